@@ -1,0 +1,55 @@
+"""Whose turn comes next, how a seat leaves, and who wins."""
+
+from .gems import NO_TOKENS, plus
+from .refusals import Cause, Illegal
+from .state import ROUND_LIMIT, WINNING_POINTS, Ending, Hand, State
+
+
+def next_turn(hands: tuple[Hand, ...], mover: int, round_: int, passes: int) -> tuple[int, int, Ending | None]:
+    """The mover, round and ending once `mover` is done."""
+    if passes and passes >= sum(not hand.out for hand in hands):
+        return mover, round_, Ending.ALL_PASSED
+    for seat in range(mover + 1, len(hands)):
+        if not hands[seat].out:
+            return seat, round_, None
+    for hand in hands:
+        if hand.points >= WINNING_POINTS:
+            return mover, round_, Ending.POINTS
+    if round_ == ROUND_LIMIT:
+        return mover, round_, Ending.ROUND_LIMIT
+    first = 0
+    while hands[first].out:
+        first += 1
+    return first, round_ + 1, None
+
+
+def leave(state: State, seat: int) -> State:
+    """The position once `seat` has resigned or forfeited. Raises Illegal."""
+    if state.over:
+        raise Illegal(Cause.GAME_OVER)
+    if seat not in state.playing:
+        raise Illegal(Cause.SEAT_NOT_PLAYING, number=seat)
+    hand = state.hands[seat]
+    gone = hand._replace(tokens=NO_TOKENS, reserved=(), blind=(), out=True)
+    hands = (*state.hands[:seat], gone, *state.hands[seat + 1 :])
+    state = state._replace(bank=plus(state.bank, hand.tokens), hands=hands, passes=0)
+    if len(state.playing) == 1:
+        return state._replace(ending=Ending.LAST_SEAT)
+    if seat != state.mover:
+        return state
+    mover, round_, ending = next_turn(hands, seat, state.round, 0)
+    return state._replace(mover=mover, round=round_, ending=ending)
+
+
+def standing(state: State, seat: int) -> tuple[int, ...]:
+    """A key by which better seats sort later, and seats that share a place are equal."""
+    hand = state.hands[seat]
+    return (not hand.out, hand.points, 0 if state.rules.ties_are_shared else -len(hand.cards))
+
+
+def winners(state: State) -> tuple[int, ...]:
+    """The winning seats; none while the game goes on, or where it was closed."""
+    if state.ending in (None, Ending.CLOSED):
+        return ()
+    best = max(standing(state, seat) for seat in state.playing)
+    return tuple(seat for seat in state.playing if standing(state, seat) == best)

@@ -1,0 +1,89 @@
+"""Why something cannot be played, as data. Whoever shows a refusal puts it into the reader's language."""
+
+from enum import StrEnum, auto
+from typing import TYPE_CHECKING
+
+from .gems import NO_TOKENS, Tokens
+
+if TYPE_CHECKING:
+    from .actions import Move
+
+
+class BadSetup(ValueError):
+    """Rules, a deal or a number of players that no game can have."""
+
+
+class Cause(StrEnum):
+    """Beside each cause stand the facts that its refusal carries."""
+
+    # Malformed
+    NOT_A_MOVE = auto()
+    TOO_LONG = auto()  # count: the limit
+    UNKNOWN_WORD = auto()  # word
+    MUDDLED = auto()
+    # Ambiguous
+    DOUBTFUL_WORD = auto()  # word
+    QUESTION = auto()
+    WHICH_TOKENS = auto()
+    WHICH_CARD = auto()
+    WHICH_DECK = auto()
+    WHICH_NOBLE = auto()
+    MUST_RETURN = auto()  # count: the excess
+    # Illegal
+    GAME_OVER = auto()
+    GOLD_TAKEN = auto()
+    TAKE_SHAPE = auto()
+    TAKE_MORE = auto()  # count: how many colours
+    PILE_EMPTY = auto()  # gem
+    PILE_LOW = auto()  # gem, count: what the pile holds
+    RESERVE_LIMIT = auto()  # count: the limit
+    NO_SUCH_CARD = auto()  # number
+    NOT_ON_TABLE = auto()  # number
+    NOT_FOR_SALE = auto()  # number
+    DECK_EMPTY = auto()  # number: the level
+    CANNOT_AFFORD = auto()  # number, tokens: the lack before gold, count: the gold held
+    WRONG_PAYMENT = auto()  # number, tokens: the price
+    TOKENS_NOT_HELD = auto()  # tokens: the lack
+    NEEDLESS_RETURN = auto()
+    WRONG_RETURN = auto()  # count: the excess
+    NOBLE_NOT_DUE = auto()  # number
+    MUST_MOVE = auto()
+    SEAT_NOT_PLAYING = auto()  # number: the seat
+    CANNOT_UNDO = auto()
+
+
+class Refusal(Exception):
+    """A move that was not played. It holds nothing that its mover may not see."""
+
+    def __init__(
+        self,
+        cause: Cause,
+        *,
+        gem: int = 0,
+        number: int = 0,
+        count: int = 0,
+        tokens: Tokens = NO_TOKENS,
+        word: str = "",
+        guesses: "tuple[Move, ...]" = (),
+    ) -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.gem, self.number, self.count, self.tokens, self.word = gem, number, count, tokens, word
+        self.guesses = guesses  # what the words may have meant, legal or not
+        self.likely: tuple[Move, ...] = ()  # legal moves to offer instead; `History.then` fills them in
+
+    def __str__(self) -> str:
+        offers = f"; try: {' / '.join(map(str, self.likely))}" if self.likely else ""
+        return self.cause.replace("_", " ") + offers
+
+
+class Malformed(Refusal):
+    """The words are no move."""
+
+
+class Ambiguous(Refusal):
+    """The words fit more than one move, or leave a choice open."""
+
+
+class Illegal(Refusal):
+    """A clear move that the rules forbid here."""

@@ -1,0 +1,218 @@
+"""The rule book: what one turn does to a position."""
+
+from dataclasses import replace
+
+from .actions import Buy, Move, Pass, Reserve, ReserveDeck, Take
+from .cards import CARDS, LEVELS, NOBLES
+from .ending import next_turn
+from .gems import GOLD, NO_TOKENS, ONE_GOLD, Tokens, beyond, minus, plus
+from .prices import lack, nobles_due, price, shortfall, usual_payment
+from .refusals import Ambiguous, Cause, Illegal
+from .state import EMPTY, FACE_UP, PILE_FOR_TWO, TOKEN_LIMIT, Hand, State
+
+_Cards = tuple[int, ...]
+
+
+def play(state: State, move: Move) -> State:
+    """The position after the mover plays `move`. Raises Illegal, or Ambiguous where a choice is left open."""
+    rules, bank, table, decks, nobles, hands, mover, round_, passes, ending = state
+    if ending:
+        raise Illegal(Cause.GAME_OVER)
+    hand = hands[mover]
+    tokens, bonuses, cards, reserved, blind, visitors, points, _ = hand
+
+    match move:
+        case Take():
+            _check_take(bank, move.tokens, held=sum(tokens))
+            tokens, bank = _receive(tokens, bank, move.tokens, move.returned)
+        case Buy():
+            if move.card in reserved and move.card in CARDS:
+                reserved, blind = _without(reserved, move.card), _without(blind, move.card)
+            else:
+                table, decks = _lift(table, decks, move.card, Cause.NOT_FOR_SALE)
+            payment = _checked_payment(hand, move)
+            tokens, bank = minus(tokens, payment), plus(bank, payment)
+            card = CARDS[move.card]
+            bonuses = _with(bonuses, card.bonus, bonuses[card.bonus] + 1)
+            cards, points = (*cards, move.card), points + card.points
+        case Reserve():
+            _check_room(state)
+            table, decks = _lift(table, decks, move.card, Cause.NOT_ON_TABLE)
+            reserved = (*reserved, move.card)
+            tokens, bank = _receive(tokens, bank, gold_for_reserving(state), move.returned)
+        case ReserveDeck():
+            _check_room(state)
+            drawn, decks = _draw(decks, move.level)
+            if drawn == EMPTY:
+                raise Illegal(Cause.DECK_EMPTY, number=move.level)
+            reserved, blind = (*reserved, drawn), (*blind, drawn)
+            tokens, bank = _receive(tokens, bank, gold_for_reserving(state), move.returned)
+        case Pass():
+            if not must_pass(state):
+                raise Illegal(Cause.MUST_MOVE)
+
+    for noble in _visiting(state, bonuses, move.noble):
+        nobles, visitors, points = _without(nobles, noble), (*visitors, noble), points + NOBLES[noble].points
+
+    hand = Hand(tokens, bonuses, cards, reserved, blind, visitors, points)
+    hands = (*hands[:mover], hand, *hands[mover + 1 :])
+    passes = passes + 1 if isinstance(move, Pass) else 0
+    mover, round_, ending = next_turn(hands, mover, round_, passes)
+    return State(rules, bank, table, decks, nobles, hands, mover, round_, passes, ending)
+
+
+def canonical(state: State, move: Move) -> Move:
+    """A legal move as records hold it: a payment only where it is unusual, a noble only where there is a choice."""
+    if isinstance(move, Buy) and move.payment is not None:
+        if move.payment == usual_payment(state.hands[state.mover], move.card):
+            move = replace(move, payment=None)
+    if move.noble is not None and not noble_choices(state, move):
+        move = replace(move, noble=None)
+    return move
+
+
+# Taking tokens
+
+
+def _check_take(bank: Tokens, taken: Tokens, held: int) -> None:
+    total, most = sum(taken), max(taken)
+    if taken[GOLD]:
+        raise Illegal(Cause.GOLD_TAKEN)
+    if most == total == 2:
+        gem = taken.index(2)
+        if bank[gem] < PILE_FOR_TWO:
+            raise Illegal(Cause.PILE_LOW if bank[gem] else Cause.PILE_EMPTY, gem=gem, count=bank[gem])
+        return
+    if most != 1 or total > 3 or min(taken) < 0:
+        raise Illegal(Cause.TAKE_SHAPE)
+    if 0 in bank and any(missing := beyond(taken, bank)):
+        raise Illegal(Cause.PILE_EMPTY, gem=missing.index(1))
+    if total < 3 and total < full_take(bank) and held + total < TOKEN_LIMIT:
+        raise Illegal(Cause.TAKE_MORE, count=full_take(bank))
+
+
+def full_take(bank: Tokens) -> int:
+    """How many different colours a take has: three, or all that the bank has left."""
+    return min(3, GOLD - bank[:GOLD].count(0))
+
+
+# Reserving
+
+
+def may_reserve(state: State) -> bool:
+    limit = state.rules.reserve_limit
+    return limit is None or len(state.hands[state.mover].reserved) < limit
+
+
+def _check_room(state: State) -> None:
+    if not may_reserve(state):
+        raise Illegal(Cause.RESERVE_LIMIT, count=state.rules.reserve_limit or 0)
+
+
+def gold_for_reserving(state: State) -> Tokens:
+    limit = state.rules.gold_limit
+    has_room = limit is None or state.hands[state.mover].tokens[GOLD] < limit
+    return ONE_GOLD if state.bank[GOLD] and has_room else NO_TOKENS
+
+
+def _lift(table: _Cards, decks: tuple[_Cards, ...], card: int, absent: Cause) -> tuple[_Cards, tuple[_Cards, ...]]:
+    """Take a card off the table, and fill its place from its deck."""
+    if card not in CARDS:
+        raise Illegal(Cause.NO_SUCH_CARD, number=card)
+    if card not in table:  # one refusal wherever the card is, so that it tells no secret
+        raise Illegal(absent, number=card)
+    place = table.index(card)
+    drawn, decks = _draw(decks, place // FACE_UP + 1)
+    return _with(table, place, drawn), decks
+
+
+def _draw(decks: tuple[_Cards, ...], level: int) -> tuple[int, tuple[_Cards, ...]]:
+    if level not in LEVELS:
+        raise Ambiguous(Cause.WHICH_DECK)
+    deck = decks[level - 1]
+    return deck[0] if deck else EMPTY, (*decks[: level - 1], deck[1:], *decks[level:])
+
+
+# Buying
+
+
+def _checked_payment(hand: Hand, move: Buy) -> Tokens:
+    usual, payment = usual_payment(hand, move.card), move.payment
+    if usual[GOLD] > hand.tokens[GOLD]:
+        raise Illegal(Cause.CANNOT_AFFORD, number=move.card, tokens=lack(hand, move.card), count=hand.tokens[GOLD])
+    if payment is None:
+        return usual
+    owed = price(hand, move.card)
+    if sum(payment) != sum(owed) or any(beyond(payment, owed)[:GOLD]) or min(payment) < 0:
+        raise Illegal(Cause.WRONG_PAYMENT, number=move.card, tokens=owed)
+    _check_held(hand.tokens, payment)
+    return payment
+
+
+# Passing
+
+
+def must_pass(state: State) -> bool:
+    hand, face_up = state.hands[state.mover], [card for card in state.table if card != EMPTY]
+    if any(state.bank[:GOLD]) or (face_up and may_reserve(state)):
+        return False
+    return all(shortfall(hand, card) for card in (*face_up, *hand.reserved) if card in CARDS)
+
+
+# The limit of ten tokens
+
+
+def _receive(tokens: Tokens, bank: Tokens, gained: Tokens, returned: Tokens) -> tuple[Tokens, Tokens]:
+    tokens, bank = plus(tokens, gained), minus(bank, gained)
+    excess = sum(tokens) - TOKEN_LIMIT
+    if returned == NO_TOKENS:
+        if excess > 0:
+            raise Ambiguous(Cause.MUST_RETURN, count=excess)
+        return tokens, bank
+    if excess <= 0:
+        raise Illegal(Cause.NEEDLESS_RETURN)
+    if sum(returned) != excess or min(returned) < 0:
+        raise Illegal(Cause.WRONG_RETURN, count=excess)
+    _check_held(tokens, returned)
+    return minus(tokens, returned), plus(bank, returned)
+
+
+def _check_held(held: Tokens, given: Tokens) -> None:
+    if any(missing := beyond(given, held)):
+        raise Illegal(Cause.TOKENS_NOT_HELD, tokens=missing)
+
+
+# Nobles
+
+_FEWEST_CARDS_FOR_A_NOBLE = min(sum(noble.demand) for noble in NOBLES.values())
+
+
+def _visiting(state: State, bonuses: Tokens, chosen: int | None) -> tuple[int, ...]:
+    due = nobles_due(state.nobles, bonuses) if sum(bonuses) >= _FEWEST_CARDS_FOR_A_NOBLE else ()
+    if chosen is not None and chosen not in due:
+        raise Illegal(Cause.NOBLE_NOT_DUE, number=chosen)
+    if len(due) < 2 or state.rules.nobles_come_together:
+        return due
+    if chosen is None:
+        raise Ambiguous(Cause.WHICH_NOBLE)
+    return (chosen,)
+
+
+def noble_choices(state: State, move: Move) -> tuple[int, ...]:
+    """The nobles among which `move` must choose; none where there is no choice."""
+    if state.rules.nobles_come_together:
+        return ()
+    bonuses = state.hands[state.mover].bonuses
+    if isinstance(move, Buy):
+        gem = CARDS[move.card].bonus
+        bonuses = _with(bonuses, gem, bonuses[gem] + 1)
+    due = nobles_due(state.nobles, bonuses)
+    return due if len(due) > 1 else ()
+
+
+def _with(items: tuple[int, ...], place: int, item: int) -> tuple[int, ...]:
+    return (*items[:place], item, *items[place + 1 :])
+
+
+def _without(items: tuple[int, ...], gone: int) -> tuple[int, ...]:
+    return tuple([item for item in items if item != gone])

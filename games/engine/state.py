@@ -1,0 +1,88 @@
+"""A position, which never changes once it is made."""
+
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from .deal import Deal
+from .gems import NO_TOKENS, Tokens
+from .refusals import BadSetup
+from .ruleset import RuleSet
+
+PILE_SIZES = {2: 4, 3: 5, 4: 7}
+GOLD_IN_BANK = 5
+FACE_UP = 4
+TOKEN_LIMIT = 10
+PILE_FOR_TWO = 4
+WINNING_POINTS = 15
+ROUND_LIMIT = 240
+EMPTY = 0  # a place on the table whose deck has run out
+
+
+class Ending(StrEnum):
+    POINTS = auto()
+    ALL_PASSED = auto()
+    ROUND_LIMIT = auto()
+    LAST_SEAT = auto()
+    CLOSED = auto()
+
+
+class Hand(NamedTuple):
+    """All that one seat owns."""
+
+    tokens: Tokens = NO_TOKENS
+    bonuses: Tokens = NO_TOKENS
+    cards: tuple[int, ...] = ()
+    reserved: tuple[int, ...] = ()
+    blind: tuple[int, ...] = ()  # those reserves that came from a deck, unseen by the others
+    nobles: tuple[int, ...] = ()
+    points: int = 0
+    out: bool = False
+
+
+class State(NamedTuple):
+    rules: RuleSet
+    bank: Tokens
+    table: tuple[int, ...]  # twelve places, level 1 first
+    decks: tuple[tuple[int, ...], ...]
+    nobles: tuple[int, ...]
+    hands: tuple[Hand, ...]
+    mover: int = 0
+    round: int = 1
+    passes: int = 0  # in a row
+    ending: Ending | None = None
+
+    @property
+    def over(self) -> bool:
+        return self.ending is not None
+
+    @property
+    def last_round(self) -> bool:
+        return not self.over and (self.round == ROUND_LIMIT or max(self.points) >= WINNING_POINTS)
+
+    @property
+    def points(self) -> tuple[int, ...]:
+        return tuple(hand.points for hand in self.hands)
+
+    @property
+    def playing(self) -> tuple[int, ...]:
+        """The seats that have not left."""
+        return tuple(seat for seat, hand in enumerate(self.hands) if not hand.out)
+
+    def row(self, level: int) -> tuple[int, ...]:
+        return self.table[(level - 1) * FACE_UP : level * FACE_UP]
+
+
+def start(rules: RuleSet, players: int, deal: Deal) -> State:
+    """The table before the first move. Raises BadSetup."""
+    if players not in PILE_SIZES:
+        raise BadSetup(f"a game has 2 to 4 players, not {players}")
+    if len(deal.nobles) != rules.nobles_for(players):
+        raise BadSetup(f"these rules deal {rules.nobles_for(players)} nobles, and the deal has {len(deal.nobles)}")
+    return State(
+        rules=rules,
+        bank=(PILE_SIZES[players],) * 5 + (GOLD_IN_BANK,),
+        table=tuple(card for deck in deal.decks for card in deck[:FACE_UP]),
+        decks=tuple(deck[FACE_UP:] for deck in deal.decks),
+        nobles=deal.nobles,
+        hands=(Hand(),) * players,
+    )
