@@ -1,0 +1,26 @@
+"""The yardstick: a player who buys their best affordable card, or else takes tokens toward the nearest one."""
+
+from functools import cache
+
+from games.engine import CARDS, Buy, Move, Take, Tokens, View, legal_moves
+from games.engine.gems import minus, plus
+from games.engine.prices import price, shortfall
+
+
+def greedy_move(view: View) -> Move:
+    """The best card has the most points, then the lowest price. It reserves only when it can do nothing else."""
+    hand, moves = view.hands[view.mover], legal_moves(view)
+    if purchases := [move for move in moves if isinstance(move, Buy)]:
+        return max(purchases, key=lambda buy: (CARDS[buy.card].points, -sum(price(hand, buy.card))))
+    cards = [card for card in (*view.table, *hand.reserved) if card in CARDS]
+
+    @cache
+    def distances(tokens: Tokens) -> list[tuple[int, int]]:
+        """Nearest card first, so that the others only break ties."""
+        richer = hand._replace(tokens=tokens)
+        return sorted((shortfall(richer, card), -CARDS[card].points) for card in cards)
+
+    takes = [move for move in moves if isinstance(move, Take)]
+    return min(
+        takes, key=lambda take: distances(minus(plus(hand.tokens, take.tokens), take.returned)), default=moves[0]
+    )

@@ -1,0 +1,45 @@
+"""The moves that a bot considers on its own turn. They come from the engine, so each is legal and canonical."""
+
+from games.engine import Buy, Move, Reserve, ReserveDeck, Take, View, play
+from games.engine.legal import completions, openings
+
+from .position import Position, position_of
+from .successors import MOST_RESERVES
+
+
+def options(view: View, most_reserves: int = MOST_RESERVES) -> dict[Move, Position]:
+    """One move for each position worth reaching; at least one, unless the game is over."""
+    moves = [move for opening in openings(view) for move in completions(view, opening)]
+    may_reserve = len(view.hands[view.mover].reserved) < most_reserves
+    useful = [move for move in moves if _is_useful(move, may_reserve)]
+    by_effect: dict[object, Move] = {}
+    for move in sorted(useful or moves, key=_tokens_returned):
+        by_effect.setdefault(_effect(move), move)
+    return {move: after(view, move) for move in by_effect.values()}
+
+
+def after(view: View, move: Move) -> Position:
+    """Any card that the move draws stays hidden."""
+    return position_of(View(play(view, move)))
+
+
+def _is_useful(move: Move, may_reserve: bool) -> bool:
+    match move:
+        case Buy():
+            return move.payment is None
+        case Take():
+            return move.tokens != move.returned and not move.returned[-1]
+        case Reserve():
+            return may_reserve and not move.returned[-1]
+    return not isinstance(move, ReserveDeck)
+
+
+def _tokens_returned(move: Move) -> int:
+    return sum(move.returned) if isinstance(move, Take) else 0
+
+
+def _effect(move: Move) -> object:
+    """The same for two takes that differ only by tokens that go straight back."""
+    if isinstance(move, Take):
+        return tuple(taken - back for taken, back in zip(move.tokens, move.returned, strict=True)), move.noble
+    return move

@@ -1,0 +1,91 @@
+"""A view, cut down to what a search needs, and guesses at the cards that it hides."""
+
+from random import Random
+from typing import NamedTuple
+
+from games.engine import CARDS, RuleSet, View
+from games.engine.cards import DECKS
+from games.engine.state import WINNING_POINTS
+
+from .piles import Pile, pack, size
+
+_ALL_CARDS = sum(1 << card for card in CARDS)
+
+Guess = list[list[int]]
+"""An order in which the cards of each level might turn up."""
+
+
+class Seat(NamedTuple):
+    tokens: Pile
+    bonuses: Pile
+    points: int
+    reserved: tuple[int, ...]
+
+
+class Position(NamedTuple):
+    """As in a view, a hidden card is minus its level. Seats that have left are dropped, and the rest close up."""
+
+    rules: RuleSet
+    bank: Pile
+    table: tuple[int, ...]
+    decks: tuple[int, ...]  # how many cards each has
+    unseen: int  # a bit for each card that a hidden one could be
+    nobles: tuple[int, ...]
+    seats: tuple[Seat, ...]
+    mover: int
+    round: int
+    passes: int
+    closing: bool  # somebody, perhaps a seat that has left, has the points to end the game
+    over: bool
+
+
+def position_of(view: View) -> Position:
+    seen = [*view.table]
+    for hand in view.hands:
+        seen += hand.cards + hand.reserved
+    hands = [hand for hand in view.hands if not hand.out]
+    return Position(
+        rules=view.rules,
+        bank=pack(view.bank),
+        table=view.table,
+        decks=tuple(map(len, view.decks)),
+        unseen=_ALL_CARDS - sum([1 << card for card in seen if card > 0]),
+        nobles=view.nobles,
+        seats=tuple([Seat(pack(hand.tokens), pack(hand.bonuses), hand.points, hand.reserved) for hand in hands]),
+        mover=0 if view.over else view.playing.index(view.mover),
+        round=view.round,
+        passes=view.passes,
+        closing=max(view.points) >= WINNING_POINTS,
+        over=view.over,
+    )
+
+
+def guess(chance: Random) -> Guess:
+    return [chance.sample(deck, len(deck)) for deck in DECKS]
+
+
+def hides_cards(position: Position) -> bool:
+    return min(position.table) < 0 or any(min(seat.reserved, default=0) < 0 for seat in position.seats)
+
+
+def reveal(position: Position, order: Guess) -> Position:
+    """Turn up each hidden card on the table and in the hands, as the first unseen one of its level in `order`."""
+    unseen = position.unseen
+
+    def face_up(card: int) -> int:
+        nonlocal unseen
+        if card < 0:
+            card = next(likely for likely in order[-card - 1] if unseen >> likely & 1)
+            unseen -= 1 << card
+        return card
+
+    table = tuple(map(face_up, position.table))
+    seats = tuple([Seat(*seat[:3], tuple(map(face_up, seat.reserved))) for seat in position.seats])
+    return position._replace(table=table, seats=seats, unseen=unseen)
+
+
+def winners(position: Position) -> list[int]:
+    """The seats that win if the game ends here."""
+    tie_break = 0 if position.rules.ties_are_shared else -1
+    standings = [(seat.points, tie_break * size(seat.bonuses)) for seat in position.seats]
+    return [seat for seat, standing in enumerate(standings) if standing == max(standings)]
