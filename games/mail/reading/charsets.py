@@ -20,6 +20,7 @@ _MEANT = {
     "iso_8859_8_i": "iso8859_8",
     "iso_8859_6_i": "iso8859_6",
     "iso2022_jp": "iso2022_jp_ext",
+    "iso2022_jp_2": "iso2022_jp_ext",  # Python's own raises RuntimeError on some escapes
     "big5": "cp950",
 }
 # Python also has codecs that are no charsets, such as punycode and zlib, which a label must not reach.

@@ -6,10 +6,11 @@ _LABELS = {
     "from": "from,von,de,da,van,från,fra,frá,lähettäjä,od,feladó,kimden,de la,dari,từ,от,от кого,від,από,מאת,از,من,"
     "فرستنده,จาก,发件人,寄件者,寄件人,差出人,送信元,보낸 사람,보낸사람,expéditeur,absender,nadawca,sender,отправитель",
     "date": "date,sent,gesendet,datum,envoyé,envoyé le,enviado,enviado el,enviada,enviada em,fecha,data,inviato,"
-    "verzonden,skickat,sendt,dato,lähetetty,wysłano,odesláno,elküldve,gönderildi,tarih,отправлено,дата,надіслано,"
+    "message du,verzonden,"
+    "skickat,sendt,dato,lähetetty,wysłano,odesláno,elküldve,gönderildi,tarih,отправлено,дата,надіслано,"
     "נשלח,ارسال شده,تاریخ,تاريخ,تم الإرسال,发送时间,日期,时间,寄件日期,送信日時,日時,보낸 날짜",
     "to": "to,an,à,a,para,aan,till,til,vastaanottaja,do,komu,címzett,kime,кому,אל,به,إلى,گیرنده,收件人,收件者,宛先,"
-    "받는 사람,pour,cc,reply-to",
+    "받는 사람,pour,copie à,cc,reply-to",
     "subject": "subject,betreff,objet,sujet,asunto,assunto,oggetto,onderwerp,ämne,emne,aihe,temat,předmět,tárgy,konu,"
     "тема,נושא,موضوع,الموضوع,主题,主旨,件名,제목",
 }
@@ -27,7 +28,8 @@ _TITLE = re.compile(
 )
 _TITLED_RULE = re.compile(r"(?<![-‐–—_=])[-‐–—_=]{2,80} ?([^-‐–—_=]{4,60})[-‐–—_=]{2,80}")
 _FORWARD_LINE = re.compile(
-    r"(?:begin forwarded message|anfang der weitergeleiteten nachricht|début du message (?:réexpédié|transféré)|"
+    r"(?:(?:begin )?forwarded message|anfang der weitergeleiteten nachricht|"
+    r"début du message (?:réexpédié|transféré)|"
     r"inicio del mensaje reenviado) ?:|original message:?$|-{2,30} ?forwarded (?:by|message from) ",
     re.IGNORECASE,
 )
@@ -55,10 +57,11 @@ def header_block_at(lines: list[str], at: int) -> tuple[int, int] | None:
         start -= 1
     known = set(kinds) - {""}
     block = " ".join(one[:200] for one in lines[start:end])
+    dated = len(kinds) > 1 and bool(_WHEN.search(block))
     if kind == "from":
-        sure = len(known) > 2 or ("@" in block and len(known) > 1) or _WHEN.search(block) or _has_author(line)
+        sure = len(known) > 2 or ("@" in block and len(known) > 1) or dated or _has_author(line)
     else:
-        sure = len(kinds) > 2 and (len(known) > 2 or _WHEN.search(block))
+        sure = len(kinds) > 2 and (len(known) > 2 or dated)
     return (start, end) if sure else None
 
 
@@ -67,9 +70,10 @@ def text_before_title(line: str) -> str | None:
     if _FORWARD_LINE.match(line):
         return ""
     rule = _TITLED_RULE.search(line, 0, 400)
-    if rule and _TITLE.search(rule[1]) and (not rule.start() or rule[0].startswith("-----")):
-        return line[: rule.start()].strip()
-    return None
+    if rule is None or (rule.start() and not rule[0].startswith("-----")):
+        return None
+    rest = line[rule.end() : rule.end() + 200].lstrip()  # Yahoo and Samsung go on with "From:" on the same line
+    return line[: rule.start()].strip() if _TITLE.search(rule[1]) or ("@" in rest and _LABEL.match(rest)) else None
 
 
 def _kind(line: str) -> str | None:

@@ -8,7 +8,7 @@ from .head import Head, head_of
 from .limits import MAX_TEXT, Unreadable
 from .markup import markup_lines
 from .mime import SMIME, Part, parse
-from .plain import plain_lines
+from .plain import plain_lines, unwrapped
 from .quotes import own_lines
 from .reports import Report, read_report
 from .robots import robot_by_body
@@ -79,15 +79,18 @@ def _shown(part: Part, preferred: str) -> list[Part]:
 def _writing(parts: list[Part]) -> list[str]:
     lines: list[str] = []
     length = 0
+    hard_wrapped = True
     for part in parts:
         if part.type == "text/html":
             lines += markup_lines(part.text)
+            hard_wrapped = False
         else:
             flowed = part.fields.parameter("content-type", "format").lower() == "flowed"
             delsp = flowed and part.fields.parameter("content-type", "delsp").lower() == "yes"
             lines += plain_lines(part.text, flowed=flowed, delsp=delsp)
+            hard_wrapped = hard_wrapped and not flowed
         lines.append("")
         length += len(part.text)
         if length > MAX_TEXT:
             break
-    return own_lines(lines)
+    return unwrapped(own_lines(lines)) if hard_wrapped else own_lines(lines)

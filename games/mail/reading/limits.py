@@ -9,7 +9,7 @@ MAX_HEADER_BYTES = 256 * 1024  # of all parts together
 
 # Past these a mail is not refused: what lies beyond them is left unread.
 MAX_TEXT = 2_000_000  # characters of one writing
-MAX_LINES = 20_000  # lines of one writing that are neither blank nor quoted
+MAX_LINES = 10_000  # lines of one writing that are neither blank nor quoted
 
 Reason = Literal["size", "parts", "depth", "headers", "encrypted"]
 

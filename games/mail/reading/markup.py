@@ -30,7 +30,7 @@ _HEADER_BLOCK_NAME = re.compile(r"divrplyfwdmsg|outlookmessageheader")
 _HIDDEN = re.compile(r"[\s;\"']display\s?:\s?none")
 _KEEPS_LINES = re.compile(r"white-space\s?:\s?pre")
 _INDENT_ONLY = re.compile(r"margin: ?0(?:px)? 0(?:px)? 0(?:px)? 40px; ?border: ?none")
-_QUOTE_BAR = re.compile(r"border-(?:left|right)")
+_QUOTE_BAR = re.compile(r"border-(?:left|right) ?: ?(?:[1-9]|solid|#)")
 _ENDLESS_NUMBER = re.compile(r"&#[0-9]{20,}")
 _SPACES = re.compile(r"\s{2,}|[^\S ]")
 
@@ -94,7 +94,8 @@ class _Page:
             return tag not in _UNSEEN
         names = " ".join("".join(groups) for groups in _NAMES.findall(attributes))
         if marks.OUR_ELEMENT in names:
-            return self._cut(marks.OUR_MAIL)
+            # Word turns an id into an empty anchor, which does not show where our mail ends.
+            return self._cut(marks.HEADER_BLOCK if tag == "a" else marks.OUR_MAIL)
         if _QUOTE_NAME.search(names):
             return self._cut(marks.QUOTED)
         if _HEADER_BLOCK_NAME.search(names):
@@ -103,7 +104,8 @@ class _Page:
             return self._cut(marks.ATTRIBUTION)
         if _KEEPS_LINES.search(attributes):
             self._keeping_lines = self._keeping_lines or tag
-        return not (tag in _UNSEEN or _HIDDEN.search(attributes))
+        barred = tag == "div" and _QUOTE_BAR.search(attributes)  # a quote in all but name, or a banner
+        return not (tag in _UNSEEN or barred or "gmail_signature" in names.split() or _HIDDEN.search(attributes))
 
     def close(self, tag: str) -> None:
         if tag == self._keeping_lines:

@@ -8,6 +8,7 @@ from .limits import MAX_TEXT
 _SIGNED = "-----BEGIN PGP SIGNED MESSAGE-----"
 _SIGNATURE = "-----BEGIN PGP SIGNATURE-----"
 _SIGNATURE_END = "-----END PGP SIGNATURE-----"
+_WRAP_COLUMNS = range(71, 81)
 _ARMOUR_FIELD = re.compile(r"(?:Hash|Charset|Comment|NotDashEscaped): ")
 
 
@@ -20,6 +21,24 @@ def plain_lines(text: str, *, flowed: bool = False, delsp: bool = False) -> list
         lines = _unflow(lines, delsp)
     lines = [line and tidy(line) for line in lines]
     return _unsign(lines) if _SIGNED in lines else lines
+
+
+def was_wrapped(above: str, line: str) -> bool:
+    """Whether `line` goes on from `above`: that ends in mid-sentence, just where the next word no longer fitted."""
+    if not line or not 50 < len(above) < _WRAP_COLUMNS.stop or not (above[-1].isalnum() or above[-1] in ",،;"):
+        return False
+    return len(above) + 1 + len(line.partition(" ")[0]) > _WRAP_COLUMNS.start
+
+
+def unwrapped(lines: list[str]) -> list[str]:
+    """Join what a mail program wrapped, so that a long plan stays whole and a sentence's last word is no command."""
+    paragraphs: list[list[str]] = []
+    for line in lines:
+        if paragraphs and was_wrapped(paragraphs[-1][-1], line) and not line[0].isupper():
+            paragraphs[-1].append(line)
+        else:
+            paragraphs.append([line])
+    return [" ".join(pieces) for pieces in paragraphs]
 
 
 def _unflow(lines: list[str], delsp: bool) -> list[str]:

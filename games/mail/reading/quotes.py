@@ -7,23 +7,13 @@ its start is dropped, unless it is a mail of ours, whose end we know.
 import re
 
 from . import marks
-from .attributions import attribution_ending_at
+from .attributions import attribution_ending_at, is_groupwise_attribution, is_wrapped_verb, starts_chat
 from .header_blocks import header_block_at, text_before_title
 from .limits import MAX_LINES
+from .plain import was_wrapped
+from .signatures import SIGNATURE_STARTS, starts_disclaimer, without_furniture
 
-_RULE = re.compile(r"[-_=*~#+.·‐–—─━═ ]{3,}")
-_SIGNATURE_STARTS = ("--", "—", "__", "-----BEGIN PGP SIGNATURE-----", "-----BEGIN PGP PUBLIC KEY BLOCK-----")
-_ADVERT = re.compile(
-    r"(?:Sent from (?:my|Yahoo|Outlook|Mail for|Gmail|Samsung|Proton)|Sent with \[?Proton|Get (?:Outlook|BlueMail) for|"
-    r"Von meinem \S{1,20} gesendet|Envoyé de mon|Enviado desde mi|Enviado do meu)"
-)
-_DISCLAIMER = re.compile(
-    r"\W{0,4}(?:confidentiality (?:notice|note)|disclaimer:|(?:this|the information (?:contained )?in this) "
-    r"(?:e-?mail|message|communication)\b.{0,120}(?:confidential|privileged|addressee|intended (?:only|solely)))",
-    re.IGNORECASE,
-)
-_CHAT = re.compile(r"(?:say|بگو)\b", re.IGNORECASE)
-_WRAP_COLUMNS = range(68, 82)
+_RARE_QUOTE_MARK = re.compile(r"\||&gt;|[A-Za-z]{1,12}>(?: |$)")
 
 
 def own_lines(lines: list[str]) -> list[str]:
@@ -49,18 +39,15 @@ class _Reader:
                 if self.in_disclaimer and lines[at - 1].endswith("."):  # Outlook puts a blank after every line
                     self.in_disclaimer = False
                 at += 1
-            elif line[0] == ">" and not (line.startswith(">>> ") and line.endswith(" >>>") and "@" in line):
-                self.in_signature = self.in_chat = self.in_disclaimer = False
-                at = self._after_wrapped_tail(at) if len(line) > 50 else at + 1
+                continue
+            after = self._after_marked(at) if line[0] == ">" else self._after_introduction(at)
+            judged += line[0] != ">"
+            if after is None:
+                self._keep(at, line)
+                at += 1
             else:
-                judged += 1
-                after = self._after_quote(at)
-                if after is None:
-                    self._keep(at, line)
-                    at += 1
-                else:
-                    self.in_signature = self.in_chat = self.in_disclaimer = False
-                    at = after
+                self.in_signature = self.in_chat = self.in_disclaimer = False
+                at = after
         own: list[str] = []
         for place, line in self.kept.items():
             if own and place - 1 not in self.kept:
@@ -69,20 +56,26 @@ class _Reader:
         return own
 
     def _keep(self, at: int, line: str) -> None:
-        if line in _SIGNATURE_STARTS:
+        if line in SIGNATURE_STARTS:
             self.in_signature = True
-        elif self.kept and not self.lines[at - 1] and _DISCLAIMER.match(line):
+        elif self.kept and not self.lines[at - 1] and starts_disclaimer(line):
             self.in_disclaimer = True
-        if self.in_signature or self.in_disclaimer or _RULE.fullmatch(line):
+        if self.in_signature or self.in_disclaimer or _RARE_QUOTE_MARK.match(line):
             return
-        advert = _ADVERT.search(line, max(len(line) - 90, 0))
-        if advert and not line[: advert.start()].endswith(" "):  # alone on its line, or glued to the last word
-            line = line[: advert.start()]
-        if line:
+        if line := without_furniture(line):
             self.kept[at] = line
-            self.in_chat = self.in_chat or bool(_CHAT.match(line))
+            self.in_chat = self.in_chat or starts_chat(line)
 
-    def _after_quote(self, at: int) -> int | None:
+    def _after_marked(self, at: int) -> int:
+        line = self.lines[at]
+        if line[-1] == ">" and is_groupwise_attribution(line):
+            return self._after_attribution(at + 1)
+        if line[-1] == ":" and at - 1 in self.kept and "@" in self.lines[at - 1] and is_wrapped_verb(line):
+            self._forget(at - 1, at)  # no quote, but "> wrote:", the end of a wrapped address
+            return self._after_attribution(at + 1)
+        return self._after_wrapped_tail(at) if len(line) > 50 else at + 1
+
+    def _after_introduction(self, at: int) -> int | None:
         """If `lines[at]` introduces a quote: the place at which to read on."""
         line = self.lines[at]
         if line == marks.OUR_MAIL or marks.OUR_FIRST_LINE.match(line):
@@ -104,6 +97,8 @@ class _Reader:
             if found.own:
                 self._keep(at, found.own)
             return self._after_attribution(at + 1)
+        if "◆ " in line and marks.OUR_FIRST_LINE.match(line, line.index("◆ ")) and not _RARE_QUOTE_MARK.match(line):
+            return len(self.lines)  # our first line, run into whatever stood above it
         return None
 
     def _after_title(self, at: int) -> int:
@@ -118,9 +113,11 @@ class _Reader:
 
     def _after_attribution(self, at: int) -> int:
         at, line = self._next(at)
-        if len(line) < 20 and line.endswith(":") and " " not in line.strip(": ") and line[0] != ">":
-            at, line = self._next(at + 1)  # its verb, wrapped
-        return at if line.startswith(">") else self._after_unmarked(at)
+        if is_wrapped_verb(line):
+            at, line = self._next(at + 1)
+        # Yahoo draws tables with "|" in a quote that is otherwise unmarked.
+        marked = line.startswith(">") or (_RARE_QUOTE_MARK.match(line) and not line.endswith("|"))
+        return at if marked else self._after_unmarked(at)
 
     def _after_unmarked(self, at: int) -> int:
         at, line = self._next(at)
@@ -139,8 +136,7 @@ class _Reader:
             above, line = lines[place - 1], lines[place]
             if line.startswith(">"):
                 return place
-            reach = len(above) + 1 + len(line.partition(" ")[0])
-            if not line or len(above) >= _WRAP_COLUMNS.stop or reach < _WRAP_COLUMNS.start or above[-1] in ".?!":
+            if not was_wrapped(above, line):
                 break
         return at + 1
 

@@ -28,7 +28,9 @@ _COPIED_FIELD = re.compile(r"^[ \t>|]{0,8}(message-id|reply-to|to):[ \t]*(.*(?:\
 _NO_SUCH_ADDRESS = ("5.1.1", "5.1.2", "5.1.3", "5.1.6", "5.1.10")
 _GONE = re.compile(
     r"(?:unknown|invalid|no such|bad|illegal|unrouteable|non-?existent|not a valid) "
-    r"(?:e-?mail |local[ -]|destination |final delivery )?(?:user|recipient|mailbox|address|account|domain|part)|"
+    r"(?:e-?mail |local[ -]|destination |final delivery )?"
+    r"(?:user|recipient|mailbox|address(?! error)|account|domain|"
+    r"host|part)|not listed in|no mx record|null mx|couldn't find a mail exchanger|"
     r"(?:user|recipient|mailbox|address|account|domain|host)(?: name)?(?: \S{1,100})? (?:is |was |has been )?"
     r"(?:unknown|not found|not known|not listed|disabled|deactivated|discontinued|no longer)|"
     r"(?:does ?not|doesn't|not) exist|no mailbox here|(?:could ?not|couldn't) be found|wasn't found|"
@@ -38,7 +40,8 @@ _GONE = re.compile(
 _PASSING = re.compile(
     r"quota|(?:mailbox|folder|disk)(?: is)? full|too (?:large|big|many)|spam|black ?list|block ?list|blocked|"
     r"reputation|\b(?:spf|dkim|dmarc|ptr|dnsbl|rbl)\b|virus|gr[ae]ylist|temporar|relay(?:ing)? (?:access )?denied|"
-    r"sender (?:address|domain|verif|rejected)|domain of sender|reverse (?:dns|hostname)|client host|helo command"
+    r"sender (?:address|domain|verif|rejected)|domain of sender|reverse (?:dns|hostname)|client host|helo command|"
+    r"after mail from|my name was rejected|try again later"
 )
 _DELAYED = re.compile(r"will (?:be )?retr|(?:keep|continue) trying|warning (?:message )?only|been delayed|not yet been")
 _FAILED = re.compile(
@@ -167,7 +170,7 @@ def _from_entries(entries: list[dict[str, str]], account: str) -> _Finding | Non
 def _status(text: str) -> str:
     """The first status code that says more than "failed"."""
     codes: list[str] = _STATUS.findall(text)
-    return next((code for code in codes if not code.endswith(".0.0")), codes[0] if codes else "")
+    return next((code for code in codes if not code.endswith(".0")), codes[0] if codes else "")
 
 
 def _kind(status: str, diagnosis: str) -> Kind:

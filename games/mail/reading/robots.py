@@ -21,6 +21,7 @@ _ROBOT_FIELDS = {
     "list-id": "mailing list",
     "list-post": "mailing list",
     "mailing-list": "mailing list",
+    "x-mlserver": "mailing list",
     "x-mailman-version": "mailing list",
 }
 _ROBOT_VALUES = {
@@ -40,9 +41,10 @@ _ROBOT_TYPES = {
     "message/global-disposition-notification": "read receipt",
     "text/vnd.google.email-reaction+json": "reaction",
 }
-_DAEMON = re.compile(r"(?<![\w.+-])(?:mail(?:er)?[-_. ]?daemon|mail delivery (?:sub)?system)\b", re.IGNORECASE)
+_DAEMON = re.compile(
+    r"(?<![\w.+-])(?:mail(?:er)?[-_. ]?daemon|mail delivery (?:sub)?system|post_master)\b", re.IGNORECASE
+)
 _UNATTENDED = re.compile(r"(?:no[-_.]?reply|do[-_.]?not[-_.]?reply|(?:double-)?bounces?|auto-?reply)[@+-]")
-_POSTMASTER = re.compile(r"post_?master@")
 BOUNCE_SUBJECT = re.compile(
     r"undeliver|returned mail|failure notice|non-?delivery|(?:mail |message )?delivery (?:status|fail|has failed|"
     r"notification|report|problem|error|delayed)|mail (?:system error|failure|could not be delivered)|"
@@ -93,6 +95,8 @@ def robot_by_headers(fields: Fields, envelope_sender: str | None, sender: str, s
         return "bulk or automatic mail"
     if _UNATTENDED.match(sender) or _DAEMON.match(return_path or ""):
         return "unattended sender"
+    if subject.startswith("complaint about message from "):  # Outlook.com's own form
+        return "complaint"
     if BOUNCE_SUBJECT.match(subject):
         return "delivery report"
     if _AWAY_SUBJECT.match(subject):
@@ -102,7 +106,7 @@ def robot_by_headers(fields: Fields, envelope_sender: str | None, sender: str, s
 
 def sent_by_daemon(fields: Fields, sender: str) -> bool:
     """Whether a mail server wrote this. A postmaster who answers with "Re:" is a person, and may be playing."""
-    if _POSTMASTER.match(sender) or fields.get("from").lower().startswith("postmaster"):
+    if sender.startswith("postmaster@") or fields.get("from").lower().startswith("postmaster"):
         return not fields.get("subject").lower().startswith("re:")
     return bool(_DAEMON.search(fields.get("from")))
 

@@ -12,7 +12,7 @@ def signed_content(blob: bytes) -> bytes | None:
     if at < 0 or _SIGNED_DATA not in blob[:20]:
         return None
     at += len(_DATA)
-    pieces = []
+    pieces: list[bytes] = []
     for _ in range(_MAX_PIECES):
         if at + 2 > len(blob) or blob[at] not in (_OCTETS, _OCTETS_IN_PIECES, _CONTENT):
             break
