@@ -3,7 +3,10 @@
 No feature names a colour or a card, so what self-play learns about one holds for all that are like it.
 """
 
+import sys
 from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
 
 from games.engine.state import WINNING_POINTS
 
@@ -13,32 +16,48 @@ STAGES = (0, 0, 1, 1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 4, 4, 5)
 """How far on a seat is, by its points."""
 
 
-def reach(
-    reserved: bool, points: int, lack: int, repeats: int, blocked: int, gold: int, stage: int, wins: int, pull: int,
-    demand: int,
-) -> Features:  # fmt: skip
-    """How soon a card can be bought, and what it would bring.
+class Distance(NamedTuple):
+    """How far a seat is from buying a card."""
 
-    Of the tokens that it lacks, `repeats` are not the first of their colour and `blocked` are not in the bank.
-    `pull` and `demand` say how much nobles and dear cards ask for its colour.
-    """
+    short: int  # tokens still to take
+    turns: int
+    blocked: int  # tokens that the bank lacks too
+    gold_spent: int  # if it can be bought now
+
+
+@cache
+def distance(lack: int, repeats: int, blocked: int, gold: int) -> Distance:
+    """Of the coloured tokens that a card lacks, `repeats` are not the first of their colour."""
+    if lack <= gold:
+        return Distance(0, 0, 0, min(lack, 3))
+    turns = max((lack - gold + 2) // 3, repeats + 1 - gold)
+    return Distance(min(lack - gold, 9), min(turns, 5), min(max(0, blocked - gold), 2), 0)
+
+
+@cache
+def reach(reserved: bool, points: int, distance: Distance, stage: int, wins: int) -> tuple[str, ...]:
+    """How soon a card's points can be had. It `wins` if it brings the seat to 15."""
     where = "own" if reserved else "table"
-    short, blocked = max(0, lack - gold), min(2, max(0, blocked - gold))
-    slowest_colour = max(0, repeats + 1 - gold) if short else 0
-    turns = min(5, max((short + 2) // 3, slowest_colour))
-    yield f"{where} card: points {points} short {min(short, 9)}"
-    yield f"{where} card: points {points} turns {turns} blocked {blocked}"
+    short, turns, blocked, gold_spent = distance
+    names = [f"{where} card: points {points} short {short}"]
+    names.append(f"{where} card: points {points} turns {turns} blocked {blocked}")
     if turns <= 3:
-        yield f"card: points {points} turns {turns} stage {stage}"
-    if turns <= 2:
-        soon = turns + bool(blocked)
-        yield f"card: soon {soon} pull {pull} late {int(stage > 2)}"
-        yield f"card: soon {soon} demand {demand} late {int(stage > 2)}"
+        names.append(f"card: points {points} turns {turns} stage {stage}")
     if wins:
-        yield f"{where} card wins: turns {min(turns, 4)} blocked {min(blocked, 1)}"
-        yield f"card wins: short {min(short, 6)}"
+        names.append(f"{where} card wins: turns {min(turns, 4)} blocked {min(blocked, 1)}")
+        names.append(f"card wins: short {min(short, 6)}")
     if not short:
-        yield f"{where} card: affordable with gold {min(lack, 3)}"
+        names.append(f"{where} card: affordable with gold {gold_spent}")
+    return tuple(map(sys.intern, names))
+
+
+@cache
+def prospects(turns: int, blocked: int, stage: int, pull: int, demand: int) -> tuple[str, ...]:
+    """What a near card's bonus would bring. `pull` and `demand` are how much nobles and dear cards ask for it."""
+    if turns > 2:
+        return ()
+    when = f"soon {turns + bool(blocked)} late {stage > 2:d}"
+    return f"card: {when} pull {pull}", f"card: {when} demand {demand}"
 
 
 def worth(reserved: bool, points: int, price: int, heavy: int, stage: int) -> Features:

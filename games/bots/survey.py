@@ -37,7 +37,7 @@ _Numbers = tuple[int, ...]
 class _Memo(dict[_Facts, int], Generic[_Facts]):
     """A cache whose hits run no Python code."""
 
-    LIMIT = 40_000
+    LIMIT = 100_000
 
     def __init__(self, work_out: Callable[[_Facts], int]) -> None:
         self._work_out = work_out
@@ -188,18 +188,10 @@ def _split(words: int) -> "array[int]":
 def _reach(reserved: bool, word: int) -> Iterable[str]:
     if not word:
         return ()
-    return features.reach(
-        reserved,
-        points=word >> _POINTS & 7,
-        lack=word >> _LACK & 15,
-        repeats=word >> _REPEATS & 15,
-        blocked=word >> _BLOCKED & 15,
-        gold=word >> _GOLD & 7,
-        stage=word >> _STAGE & 7,
-        wins=word >> _WINS & 1,
-        pull=word >> _PULL & 7,
-        demand=word >> _DEMAND & 3,
-    )
+    points, stage = word >> _POINTS & 7, word >> _STAGE & 7
+    distance = features.distance(word >> _LACK & 15, word >> _REPEATS & 15, word >> _BLOCKED & 15, word >> _GOLD & 7)
+    prospects = features.prospects(distance.turns, distance.blocked, stage, word >> _PULL & 7, word >> _DEMAND & 3)
+    return features.reach(reserved, points, distance, stage, word >> _WINS & 1) + prospects
 
 
 def _worth(reserved: bool, word: int) -> Iterable[str]:
