@@ -12,7 +12,7 @@ from .search import Search
 
 LEVELS = ("easy", "medium", "hard")
 
-_WORK = {"medium": 0, "hard": 30_000}  # seats evaluated for one move
+WORK = {"medium": 0, "hard": 12_000}  # seats evaluated for one move
 _EASY_BLUR = 0.3  # the spread of its errors, in log odds of winning
 _EASY_RESERVES = 1
 _PATIENCE = 60  # rounds, after which a bot only buys what it can, to end the game
@@ -34,7 +34,7 @@ def choose(view: View, level: str, seed: int) -> Move:
     if level == "easy":
         return _hasty_move(view, mover, chance)
     moves = options(view)
-    return list(moves)[Search(tuned(), chance).best(list(moves.values()), mover, _WORK[level])]
+    return list(moves)[Search(tuned(), chance).best(list(moves.values()), mover, WORK[level])]
 
 
 def _hasty_move(view: View, mover: int, chance: Random) -> Move:

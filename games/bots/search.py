@@ -35,9 +35,9 @@ class Search:
 
     def best(self, positions: Sequence[Position], mover: int, work: int) -> int:
         """The index of the position that `mover` should move to."""
-        limit = self._work + work
+        began = self._work
         branches = self._branches(positions, mover)
-        while len(branches) > 1 and self._work < limit:
+        while len(branches) > 1 and (spent := self._work - began) < work and not _settled(branches, spent / work):
             self._visit(_most_urgent(branches, mover))
         best = max(branches, key=lambda branch: (branch.visits, branch.chances[mover]))
         return positions.index(best.position)
@@ -85,6 +85,12 @@ class Search:
 
 def _visits(branches: list[Branch]) -> int:
     return sum([branch.visits for branch in branches])
+
+
+def _settled(branches: list[Branch], progress: float) -> bool:
+    """Whether the favourite would stay ahead even if most of the visits still to come went to its rival."""
+    *_, second, first = sorted([branch.visits for branch in branches])
+    return first - second > 0.7 * _visits(branches) * (1 / progress - 1)
 
 
 def _most_urgent(branches: list[Branch], mover: int) -> Branch:

@@ -1,0 +1,95 @@
+"""Seeded matches between bots, and what can be concluded from them."""
+
+from collections.abc import Callable, Iterator, Sequence
+from math import sqrt
+from random import Random
+from statistics import NormalDist, mean, stdev
+from typing import NamedTuple
+
+from games.engine import Deal, Move, RuleSet, View, play, start, view, winners
+from games.engine.state import WINNING_POINTS
+
+from .greedy import greedy_move
+from .levels import LEVELS, choose
+
+CONTESTANTS = ("greedy", *LEVELS)
+CONFIDENCE = 0.95
+_Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
+
+
+class Match(NamedTuple):
+    """`challenger` takes one seat, and `field` all the others."""
+
+    challenger: str
+    field: str
+    rules: RuleSet
+    players: int
+    seed: int
+
+
+class Showing(NamedTuple):
+    """How one side did in one game."""
+
+    share: float  # of the win
+    turns_to_win: int | None  # if it won with 15 points or more
+    seconds: list[float]  # for each move
+
+
+class Game(NamedTuple):
+    challenger: Showing
+    field: Showing
+    rounds: int
+
+
+class Estimate(NamedTuple):
+    value: float
+    low: float
+    high: float
+
+
+def play_match(match: Match, games: int, timer: Callable[[], float]) -> Iterator[Game]:
+    """Each deal is played once with the challenger in each seat, so that its luck cancels out."""
+    for number in range(games):
+        deal_number, seat = divmod(number, match.players)
+        chance = Random(f"{match.seed} {deal_number}")
+        yield _play_game(match, Deal.shuffled(match.rules, match.players, chance), seat, chance.getrandbits(32), timer)
+
+
+def score(showings: Sequence[Showing]) -> Estimate:
+    """The share of the wins, with Wilson's interval."""
+    games, share = len(showings), mean(showing.share for showing in showings)
+    centre = (share + _Z**2 / (2 * games)) / (1 + _Z**2 / games)
+    margin = _Z * sqrt(share * (1 - share) / games + (_Z / (2 * games)) ** 2) / (1 + _Z**2 / games)
+    return Estimate(share, max(0.0, centre - margin), min(1.0, centre + margin))
+
+
+def turns_to_win(showings: Sequence[Showing]) -> Estimate | None:
+    """The mean number of turns to 15 points in the games won; None with fewer than two of them."""
+    turns = [showing.turns_to_win for showing in showings if showing.turns_to_win]
+    if len(turns) < 2:
+        return None
+    margin = _Z * stdev(turns) / sqrt(len(turns))
+    return Estimate(mean(turns), mean(turns) - margin, mean(turns) + margin)
+
+
+def _play_game(match: Match, deal: Deal, challenger_seat: int, seed: int, timer: Callable[[], float]) -> Game:
+    state = start(match.rules, match.players, deal)
+    seconds: list[list[float]] = [[] for _ in state.hands]
+    while not state.over:
+        name = match.challenger if state.mover == challenger_seat else match.field
+        seen, began = view(state, state.mover), timer()
+        move = _move(name, seen, seed)
+        seconds[state.mover].append(timer() - began)
+        state = play(state, move)
+
+    def showing(seats: set[int]) -> Showing:
+        share = len(seats.intersection(winners(state))) / len(winners(state))
+        # The round in which somebody reaches 15 is the last, so it is also the winner's count of turns.
+        turns = state.round if share and max(state.points) >= WINNING_POINTS else None
+        return Showing(share, turns, [taken for seat in sorted(seats) for taken in seconds[seat]])
+
+    return Game(showing({challenger_seat}), showing(set(range(match.players)) - {challenger_seat}), state.round)
+
+
+def _move(contestant: str, seen: View, seed: int) -> Move:
+    return greedy_move(seen) if contestant == "greedy" else choose(seen, contestant, seed)
