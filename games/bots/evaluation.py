@@ -22,7 +22,9 @@ FEATURE_SCALE = 512
 OUTPUT_SCALE = 256
 _BITS = 32  # for each unit
 _HALF = 1 << _BITS - 1
-_PLAY_ON = 0.01  # the weight of the points in a finished game, so that a beaten bot still tries
+_DOUBT = 0.08  # the weight of an even split in a game that goes on, so that no lead is as good as a win
+_PERSISTENCE = 0.12  # the weight of a flatter forecast, so that a bot far ahead or behind still tries
+_HASTE = 0.04  # the same in a finished game, at most: it grows with the rounds, so that a sooner win is better
 
 
 class Weights(TypedDict):
@@ -44,15 +46,19 @@ class Evaluation:
         self._sharpness = weights["sharpness"]
 
     def chances(self, position: Position) -> Chances:
-        """What a search goes by."""
+        """What the bots go by: drawn toward even, so that moves still differ when the game is all but decided."""
         if position.over:
-            return result(position, _PLAY_ON)
-        return softmax(self.strengths(position))
+            return result(position, _HASTE * min(position.round, 60) / 60, points_scale=100)
+        strengths = self.strengths(position)
+        odds, flat_odds = list(map(exp, strengths)), [exp(strength / 4) for strength in strengths]
+        weight, flat_weight = (1 - _DOUBT - _PERSISTENCE) / sum(odds), _PERSISTENCE / sum(flat_odds)
+        even = _DOUBT / len(odds)
+        return [even + weight * sharp + flat_weight * flat for sharp, flat in zip(odds, flat_odds, strict=True)]
 
     def calibrated(self, position: Position) -> Chances:
         """What people are shown: in self-play, a seat that is given 70% wins about 70% of the time."""
         if position.over:
-            return result(position, 0)
+            return result(position)
         return softmax([self._sharpness * strength for strength in self.strengths(position)])
 
     def strengths(self, position: Position) -> list[float]:
@@ -76,9 +82,9 @@ def for_each_seat(position: Position, look: Callable[[Position, int, bool, int],
     return [look(position, seat, seat == waiting, second if own == best else best) for seat, own in enumerate(points)]
 
 
-def result(position: Position, margin_weight: float) -> Chances:
+def result(position: Position, margin_weight: float = 0, points_scale: float = 4) -> Chances:
     """Each seat's share of the win in a finished game, blended with a share that grows with its points."""
-    won, by_points = winners(position), softmax([seat.points / 4 for seat in position.seats])
+    won, by_points = winners(position), softmax([seat.points / points_scale for seat in position.seats])
     return [
         (1 - margin_weight) * (seat in won) / len(won) + margin_weight * share for seat, share in enumerate(by_points)
     ]

@@ -43,6 +43,6 @@ def _hasty_move(view: View, mover: int, chance: Random) -> Move:
 
     def appeal(move: Move) -> float:
         winning = tuned().chances(moves[move])[mover]
-        return log((winning + 1e-9) / (1 - winning + 1e-9)) + chance.gauss(0, _EASY_BLUR)
+        return log(winning / (1 - winning)) + chance.gauss(0, _EASY_BLUR)
 
     return max(moves, key=appeal)

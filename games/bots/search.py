@@ -9,8 +9,8 @@ from .position import Guess, Position, guess, hides_cards, reveal
 from .successors import successors
 
 _WIDTH = 10  # moves kept at each turn, the best at first sight
-_CURIOSITY = 0.35
-_FOCUS = 4  # a move's first share of the visits grows as this power of its odds of winning
+_CURIOSITY = 0.3
+_FOCUS = 5  # a move's first share of the visits grows as this power of its odds of winning
 _ENDING_WORK = 20  # for coming upon a finished game, so that a tree with nothing left to evaluate still ends the search
 
 
@@ -54,7 +54,7 @@ class Search:
         self._work += len(positions) * len(positions[0].seats)
         judged = zip(positions, map(self._evaluation.chances, positions), strict=True)
         branches = [Branch(*pair) for pair in sorted(judged, key=lambda pair: -pair[1][mover])[:_WIDTH]]
-        odds = [((branch.chances[mover] + 1e-3) / (1.001 - branch.chances[mover])) ** _FOCUS for branch in branches]
+        odds = [(branch.chances[mover] / (1 - branch.chances[mover])) ** _FOCUS for branch in branches]
         total = sum(odds)
         for branch, own in zip(branches, odds, strict=True):
             branch.promise = 0.85 * own / total + 0.15 / len(branches)
@@ -94,7 +94,8 @@ def _settled(branches: list[Branch], progress: float) -> bool:
 
 
 def _most_urgent(branches: list[Branch], mover: int) -> Branch:
-    curiosity = _CURIOSITY * sqrt(1 + _visits(branches))
+    likely = branches[0].chances[mover]  # moves differ less, the more one-sided the game
+    curiosity = _CURIOSITY * 4 * likely * (1 - likely) * sqrt(1 + _visits(branches))
     return max(branches, key=lambda branch: branch.chances[mover] + curiosity * branch.promise / (1 + branch.visits))
 
 

@@ -17,8 +17,8 @@ BANDS = 5
 def samples(evaluation: Evaluation, chance: Random, games: int) -> list[Sample]:
     found = []
     for _ in range(games):
-        *steps, last = play_game(evaluation, chance, blunders=0)
-        shares = result(last.position, 0)
+        *steps, last = play_game(evaluation, chance, explore=False)
+        shares = result(last.position)
         found += [(evaluation.strengths(reveal(step.position, guess(chance))), shares) for step in steps]
     return found
 

@@ -1,0 +1,61 @@
+from random import Random
+
+import pytest
+
+from games.bots.greedy import greedy_move
+from games.engine import CLASSIC, HOUSE, Deal, Hand, History, Resign, RuleSet
+from games.engine.cards import DECKS
+from games.engine.gems import minus
+from games.engine.legal import completions, openings
+
+CUSTOM = RuleSet(nobles_dealt=10, reserve_limit=1, gold_limit=1, nobles_come_together=False, ties_are_shared=True)
+
+
+def wander(rules, players, seed):
+    """A whole game with half its moves made at random, in which a seat may resign."""
+    chance = Random(seed)
+    history = History.begin(rules, players, Deal.shuffled(rules, players, chance))
+    while not (state := history.state).over:
+        if len(state.playing) > 2 and chance.random() < 0.005:
+            history = history.then(Resign(chance.choice(state.playing)))
+        elif chance.random() < 0.5:
+            history = history.then(chance.choice(completions(state, chance.choice(openings(state)))))
+        else:
+            history = history.then(greedy_move(history.view(state.mover)))
+    return history
+
+
+@pytest.fixture(scope="session")
+def games():
+    tables = [(rules, players) for rules in (HOUSE, CLASSIC, CUSTOM) for players in (2, 3, 4)]
+    return [wander(rules, players, seed) for seed, (rules, players) in enumerate(tables)]
+
+
+@pytest.fixture(scope="session")
+def states(games):
+    return [state for game in games for state in game.states if not state.over]
+
+
+@pytest.fixture
+def opening():
+    return History.begin(HOUSE, 2, Deal.shuffled(HOUSE, 2, Random(1))).state
+
+
+@pytest.fixture
+def arrange(opening):
+    """Makes a two-player position from its two hands and its table. The bank and the decks hold the rest."""
+
+    def arranged(hands, table, **changes):
+        placed = {*table, *(card for hand in hands for card in hand.cards + hand.reserved)}
+        decks = tuple(tuple(card for card in deck if card not in placed) for deck in DECKS)
+        bank = minus(minus(opening.bank, hands[0].tokens), hands[1].tokens)
+        return opening._replace(hands=hands, table=table, decks=decks, bank=bank)._replace(**changes)
+
+    return arranged
+
+
+@pytest.fixture
+def stuck(arrange):
+    """Seat 0 can only pass."""
+    hands = (Hand(tokens=(2, 2, 2, 2, 2, 0), reserved=(72, 77, 80)), Hand(tokens=(2, 2, 2, 2, 2, 0)))
+    return arrange(hands, (6, 9, 17, 31, 43, 49, 55, 61, 74, 78, 82, 86), rules=CLASSIC)

@@ -1,0 +1,38 @@
+from itertools import count
+
+import pytest
+
+from games.bots.arena import Match, Showing, play_match, score, turns_to_win
+from games.engine import CLASSIC, HOUSE
+
+
+def played(*match, games):
+    return list(play_match(Match(*match), games, count().__next__))
+
+
+def test_a_seed_gives_the_same_match_and_another_seed_another():
+    first, again, other = (played("easy", "greedy", HOUSE, 2, seed, games=2) for seed in (1, 1, 2))
+    assert first == again != other
+
+
+def test_swapping_seats_gives_equal_players_equal_scores():
+    games = played("greedy", "greedy", CLASSIC, 3, 1, games=6)
+    assert score([game.challenger for game in games]).value == pytest.approx(1 / 3)
+
+
+@pytest.mark.parametrize("rules", [HOUSE, CLASSIC])
+def test_medium_beats_greedy_and_does_not_dawdle(rules):
+    games = played("medium", "greedy", rules, 2, 1, games=12)
+    assert score([game.challenger for game in games]).value >= 0.7
+    assert max(game.rounds for game in games) < 40
+
+
+def test_the_interval_is_wilsons():
+    showings = [Showing(share, None, []) for share in [1] * 81 + [0] * 182]
+    assert score(showings) == pytest.approx((0.3080, 0.2553, 0.3662), abs=1e-4)
+
+
+def test_turns_are_counted_only_in_games_won():
+    lost = Showing(0, None, [])
+    assert turns_to_win([Showing(1, 26, []), lost, Showing(1, 30, [])]).value == 28
+    assert turns_to_win([lost, lost]) is None

@@ -1,0 +1,16 @@
+from games.bots.greedy import greedy_move
+from games.engine import RED, Buy, Hand, Take, view
+
+TABLE = (6, 9, 17, 31, 43, 49, 55, 61, 74, 78, 82, 86)
+
+
+def test_it_buys_the_affordable_card_with_the_most_points(arrange):
+    state = arrange((Hand(tokens=(3, 0, 0, 4, 0, 1)), Hand()), TABLE)
+    assert greedy_move(view(state, 0)) == Buy(43)
+
+
+def test_otherwise_it_takes_tokens_toward_the_nearest_card(arrange):
+    state = arrange((Hand(bonuses=(0, 0, 0, 1, 0, 0)), Hand()), TABLE)
+    move = greedy_move(view(state, 0))
+    assert isinstance(move, Take)
+    assert move.tokens[RED] == 2
