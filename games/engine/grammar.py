@@ -3,9 +3,8 @@
 from .actions import Buy, Move, Pass, Reserve, ReserveDeck, Take
 from .gems import NO_TOKENS, Tokens
 from .refusals import Ambiguous, Cause, Illegal, Malformed
-from .words import Kind, Word
+from .words import ACTIONS, Kind, Word
 
-ACTIONS = ("take", "reserve", "buy", "pass")
 _NUMBERS = (Kind.DIGITS, Kind.NUMBER_WORD)
 _CARD, _DECK, _NOBLE = (Word(Kind.NOUN, name) for name in ("card", "deck", "noble"))
 

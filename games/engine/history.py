@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from .actions import Close, Entry, Move, Resign, Undo
 from .deal import Deal
 from .ending import leave
-from .parsing import parse_entry
+from .parsing import parse, parse_entry
 from .refusals import Cause, Illegal, Refusal
 from .rules import canonical, play
 from .ruleset import RuleSet
@@ -46,6 +46,21 @@ class History:
     def view(self, seat: int | None) -> View:
         return view(self.state, seat)
 
+    def check(self, text: str) -> Move:
+        """The legal move that a player typed, in canonical form. Raises a Refusal, as `then` does.
+
+        Unlike a record, a player cannot spell an entry that is no turn.
+        """
+        try:
+            move = parse(text)
+        except Refusal as refusal:
+            raise _offering(refusal, self.state, refusal.guesses) from None
+        try:
+            play(self.state, move)
+        except Refusal as refusal:
+            raise _offering(refusal, self.state, (move,)) from None
+        return canonical(self.state, move)
+
     def then(self, entry: Entry | str) -> "History":
         """One entry longer. Raises a Refusal, whose `likely` holds legal moves to offer."""
         try:
@@ -61,7 +76,7 @@ class History:
             try:
                 entry = parse_entry(given) if isinstance(given, str) else given
             except Refusal as refusal:
-                raise _broken(len(states), state, refusal, refusal.guesses) from None
+                raise BrokenHistory(len(states), _offering(refusal, state, refusal.guesses)) from None
             try:
                 if isinstance(entry, Resign | Undo | Close):
                     states.append(_interrupt(states, entry))
@@ -69,7 +84,8 @@ class History:
                     states.append(play(state, entry))
                     entry = canonical(state, entry)
             except Refusal as refusal:
-                raise _broken(len(states), state, refusal, (entry,) if isinstance(entry, Move) else ()) from None
+                guesses = (entry,) if isinstance(entry, Move) else ()
+                raise BrokenHistory(len(states), _offering(refusal, state, guesses)) from None
             entries.append(entry)
         return History(tuple(entries), tuple(states))
 
@@ -117,6 +133,6 @@ def _interrupt(states: list[State], entry: Resign | Undo | Close) -> State:
     return states[entry.position]
 
 
-def _broken(number: int, state: State, refusal: Refusal, guesses: tuple[Move, ...]) -> BrokenHistory:
+def _offering(refusal: Refusal, state: State, guesses: tuple[Move, ...]) -> Refusal:
     refusal.likely = likely_moves(view(state, state.mover), guesses)
-    return BrokenHistory(number, refusal)
+    return refusal

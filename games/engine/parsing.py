@@ -7,9 +7,9 @@ from itertools import chain, islice, product
 
 from .actions import Close, Entry, Move, Resign, Take, Undo
 from .gems import pile
-from .grammar import ACTIONS, move_of
+from .grammar import move_of
 from .refusals import Ambiguous, Cause, Malformed, Refusal
-from .words import Kind, Word, readings_of, words_of
+from .words import ACTIONS, Kind, Word, readings_of, words_of
 
 MAX_LENGTH = 300
 _STRANGE = (Kind.UNKNOWN, Kind.DOUBTFUL)

@@ -63,9 +63,8 @@ def play(state: State, move: Move) -> State:
 
 def canonical(state: State, move: Move) -> Move:
     """A legal move as records hold it: a payment only where it is unusual, a noble only where there is a choice."""
-    if isinstance(move, Buy) and move.payment is not None:
-        if move.payment == usual_payment(state.hands[state.mover], move.card):
-            move = replace(move, payment=None)
+    if isinstance(move, Buy) and move.payment and move.payment == usual_payment(state.hands[state.mover], move.card):
+        move = replace(move, payment=None)
     if move.noble is not None and not noble_choices(state, move):
         move = replace(move, noble=None)
     return move

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from difflib import get_close_matches
 from enum import Enum, auto
-from itertools import product
+from itertools import islice, product
 from typing import NamedTuple
 
 from .vocabulary import VOCABULARIES, Vocabulary
@@ -29,6 +29,8 @@ class Word(NamedTuple):
     value: int = 0  # a gem or a number
     may_come_last: bool = False
 
+
+ACTIONS = ("take", "reserve", "buy", "pass")
 
 _LOOK_ALIKES = str.maketrans("يىكةۀەأإآ’‘", "ییکهههااا''", "\u0640")
 _ATOM = re.compile(r"(?<![\w#])-\d+|\d+(?:[./]\d+)?|[^\W\d_]+(?:'[^\W\d_]+)?|\S")
@@ -67,6 +69,15 @@ def words_of(text: str) -> list[Word]:
         if word.kind is not Kind.FILLER:
             words.append(word)
     return words
+
+
+def might_be_move(text: str) -> bool:
+    """A quick sieve for prose. It lets through every move, and every line with an action and two typos at most."""
+    folded = fold(text)
+    if not _ACTION.search(folded.replace(" ", "")):
+        return False
+    strangers = (atom for atom in _ATOM.finditer(folded) if atom[0].isalpha() and atom[0] not in _PARTS)
+    return next(islice(strangers, 2, None), None) is None
 
 
 def readings_of(word: Word) -> list[list[Word]]:
@@ -115,6 +126,12 @@ def _entries(language: Vocabulary) -> Iterator[tuple[str, Word]]:
 
 
 _LEXICON = {squeeze(phrase): word for language in VOCABULARIES.values() for phrase, word in _entries(language)}
+_PARTS = {
+    *_LEXICON,
+    *(part for language in VOCABULARIES.values() for phrase, _ in _entries(language) for part in fold(phrase).split()),
+    *(suffix for language in VOCABULARIES.values() for suffix in language.suffixes),
+}
+_ACTION = re.compile("|".join(key for key, word in _LEXICON.items() if word.kind is Kind.VERB and word.name in ACTIONS))
 _LETTERS = {letter: gems for language in VOCABULARIES.values() for letter, gems in language.letters.items()}
 _SPELLINGS = [
     squeeze(phrase)

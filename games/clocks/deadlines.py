@@ -1,0 +1,65 @@
+"""The timetable of one turn."""
+
+import heapq
+from collections.abc import Callable
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from games.models import Game, Outage, Player, Vacation
+
+from .spans import Span, advance, weekends
+
+REMIND_AT = (0.5, 0.9)  # of the time for a move
+REMIND_WITHOUT_CLOCK = tuple(timedelta(days) for days in (2, 6, 14, 30, 53))
+ABANDONED_AFTER = timedelta(days=60)  # with no sign of life from anyone, where no clock acts
+_LONGEST_PAUSE_FOR_UNREACHABLE = timedelta(days=1)
+
+
+class Timetable(NamedTuple):
+    reminders: list[datetime]
+    deadline: datetime | None
+    acts_at: datetime  # when the game's policy acts or, where there is none, when the game is closed
+
+    def next_look(self, reminded: int) -> datetime:
+        return min([*self.reminders[reminded:], self.acts_at])
+
+
+def timetable(game: Game, player: Player, start: datetime, outages: bool = True) -> Timetable:
+    """For a clock that runs from `start`. One that starts just now can do without `outages`."""
+    after = _counting(game, player, start, outages)
+    if game.seconds_per_move is None:
+        reminders = [after(start, wait) for wait in REMIND_WITHOUT_CLOCK]
+        return Timetable(reminders, None, after(max(start, game.active_at), ABANDONED_AFTER))
+    allowed = timedelta(seconds=game.seconds_per_move)
+    reminders, deadline = [after(start, allowed * share) for share in REMIND_AT], after(start, allowed)
+    if game.on_timeout == Game.OnTimeout.NOTHING:
+        return Timetable(reminders, deadline, after(max(deadline, game.active_at), ABANDONED_AFTER))
+    return Timetable(reminders, deadline, deadline)
+
+
+def deadline_to_tell(game: Game, player: Player, now: datetime) -> datetime | None:
+    """The deadline for a mail that is written now, and that starts the clock if nothing has."""
+    return game.deadline if game.clock_from else timetable(game, player, now, outages=False).deadline
+
+
+def start_clock(game: Game, player: Player, now: datetime, *, told: bool) -> None:
+    """Start the clock of the turn at `game.position`, unless it runs or the game has moved on.
+
+    If the player could not be `told`, it starts after one move's time, and a day at most.
+    """
+    if not told:
+        now += min(_LONGEST_PAUSE_FOR_UNREACHABLE, timedelta(seconds=game.seconds_per_move or 86400))
+    times = timetable(game, player, now, outages=False)
+    waiting = Game.objects.filter(pk=game.pk, position=game.position, clock_from=None, status=Game.Status.RUNNING)
+    waiting.update(clock_from=now, deadline=times.deadline, due_at=times.next_look(0))
+
+
+def _counting(game: Game, player: Player, since: datetime, outages: bool) -> Callable[[datetime, timedelta], datetime]:
+    pauses: list[Span] = []
+    if player.is_away(since):
+        pauses += Vacation.objects.filter(player=player, ends__gt=since).values_list("starts", "ends")
+    if outages:
+        pauses += Outage.objects.filter(ends__gt=since).values_list("starts", "ends")
+    pauses.sort()
+    days = player.weekend_days if game.skip_weekends and game.seconds_per_move else frozenset()
+    return lambda start, length: advance(start, length, heapq.merge(pauses, weekends(start, days, player.zone)))

@@ -1,0 +1,31 @@
+"""The hours at which a player wants mail."""
+
+from datetime import datetime, time, timedelta
+
+from games.models import Player
+
+from .spans import at_local
+
+_STEP = timedelta(minutes=1)
+
+
+def is_quiet(player: Player, when: datetime) -> bool:
+    starts, ends = player.quiet_from, player.quiet_until
+    if starts is None or ends is None:
+        return False
+    hour = when.astimezone(player.zone).time()
+    return starts <= hour < ends if starts <= ends else hour >= starts or hour < ends
+
+
+def end_of_quiet(player: Player, now: datetime) -> datetime:
+    """The first minute at which the player's own wall clock is outside their quiet hours."""
+    when = now.replace(second=0, microsecond=0)
+    while is_quiet(player, when):  # by the minute, since daylight saving can skip or repeat the hour that ends them
+        when += _STEP
+    return max(when, now)
+
+
+def next_digest(player: Player, hour: time, now: datetime) -> datetime:
+    today = now.astimezone(player.zone).date()
+    times = (at_local(today + timedelta(days), hour, player.zone) for days in range(3))
+    return next(when for when in times if when > now)

@@ -1,0 +1,11 @@
+from collections.abc import Sequence
+
+
+class Declined(Exception):
+    """Something that a player asked for was not done. The message says why, in their language."""
+
+    def __init__(self, message: str, offers: Sequence[str] = (), code: str = "declined") -> None:
+        super().__init__(message)
+        self.message = message
+        self.offers = list(offers)  # commands to send instead
+        self.code = code  # for programs: "late", "not_your_turn", a `Cause`, …

@@ -1,0 +1,76 @@
+"""Which seat a mail leads to. The token is the authority, wherever in the mail it has survived."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from django.conf import settings
+
+from games import tokens
+from games.models import OutgoingMail, Seat
+from games.tokens import Purpose
+
+from .reading import Head, Letter
+
+_BODY_MARK = re.compile(rf"\[ref:\s?{tokens.PATTERN}\]", re.IGNORECASE)
+_MOST_TRIED = 10
+
+
+class Route(NamedTuple):
+    purpose: Purpose
+    seat_id: int | None
+    position: int  # for the doctor's mail, its number
+
+
+def tag_of(address: str) -> str | None:
+    """What follows the "+" in an address of ours: empty where there is no "+", and None for anybody else's."""
+    local, _, domain = address.strip("<> ").lower().rpartition("@")
+    name, _, tag = local.strip('"').partition("+")
+    return tag if f"{name}@{domain}" == settings.SERVICE_ADDRESS else None
+
+
+def first_tag(recipient: str, head: Head) -> str:
+    """From the envelope or, where a forwarder has stripped it there, from the headers."""
+    addresses = (recipient, *head.delivered_to, *(address for _name, address in head.recipients))
+    return next(filter(None, map(tag_of, addresses)), "")
+
+
+def by_token(text: str) -> Route | None:
+    token = tokens.peek(text)
+    if token is None:
+        return None
+    if token.purpose is Purpose.DOCTOR:
+        return Route(token.purpose, None, token.subject) if token.signed_with("") else None
+    if token.purpose not in (Purpose.REPLY, Purpose.RESIGN):
+        return None
+    key = Seat.objects.filter(pk=token.subject).values_list("player__key", flat=True).first()
+    return Route(token.purpose, token.subject, token.detail) if key and token.signed_with(key) else None
+
+
+def without_tag(letter: Letter) -> Route | None:
+    """By the mail that it answers, the mark in its text, or the older mails of its thread, in that order."""
+    references = letter.head.references
+    marks = (by_token(mark[5:-1].strip()) for mark in letter.search(_BODY_MARK)[:_MOST_TRIED])
+    return _by_references(references[:1]) or next(filter(None, marks), None) or _by_references(references[1:])
+
+
+def our_mail(message_id: str) -> OutgoingMail | None:
+    """The mail that went out with this Message-ID, be it ours or the one that a provider put in its place."""
+    bare = message_id.strip("<> ")
+    local = bare.partition("@")[0]
+    mails = OutgoingMail.objects.select_related("player")
+    if (token := tokens.peek(local)) and token.purpose is Purpose.MESSAGE:
+        mail = mails.filter(pk=token.subject).first()
+        return mail if mail and token.signed_with(mail.player.key) else None
+    return mails.exclude(provider_id="").filter(provider_id__in=[bare, local]).first() if local else None
+
+
+def reply_purpose(mail: OutgoingMail) -> Purpose:
+    return Purpose.RESIGN if mail.kind == "confirm" else Purpose.REPLY
+
+
+def _by_references(message_ids: Iterable[str]) -> Route | None:
+    for message_id in list(message_ids)[:_MOST_TRIED]:
+        if (mail := our_mail(message_id)) and mail.seat_id:
+            return Route(reply_purpose(mail), mail.seat_id, mail.position)
+    return None

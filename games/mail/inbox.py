@@ -1,0 +1,91 @@
+"""The one door for incoming mail: it is stored first, and read afterwards."""
+
+import hashlib
+import logging
+import re
+
+from django.db import IntegrityError
+
+from games.models import IncomingMail
+from games.orders.finding import orders_in_mail
+from games.transactions import writing
+from games.wakeups import wake
+
+from . import addressing
+from .addressing import Route
+from .reading import Head, Unreadable, check_limits, read, read_head
+
+log = logging.getLogger(__name__)
+_END_OF_HEADERS = re.compile(rb"\n\r?\n")
+_DATE = re.compile(rb"^date:.*", re.IGNORECASE | re.MULTILINE)
+
+
+class Rejected(Exception):
+    """This mail will never be taken. The message is one line of ASCII, for whoever delivers it."""
+
+    def __init__(self, message: str, too_large: bool = False) -> None:
+        super().__init__(message)
+        self.too_large = too_large
+
+
+def accept(raw: bytes, *, way: str, recipient: str = "", envelope_sender: str | None = None) -> IncomingMail | None:
+    """Store a mail durably; None where it was stored before. Leave out what the envelope did not say.
+
+    Raises Rejected, or DatabaseError where the sender should try again later.
+    """
+    head = read_head(raw, envelope_sender)
+    try:
+        check_limits(raw)
+        route = _route(raw, head, recipient, envelope_sender)
+    except Unreadable as problem:
+        raise Rejected(str(problem), too_large=problem.reason == "size") from None
+    mail = IncomingMail(
+        fingerprint=_fingerprint(raw, head, route),
+        raw=raw,
+        way=way,
+        envelope_sender=None if envelope_sender is None else _storable(envelope_sender),
+        sender=_storable(head.sender),
+    )
+    if route:
+        mail.purpose, mail.seat_id, mail.position = route
+    try:
+        with writing():
+            mail.save(force_insert=True)
+            wake("read_mail", mail.seat_id)
+    except IntegrityError:
+        if not IncomingMail.objects.filter(fingerprint=mail.fingerprint).exists():
+            raise
+        return None
+    log.info("in=%d stored way=%s bytes=%d", mail.pk, way, len(raw))
+    return mail
+
+
+def _route(raw: bytes, head: Head, recipient: str, envelope_sender: str | None) -> Route | None:
+    """None for the mail that needs no seat: a report, a robot's, or a wish for a new game."""
+    if tag := addressing.first_tag(recipient, head):
+        route = addressing.by_token(tag)
+        if route is None and not head.robot:
+            raise Rejected("This reply address is not valid, or has been revoked. Reply to your newest game mail.")
+        return route
+    letter = read(raw, envelope_sender)
+    if letter.robot or letter.report:
+        return None
+    route = addressing.without_tag(letter)
+    if route is None and not orders_in_mail(head.fresh_subject, letter.writings()).asks("new"):
+        raise Rejected('This mail leads to no game. Reply to a game mail, or write "new" with your friends in Cc.')
+    return route
+
+
+def _fingerprint(raw: bytes, head: Head, route: Route | None) -> str:
+    """The same for each delivery of one mail, whatever headers were added on its way."""
+    found = _END_OF_HEADERS.search(raw)
+    cut = found.end() if found else len(raw)
+    date = _DATE.search(raw, 0, cut)
+    name = head.message_id or (head.sender, head.recipients, date and date[0].strip())
+    digest = hashlib.sha256(ascii((name, head.subject, route and route[1:])).encode())
+    digest.update(raw[cut:].translate(None, b" \t\r\n"))
+    return digest.hexdigest()
+
+
+def _storable(address: str) -> str:
+    return address.encode("utf-8", "replace").decode().replace("\0", "")[:254]

@@ -1,0 +1,144 @@
+"""Sending what is due, at least once: claim the row, send outside any transaction, then mark it."""
+
+import logging
+from collections.abc import Callable
+from datetime import datetime, timedelta
+
+from django.db import InterfaceError, OperationalError
+from django.db.models import F
+from django.utils import timezone
+
+from games import notices
+from games.clocks import hours
+from games.clocks.deadlines import start_clock
+from games.leases import claimed
+from games.models import OutgoingMail, Player, Seat
+from games.play.turns import waiting_for
+from games.tables import table_of
+from games.transactions import writing
+
+from . import sending
+from .sending import Undeliverable
+from .writing import Occasion, write
+
+log = logging.getLogger(__name__)
+
+Deliver = Callable[[Occasion], str | None]
+State = OutgoingMail.State
+_MINUTE, _HOUR = 60, 3600
+BACK_OFF = (15, 30, 2 * _MINUTE, 5 * _MINUTE, 15 * _MINUTE, 30 * _MINUTE, _HOUR)  # seconds; the last one repeats
+GIVE_UP_AFTER = 125  # attempts: five days
+
+
+def send_mail(mail_id: int) -> None:
+    send(mail_id, _by_mail)
+
+
+def send(mail_id: int, deliver: Deliver) -> None:
+    """`deliver` returns the provider's id, or None where nothing is left to say. It raises Undeliverable."""
+    with claimed(OutgoingMail, mail_id) as mine:
+        occasion = _load(mail_id) if mine else None
+        if occasion is None or _withheld(occasion):
+            return
+        try:
+            provider_id = deliver(occasion)
+        except Undeliverable as problem:
+            _failed(occasion, problem)
+        except (OperationalError, InterfaceError):
+            raise
+        except Exception as crash:
+            log.exception("out=%d could not be written", mail_id)
+            _failed(occasion, Undeliverable(f"crashed: {type(crash).__name__}"))
+        else:
+            if provider_id is None:
+                _settle(occasion, State.DROPPED, "nothing left to say")
+            else:
+                _settle(occasion, State.SENT, provider_id=provider_id[:200], sent_at=timezone.now())
+
+
+def _by_mail(occasion: Occasion) -> str | None:
+    written = write(occasion)
+    return sending.send(written) if written else None
+
+
+def _load(mail_id: int) -> Occasion | None:
+    now = timezone.now()
+    mail = OutgoingMail.objects.annotate(game_id=F("seat__game_id")).filter(pk=mail_id).first()
+    if mail is None:
+        return None
+    table = table_of(mail.game_id) if mail.seat_id else None
+    seat = table.seat(mail.seat_id) if table and mail.seat_id else None
+    return Occasion(mail, seat.player if seat and seat.player else mail.player, now, table, seat)
+
+
+def _withheld(occasion: Occasion) -> bool:
+    """Drop or hold a mail that must not go now."""
+    mail, player, now, table = occasion.mail, occasion.player, occasion.now, occasion.table
+    by_mail = mail.channel == OutgoingMail.Channel.MAIL
+    if table and mail.kind in notices.CALLS_TO_MOVE and table.game.position != mail.position:
+        _settle(occasion, State.DROPPED, "its turn had passed")
+    elif mail.kind == "reminder" and player.is_away(now):
+        _settle(occasion, State.DROPPED, "the player is away")
+    elif player.erased or (by_mail and not _may_write_to(player, mail)):
+        _settle(occasion, State.FAILED, "mail to this address is stopped")
+    elif by_mail and mail.kind in notices.CALLS_TO_MOVE and player.digest_at and not mail.details.get("first"):
+        with writing():
+            _plan_digest(player, now)
+            _settle(occasion, State.DROPPED, "left to the digest")
+    elif not mail.asked_for and hours.is_quiet(player, now):
+        _update(mail, due_at=hours.end_of_quiet(player, now), outcome=OutgoingMail.HELD)
+    else:
+        return False
+    return True
+
+
+def _may_write_to(player: Player, mail: OutgoingMail) -> bool:
+    """A sign-in link always goes, since it is the way back. So does an answer, unless the address is dead."""
+    return player.reachable or (mail.asked_for and (mail.seat_id is None or player.mail == Player.Mail.UNSUBSCRIBED))
+
+
+def _plan_digest(player: Player, now: datetime) -> None:
+    if player.digest_at:
+        due_at = hours.next_digest(player, player.digest_at, now)
+        notices.tell_player(player, "digest", occasion=due_at.isoformat(), due_at=due_at)
+
+
+def _failed(occasion: Occasion, problem: Undeliverable) -> None:
+    mail = occasion.mail
+    if problem.permanent or mail.attempts + 1 >= GIVE_UP_AFTER:
+        with writing():
+            if problem.dead_address and not mail.address:
+                Player.objects.filter(pk=mail.player_id, email=occasion.player.email).update(mail=Player.Mail.BOUNCED)
+            _settle(occasion, State.FAILED, str(problem), attempts=mail.attempts + 1)
+        return
+    wait = timedelta(seconds=BACK_OFF[min(mail.attempts, len(BACK_OFF) - 1)])
+    _update(mail, due_at=timezone.now() + wait, attempts=mail.attempts + 1, outcome=str(problem)[:200])
+    log.warning("out=%d in=%s put off for %d s", mail.pk, mail.cause or "-", wait.total_seconds())
+
+
+def _settle(occasion: Occasion, state: str, outcome: str = "", **fields: object) -> None:
+    mail = occasion.mail
+    with writing():
+        if mail.channel == OutgoingMail.Channel.MAIL and state != State.DROPPED:
+            _after_telling(occasion, told=state == State.SENT)
+        _update(mail, state=state, due_at=None, outcome=outcome[:200], **fields)
+    log.info("out=%d in=%s kind=%s %s", mail.pk, mail.cause or "-", mail.kind, state)
+
+
+def _after_telling(occasion: Occasion, told: bool) -> None:
+    """Clocks start from the mail that told of the turn, and chat that has ridden along is not sent again."""
+    mail, player, now = occasion.mail, occasion.player, occasion.now
+    if mail.kind == "turn" and occasion.table and occasion.table.game.position == mail.position:
+        start_clock(occasion.table.game, player, now, told=told)
+    elif mail.kind == "digest":
+        for table in occasion.digested if told else map(table_of, waiting_for(player)):
+            start_clock(table.game, player, now, told=told)
+        if told:
+            _plan_digest(player, now)
+    for seat_id, number in occasion.remarks_shown.items() if told else ():
+        Seat.objects.filter(pk=seat_id, remarks_seen__lt=number).update(remarks_seen=number)
+
+
+def _update(mail: OutgoingMail, **fields: object) -> None:
+    with writing():
+        OutgoingMail.objects.filter(pk=mail.pk).update(**fields)

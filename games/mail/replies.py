@@ -1,0 +1,79 @@
+"""A player's reply: its orders are followed, and it gets one answer at most, at the seat's own address."""
+
+from typing import Any
+
+from django.db.models import F
+
+from games import notices
+from games.models import Game, IncomingMail, Move, Seat
+from games.orders.finding import Orders
+from games.orders.obeying import Answer, obey
+from games.tokens import Purpose
+from games.wording import _, speaking
+
+from .reading import Unreadable
+
+MOST_ANSWERS_IN_A_ROW = 10  # without a move between them: a robot with no marks would answer each
+
+
+def follow(mail: IncomingMail, seat: Seat, orders: Orders) -> str:
+    """Returns what became of the mail, in words that the operator may see."""
+    assert seat.player is not None
+    with speaking(seat.player.language):
+        if _from_a_rival(mail, seat):
+            warning = _(
+                "A reply to your mail came from another player's address, so it was not followed. Your mails let "
+                "anyone move for you: if you passed one on, revoke your links in your settings."
+            )
+            return send_answer(seat, Answer([warning], refused="rival"))
+        confirming = mail.purpose == Purpose.RESIGN
+        answer = obey(seat, orders, mail.position, Move.Source.MAIL, asked_to_confirm=confirming)
+        if answer.moved and seat.player.receipts:
+            answer.sentences.insert(0, _("Your move was played."))
+        if answer.sentences or answer.table:
+            return send_answer(seat, answer)
+    return "played" if answer.moved else "followed"
+
+
+def refuse_unreadable(mail: IncomingMail, problem: Unreadable) -> str:
+    if mail.seat is None or mail.seat.player is None:
+        return f"ignored: {problem}"
+    with speaking(mail.seat.player.language):
+        if problem.reason == "encrypted":
+            sentence = _("Your mail was encrypted, so it could not be read. Send it again without encryption.")
+        else:
+            sentence = _("Your mail was too large or too deeply nested to read. Send the command alone.")
+        return send_answer(mail.seat, Answer([sentence], refused=problem.reason))
+
+
+def send_answer(seat: Seat, answer: Answer) -> str:
+    counted = Seat.objects.filter(pk=seat.pk, answers__lt=MOST_ANSWERS_IN_A_ROW).update(answers=F("answers") + 1)
+    done = "played" if answer.moved else "refused" if answer.refused else "followed"
+    if not counted:
+        return f"{done}, not answered: too many answers in a row"
+    seat.refresh_from_db(fields=["answers", "first_mail"])
+    if seat.answers == MOST_ANSWERS_IN_A_ROW:
+        answer.add(
+            _(
+                "This is the last answer that you get until you next move, in case a robot is writing. "
+                "Your commands still work."
+            )
+        )
+    position = Game.objects.values_list("position", flat=True).get(pk=seat.game_id)
+    details: dict[str, Any] = {"sentences": answer.sentences, "offers": answer.offers, "guide": answer.guide}
+    notices.tell(seat, _kind(answer), position, again=notices.anew(), asked_for=True, **details)
+    return f"{done}, answered"
+
+
+def _kind(answer: Answer) -> str:
+    if answer.asks_to_resign:
+        return "confirm"
+    if answer.refused:
+        return "refusal"
+    return "help" if answer.guide else "receipt" if answer.sentences else "board"
+
+
+def _from_a_rival(mail: IncomingMail, seat: Seat) -> bool:
+    if not mail.sender or (seat.player and mail.sender == seat.player.email):
+        return False
+    return Seat.objects.filter(game_id=seat.game_id, player__email=mail.sender).exists()

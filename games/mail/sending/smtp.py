@@ -1,0 +1,56 @@
+"""Sending through an SMTP server, on a connection that each thread keeps."""
+
+import re
+import smtplib
+import threading
+from contextlib import suppress
+
+from django.conf import settings
+from django.core.mail.backends.smtp import EmailBackend
+
+from games import tokens
+
+from .written import Undeliverable
+
+_kept = threading.local()
+_NOT_THE_ADDRESS = re.compile(rb"5\.[2-7]\.\d|relay|auth|spam|block|policy", re.IGNORECASE)
+
+
+def send(to: str, raw: bytes) -> None:
+    """Raises Undeliverable."""
+    reused = getattr(_kept, "connection", None) is not None
+    try:
+        _connection().sendmail(settings.SERVICE_ADDRESS, [to], raw)
+    except smtplib.SMTPRecipientsRefused as refused:
+        code, reason = refused.recipients[to]
+        dead = code >= 550 and not _NOT_THE_ADDRESS.search(reason)
+        raise Undeliverable(_said(code, reason), permanent=code >= 500 and code != 530, dead_address=dead) from None
+    except smtplib.SMTPDataError as refused:
+        raise Undeliverable(_said(refused.smtp_code, refused.smtp_error), permanent=refused.smtp_code >= 500) from None
+    except OSError as problem:  # a refused login or sender is the operator's to mend, so the mail waits for that
+        hang_up()
+        if reused and "timed out" not in str(problem):  # the server had closed an idle line
+            return send(to, raw)
+        raise Undeliverable(f"{type(problem).__name__}: {problem}") from None
+
+
+def hang_up() -> None:
+    connection, _kept.connection = getattr(_kept, "connection", None), None
+    if connection:
+        with suppress(OSError):
+            connection.close()
+
+
+def _connection() -> smtplib.SMTP:
+    connection: smtplib.SMTP | None = getattr(_kept, "connection", None)
+    if connection is None:
+        backend = EmailBackend()
+        backend.open()
+        connection = _kept.connection = backend.connection
+    assert connection is not None
+    return connection
+
+
+def _said(code: int, reason: bytes | str) -> str:
+    text = reason.decode("ascii", "replace") if isinstance(reason, bytes) else reason
+    return f"{code} " + re.sub(tokens.PATTERN, "…", " ".join(text.split()), flags=re.IGNORECASE)

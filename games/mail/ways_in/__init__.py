@@ -1,0 +1,1 @@
+"""Each way by which mail can arrive. All of them end in `inbox.accept`."""

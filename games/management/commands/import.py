@@ -1,0 +1,31 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management.base import CommandError
+
+from games import links
+from games.management.base import StoringCommand, numbered_records, with_progress
+from games.records import importing
+from games.records.files import BadRecord
+from games.transactions import writing
+
+
+class Command(StoringCommand):
+    help = "Store each record, all or none, and print one game URL a line. Unfinished games go on."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", metavar="FILE", help="one JSON record, or one a line; - for standard input")
+
+    def handle(self, file: str, **_: Any) -> None:
+        checked = []  # all of them first, so that a slow pipe never holds the database
+        for number, record in with_progress(numbered_records(file), "checking"):
+            try:
+                checked.append(importing.check(record))
+            except BadRecord as problem:
+                raise CommandError(problem.in_record(number)) from None
+        if not checked:
+            raise CommandError("the file holds no record")
+        with writing():
+            games = [importing.store(record) for record in with_progress(checked, "storing")]
+        for game in games:
+            self.say(links.game(game))

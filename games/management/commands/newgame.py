@@ -1,0 +1,67 @@
+import re
+from argparse import ArgumentParser
+from email.utils import parseaddr
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import CommandError
+
+from games import bots, links
+from games.declined import Declined
+from games.engine.ruleset import PRESETS
+from games.management.base import StoringCommand
+from games.models import Game, Player
+from games.people import clean_address, clean_name, player_at
+from games.play.starting import LONGEST_CLOCK, new_game
+from games.transactions import writing
+
+_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
+
+
+class Command(StoringCommand):
+    help = "Seat these players with no invitation, start the game and print its URL."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("players", metavar="EMAIL", nargs="+", help='an address, "Name <address>", or bot:LEVEL')
+        parser.add_argument("--rules", choices=PRESETS, default="house")
+        parser.add_argument("--clock", default="3d", help="time for a move, such as 12h or 3d, or none (default: 3d)")
+        parser.add_argument("--on-timeout", choices=Game.OnTimeout.values, default=Game.OnTimeout.STAND_IN)
+        parser.add_argument("--skip-weekends", action="store_true", help="stop the clock at weekends")
+        parser.add_argument("--language", choices=dict(settings.LANGUAGES), default="en", help="of new players")
+        parser.add_argument("--hints", action="store_true", help="allow hints; the game is then not rated")
+        parser.add_argument("--public", action="store_true", help="list the game on the site")
+
+    def handle(self, players: list[str], rules: str, clock: str, language: str, **options: Any) -> None:
+        if not 2 <= len(players) <= 4:
+            raise CommandError(f"a game has 2 to 4 players, not {len(players)}")
+        chosen = {name: options[name] for name in ("on_timeout", "skip_weekends", "hints", "public")}
+        with writing():
+            seated = [_player(text, language) for text in players]
+            people = [player for player in seated if isinstance(player, Player)]
+            if not people or len(set(people)) < len(people):
+                raise CommandError("a game needs at least one address, and no address twice")
+            table = new_game(
+                PRESETS[rules], seated, seconds_per_move=_seconds(clock), rated=not options["hints"], **chosen
+            )
+        self.say(links.game(table.game.pk))
+
+
+def _player(text: str, language: str) -> Player | str:
+    if bot := re.fullmatch(r"bot(?:[:= -](\w+))?", text.lower()):
+        if (level := bot[1] or "medium") not in bots.LEVELS:
+            raise CommandError(f"a bot is {', '.join(bots.LEVELS)}, not {level!r}")
+        return level
+    name, address = parseaddr(text) if "<" in text else ("", text.strip(","))
+    try:
+        return player_at(clean_address(address), name=name and clean_name(name), language=language, confirmed=True)
+    except Declined as declined:
+        raise CommandError(declined.message) from None
+
+
+def _seconds(clock: str) -> int | None:
+    if clock == "none":
+        return None
+    found = re.fullmatch(r"([0-9]{1,9})([smhd])", clock)
+    if not found or not 0 < int(found[1]) * _SECONDS[found[2]] <= LONGEST_CLOCK:
+        raise CommandError("--clock must be a time such as 90m, 12h or 3d, of a year at most, or none")
+    return int(found[1]) * _SECONDS[found[2]]

@@ -1,0 +1,26 @@
+import json
+import sys
+from argparse import ArgumentParser
+from typing import Any
+
+from games.management.base import PlainCommand, numbered_records
+from games.records.files import BadRecord
+from games.records.replaying import history_of, result_of
+
+
+class Command(PlainCommand):
+    help = "Play each record through the rules, with no database, and print one result a line."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", metavar="FILE", help="one JSON record, or one a line; - for standard input")
+
+    def handle(self, file: str, **_: Any) -> None:
+        broken = False
+        for _number, record in numbered_records(file):
+            try:
+                result = result_of(history_of(record))
+            except BadRecord as problem:
+                result, broken = {"error": {"move": problem.move, "reason": problem.reason}}, True
+            self.say(json.dumps(result))
+        if broken:
+            sys.exit(1)

@@ -1,0 +1,72 @@
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from django.db import models
+from django.utils import timezone
+
+from .ids import unguessable
+
+MAX_NAME = 40
+_USUAL_WEEKENDS = {"fa": "34"}
+
+
+class Player(models.Model):
+    """Anyone whom we may mail, whether or not they have answered yet."""
+
+    class Mail(models.TextChoices):
+        OK = "ok"
+        BOUNCED = "bounced"
+        COMPLAINED = "complained"
+        UNSUBSCRIBED = "unsubscribed"
+
+    handle = models.CharField(max_length=20, unique=True, default=unguessable)  # in the URL of their page
+    email = models.CharField(max_length=254, unique=True, null=True)  # lower case; none once erased
+    key = models.CharField(max_length=20, default=unguessable)  # in every signature: a new one revokes them all
+    confirmed = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    name = models.CharField(max_length=MAX_NAME, blank=True)
+    language = models.CharField(max_length=8, default="en")
+    time_zone = models.CharField(max_length=64, default="UTC")
+    weekend = models.CharField(max_length=3, blank=True)  # weekdays as digits, Monday 0; blank: by language
+
+    mail = models.CharField(max_length=12, choices=Mail, default=Mail.OK)
+    text_only = models.BooleanField(default=False)
+    receipts = models.BooleanField(default=False)
+    quiet_from = models.TimeField(null=True, blank=True)
+    quiet_until = models.TimeField(null=True, blank=True)
+    digest_at = models.TimeField(null=True, blank=True)
+    has_webhook = models.BooleanField(default=False)  # saves a query on every move
+
+    # Their latest vacation, likewise.
+    away_until = models.DateTimeField(null=True, blank=True)
+    away_stand_in = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def erased(self) -> bool:
+        return self.email is None
+
+    @property
+    def reachable(self) -> bool:
+        return self.mail == self.Mail.OK and not self.erased
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    @property
+    def weekend_days(self) -> frozenset[int]:
+        return frozenset(map(int, self.weekend or _USUAL_WEEKENDS.get(self.language, "56")))
+
+    def is_away(self, now: datetime) -> bool:
+        return self.away_until is not None and now < self.away_until
+
+
+class Vacation(models.Model):
+    player = models.ForeignKey(Player, models.CASCADE, related_name="vacations")
+    starts = models.DateTimeField()
+    ends = models.DateTimeField()
+    stand_in = models.BooleanField()  # otherwise the clocks pause, from the yearly allowance

@@ -1,0 +1,184 @@
+"""Carrying out what one mail or form ordered, and putting together the one answer to it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from django.utils import timezone
+
+from games.declined import Declined
+from games.engine import Refusal, parse
+from games.models import Move, Player, Seat
+from games.play import moves, plans, resigning, talk, undoing, vacations
+from games.tables import table_of
+from games.wording import _, command, words
+
+from . import preferences
+from .dates import read_vacation
+from .finding import MOST_COMMANDS, Orders, Request, orders_in
+
+_SETTINGS: dict[str, Callable[[Player, str], str]] = {
+    "quiet": preferences.set_quiet,
+    "digest": preferences.set_digest,
+    "receipts": preferences.set_receipts,
+    "time zone": preferences.set_time_zone,
+    "language": preferences.set_language,
+}
+_FOR_THE_ACCOUNT = ("vacation", "settings", *_SETTINGS)
+_INSTEAD_OF_A_MOVE = ("undo", "resign", "confirm resign", "agree")
+
+
+@dataclass
+class Answer:
+    sentences: list[str] = field(default_factory=list)
+    offers: list[str] = field(default_factory=list)  # commands, ready to send
+    refused: str = ""  # the code of the first thing that was declined
+    moved: bool = False
+    guide: bool = False
+    table: bool = False
+    asks_to_resign: bool = False
+
+    def add(self, sentence: str) -> None:
+        self.sentences += [sentence] if sentence else []
+
+    @contextmanager
+    def or_why_not(self) -> Iterator[None]:
+        try:
+            yield
+        except Declined as declined:
+            self.refused = self.refused or declined.code
+            self.add(declined.message)
+            self.offers += declined.offers
+
+
+def obey(seat: Seat, orders: Orders, position: int, source: str, *, asked_to_confirm: bool = False) -> Answer:
+    """Carry out `orders` from a player who saw the table at `position`.
+
+    Only mail reaches beyond the seat, to vacations and settings: a signed link never opens the account.
+    """
+    answer = Answer()
+    says = [request.rest for request in orders.requests if request.name == "say"]
+    for text in says:  # first, so that it rides along in the turn mail that a move brings
+        with answer.or_why_not():
+            talk.say(seat, text)
+    if seat.stand_in and (orders.moves or orders.attempts):
+        answer.add(vacations.take_seat_back(seat))
+    with answer.or_why_not():
+        answer.moved = _move(seat, orders, position, source)
+    move_refused = bool(answer.refused and (orders.moves or orders.attempts))
+    requests = [request for request in orders.requests if request.name != "say"]
+    for request in requests:
+        with answer.or_why_not():
+            if request.name == "plan" and (move_refused or sum(other.name == "plan" for other in requests) > 1):
+                raise Declined(
+                    _("A plan was not set. Send one plan alone, with “{then}” between its turns.", then=words("then"))
+                )
+            _request(seat, request, position, source, answer, asked_to_confirm)
+    if not answer.moved and any(map(_ends_in_a_move, says)):
+        answer.add(
+            _("Your whole paragraph went to the table as chat. To move as well, leave an empty line before the move.")
+        )
+    if not answer.moved and not says and not answer.sentences and not any(map(_is_for_a_game, requests)):
+        with answer.or_why_not():
+            raise _no_command(seat, orders)
+    answer.sentences = list(dict.fromkeys(answer.sentences))
+    return answer
+
+
+def obey_line(seat: Seat, line: str, position: int, source: str) -> Answer:
+    """For a text field. Whatever is no other command is tried as a move, so that its refusal names the cause."""
+    orders = orders_in([" ".join(line.split())])
+    return obey(seat, orders or Orders(attempts=[line]), position, source)
+
+
+def _move(seat: Seat, orders: Orders, position: int, source: str) -> bool:
+    if orders.too_many:
+        raise Declined(
+            _("That mail has more than {most} lines that look like commands, so none was followed.", most=MOST_COMMANDS)
+        )
+    lines = [*orders.moves.values(), *dict.fromkeys(orders.attempts)]
+    if not lines:
+        return False
+    if len(lines) > 1 and (orders.attempts or len(_different(seat, lines)) > 1):
+        message = _("Your mail holds more than one move, so none was played. Send just one.")
+        raise Declined(message, [command(move) for move in list(orders.moves)[:4]], "two_moves")
+    if orders.asks(*_INSTEAD_OF_A_MOVE):
+        raise Declined(_("A move is not played from a mail that also undoes or resigns. Send it alone."))
+    moves.move(seat, lines[0], position, source)
+    return True
+
+
+def _different(seat: Seat, lines: list[str]) -> set[object]:
+    """ "buy 17" and "buy 17 pay red red" may be one move."""
+    history = table_of(seat.game_id).history
+    try:
+        return {history.check(line) for line in lines}
+    except Refusal:
+        return set(lines)
+
+
+def _request(seat: Seat, request: Request, position: int, source: str, answer: Answer, asked_to_confirm: bool) -> None:
+    name, rest = request
+    player = seat.player
+    assert player is not None
+    if name in _FOR_THE_ACCOUNT and source != Move.Source.MAIL:
+        raise Declined(_("That changes your account, which this link does not open. Sign in, or send it by mail."))
+    match name:
+        case "help":
+            answer.guide = answer.table = True
+        case "board":
+            answer.table = True
+        case "plan":
+            answer.add(plans.set_plan(seat, rest, position))
+        case "show plan":
+            answer.add(plans.show_plan(seat))
+        case "cancel plan":
+            answer.add(plans.cancel_plan(seat))
+        case "undo":
+            answer.add(undoing.ask_undo(seat, position, source))
+        case "agree" | "disagree":
+            answer.add(undoing.answer_undo(seat, position, name == "agree", source))
+        case "resign" | "confirm resign" | "confirm" if asked_to_confirm:
+            answer.add(resigning.resign(seat, position, source))
+        case "resign" | "confirm resign":
+            answer.add(resigning.ask_to_confirm(seat))
+            answer.offers.append(words("confirm resign"))
+            answer.asks_to_resign = True
+        case "nudge":
+            answer.add(talk.nudge(seat))
+        case "hint":
+            sentence, move = talk.hint(seat)
+            answer.add(sentence)
+            answer.offers.append(move)
+        case "vacation":
+            answer.add(vacations.go_away(player, *read_vacation(rest, timezone.now(), player.zone)))
+        case "back":
+            answer.add(vacations.come_back(player) if source == Move.Source.MAIL else vacations.take_seat_back(seat))
+        case "settings":
+            answer.sentences += preferences.describe(player)
+        case _ if name in _SETTINGS:
+            answer.add(_SETTINGS[name](player, rest))
+
+
+def _is_for_a_game(request: Request) -> bool:
+    return request.name in ("help", "board", "plan", "undo", "agree", "resign", "confirm resign", "confirm", "rematch")
+
+
+def _ends_in_a_move(chat: str) -> bool:
+    last = chat.split()[-8:]
+    return any(orders_in([" ".join(last[start:])]).moves for start in range(1, len(last)))
+
+
+def _no_command(seat: Seat, orders: Orders) -> Declined:
+    table, offers = table_of(seat.game_id), []
+    for line in orders.prose[:3] if table.game.mover == seat.number else ():
+        try:
+            parse(line)
+        except Refusal as refusal:
+            for guess in refusal.guesses:
+                try:
+                    offers.append(command(table.history.check(str(guess))))
+                except Refusal:
+                    continue
+    message = _("Your mail held no command, so nothing has changed. Write one on a line of its own, outside any quote.")
+    return Declined(message, [*list(dict.fromkeys(offers))[:4], words("help")], "no_command")

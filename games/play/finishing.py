@@ -1,0 +1,29 @@
+"""The end of a game."""
+
+from django.utils import timezone
+
+from games import notices
+from games.engine import State, winners
+from games.engine.ending import standing
+from games.models import Game, Seat
+from games.tables import Table
+
+
+def finish(table: Table, announce: bool = True) -> None:
+    game = table.game
+    game.status, game.ended_at = Game.Status.FINISHED, game.ended_at or timezone.now()
+    game.save(update_fields=["status", "ended_at"])
+    for seat, place in zip(table.seats, places(table.state), strict=True):
+        seat.place, seat.plan = place, []
+    Seat.objects.bulk_update(table.seats, ["place", "plan"])
+    if announce:
+        for seat in table.seats:
+            notices.tell(seat, "result", game.position)
+
+
+def places(state: State) -> list[int | None]:
+    """By seat: 1 for each winner, and equal places for equal results. A closed game has none."""
+    seats = range(len(state.hands))
+    if not winners(state):
+        return [None for _ in seats]
+    return [1 + sum(standing(state, rival) > standing(state, seat) for rival in seats) for seat in seats]

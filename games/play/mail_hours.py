@@ -1,0 +1,21 @@
+"""What follows when a player changes their quiet hours, digest, time zone or weekend."""
+
+from django.utils import timezone
+
+from games.models import OutgoingMail, Player
+from games.tables import locked
+from games.transactions import writing
+
+from .turns import announce_again, reconsider, waiting_for
+
+
+def hours_changed(player: Player) -> None:
+    """Call it once the player is saved. Mail that was held is looked at afresh, and deadlines are counted anew."""
+    with writing():
+        held = player.mails.filter(state=OutgoingMail.State.WAITING, outcome=OutgoingMail.HELD)
+        held.update(due_at=timezone.now(), outcome="")
+        player.mails.filter(state=OutgoingMail.State.WAITING, kind="digest").delete()
+        announce_again(player, only_untold=True)
+        for game_id in waiting_for(player):
+            with locked(game_id) as table:
+                reconsider(table)

@@ -1,0 +1,105 @@
+"""Taking a move back. It is one more entry, never a deletion."""
+
+from games import notices
+from games.declined import Declined
+from games.engine import Move as EngineMove
+from games.engine import Resign, Undo
+from games.models import Seat
+from games.tables import Table, locked
+from games.wording import _, listed
+
+from .moves import BY_HAND, require_playing
+from .turns import hand_on, mark_present
+from .writer import write
+
+MOST_UNDOS = 100
+
+
+def ask_undo(seat: Seat, position: int, source: str) -> str:
+    """Take back the seat's last move, or ask the others. `position` is the table that the player saw.
+
+    Returns the receipt; none where the move is taken back, since a fresh turn mail says so.
+    """
+    with locked(seat.game_id) as table:
+        seat, game = table.seat(seat.pk), table.game
+        require_playing(table, seat)
+        number = _move_meant(table, seat, position)
+        if _told_nothing(table, number):
+            return _undo(table, seat, source)
+        if game.undo_consent:
+            raise Declined(_("{name} has asked for an undo already.", name=table.names[game.undo_consent[0]]))
+        if seat.mails.filter(kind="undo-declined", position=game.position).exists():
+            raise Declined(_("The others have said no to this undo."))
+        game.undo_consent = [seat.number]
+        if not _undecided(table):
+            return _undo(table, seat, source)
+        game.save(update_fields=["undo_consent"])
+        for other in _undecided(table):
+            notices.tell(other, "undo", game.position, again=str(seat.number), asker=seat.number, number=number)
+        return _(
+            "Your move has shown a card or been answered, so {names} must agree before the next move. We have asked.",
+            names=listed(table.names[other.number] for other in _undecided(table)),
+        )
+
+
+def answer_undo(seat: Seat, position: int, agrees: bool, source: str) -> str:
+    with locked(seat.game_id) as table:
+        seat, game = table.seat(seat.pk), table.game
+        require_playing(table, seat)
+        if not game.undo_consent or position != game.position:
+            raise Declined(_("No undo waits for your answer. A request lapses with the next move."))
+        asker = table.seats[game.undo_consent[0]]
+        game.undo_consent = list(dict.fromkeys([*game.undo_consent, seat.number])) if agrees else []
+        if agrees and not _undecided(table):
+            return _undo(table, asker, source)
+        game.save(update_fields=["undo_consent"])
+        if agrees:
+            return _("You agreed. The undo waits for the others.")
+        notices.tell(asker, "undo-declined", game.position, by=seat.number)
+        return _("The move stands.")
+
+
+def _move_meant(table: Table, seat: Seat, position: int) -> int:
+    history, sources = table.played
+    number = history.last_move_of(seat.number)
+    if number is None:
+        raise Declined(_("You have no move to take back."))
+    # The mail that a move was made from may undo it. One that a plan or the stand-in made, its writer may not know of.
+    seen_from = number - 1 if sources[number - 1] in BY_HAND else number
+    undone_since = any(
+        isinstance(entry, Undo) and history.actor(n) == seat.number for n, entry in _after(table, position)
+    )
+    if position < seen_from or undone_since:
+        raise Declined(_("That undo was for an earlier move, so nothing was taken back."), code="late")
+    if any(isinstance(entry, Resign) for _number, entry in _after(table, number)):
+        raise Declined(_("A player has left since your move, so it cannot be taken back."))
+    if sum(isinstance(entry, Undo) for entry in history.entries) >= MOST_UNDOS:
+        raise Declined(_("A game has at most {most} undos.", most=MOST_UNDOS))
+    return number
+
+
+def _after(table: Table, position: int) -> list[tuple[int, object]]:
+    return list(enumerate(table.history.entries[position:], position + 1))
+
+
+def _told_nothing(table: Table, number: int) -> bool:
+    """Nobody has moved since, and the move neither turned up nor drew a card."""
+    before, after = table.history.states[number - 1 : number + 1]
+    moved_since = any(isinstance(entry, EngineMove) for _number, entry in _after(table, number))
+    return not moved_since and before.decks == after.decks
+
+
+def _undecided(table: Table) -> list[Seat]:
+    return [seat for seat in table.people() if seat.number not in table.game.undo_consent]
+
+
+def _undo(table: Table, asker: Seat, source: str) -> str:
+    write(table, [Undo((table.history.last_move_of(asker.number) or 1) - 1)], [source])
+    mark_present(asker)
+    for seat in table.people():
+        had_plan, seat.plan = bool(seat.plan), []  # it was made for another table
+        if seat is not asker:
+            notices.tell(seat, "undone", table.game.position, had_plan=had_plan)
+    Seat.objects.filter(game=table.game).update(plan=[])
+    hand_on(table)
+    return ""

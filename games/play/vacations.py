@@ -1,0 +1,98 @@
+"""Going away, and coming back. A vacation holds in all of a player's games."""
+
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from games import notices
+from games.declined import Declined
+from games.models import Game, Player, Remark, Seat, Vacation
+from games.tables import locked
+from games.transactions import writing
+from games.wording import _, moment, ngettext, words
+
+from .talk import remark
+from .turns import mark_present, reconsider
+
+ALLOWANCE = timedelta(days=30)  # of paused clocks, in any 365 days
+LONGEST = timedelta(days=90)  # with the stand-in playing
+_YEAR = timedelta(days=365)
+
+
+def go_away(player: Player, until: datetime, stand_in: bool) -> str:
+    """From now until then; it replaces a vacation under way."""
+    now = timezone.now()
+    if until <= now:
+        raise Declined(_("That date has passed."))
+    if until - now > LONGEST:
+        raise Declined(_("A vacation lasts at most {count} days.", count=LONGEST.days))
+    with writing():
+        Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+        _end_vacation(player, now)
+        if not stand_in and until - now > allowance_left(player, now):
+            left = allowance_left(player, now).days
+            message = ngettext(
+                "You have {count} day of paused clocks left this year. For longer, let a stand-in play.",
+                "You have {count} days of paused clocks left this year. For longer, let a stand-in play.",
+                left,
+            )
+            raise Declined(message, [_("vacation {count} days stand-in", count=(until - now).days + 1)])
+        Vacation.objects.create(player=player, starts=now, ends=until, stand_in=stand_in)
+        player.away_until, player.away_stand_in = until, stand_in
+        player.save(update_fields=["away_until", "away_stand_in"])
+        _tell_tables(player, Remark.Kind.AWAY, until.isoformat())
+    when, back = moment(until, player.zone), words("back")
+    if stand_in:
+        return _("A stand-in plays for you until {when}. To return sooner, send “{back}”.", when=when, back=back)
+    return _("Your clocks are paused until {when}. To return sooner, send “{back}”.", when=when, back=back)
+
+
+def come_back(player: Player) -> str:
+    """End the player's vacation, and take back every seat that the stand-in holds."""
+    now = timezone.now()
+    with writing():
+        was_away = Player.objects.select_for_update(no_key=True).get(pk=player.pk).is_away(now)
+        if was_away:
+            _end_vacation(player, now)
+            player.away_until = now
+            player.save(update_fields=["away_until"])
+            _tell_tables(player, Remark.Kind.BACK)
+        held = [take_seat_back(seat) for seat in _running_seats(player) if seat.stand_in]
+    return _("Welcome back!") if was_away or held else _("You were not away, so nothing has changed.")
+
+
+def take_seat_back(seat: Seat) -> str:
+    """From the stand-in, after three timeouts."""
+    with locked(seat.game_id) as table:
+        seat = table.seat(seat.pk)
+        if seat.stand_in and table.game.running:
+            mark_present(seat)
+            remark(table, seat, Remark.Kind.BACK)
+            reconsider(table)
+    return _("Welcome back! The seat is yours again.")
+
+
+def allowance_left(player: Player, now: datetime) -> timedelta:
+    taken = player.vacations.filter(stand_in=False, ends__gt=now - _YEAR).values_list("starts", "ends")
+    return max(timedelta(), ALLOWANCE - sum((ends - max(starts, now - _YEAR) for starts, ends in taken), timedelta()))
+
+
+def _end_vacation(player: Player, now: datetime) -> None:
+    player.vacations.filter(ends__gt=now).update(ends=now)
+
+
+def _running_seats(player: Player) -> list[Seat]:
+    return list(player.seats.filter(game__status=Game.Status.RUNNING).order_by("game_id"))
+
+
+def _tell_tables(player: Player, kind: str, text: str = "") -> None:
+    for own in _running_seats(player):
+        with locked(own.game_id) as table:
+            if table.state.hands[own.number].out:
+                continue
+            remark(table, own, kind, text)
+            reconsider(table)
+            for other in table.people() if kind == Remark.Kind.AWAY else ():
+                today = f"{own.number} {timezone.now():%F}"  # one mail a day, however often the dates change
+                if other.pk != own.pk and not other.mails.filter(kind="away", occasion__endswith=today).exists():
+                    notices.tell(other, "away", table.game.position, again=today, who=own.number)

@@ -1,0 +1,1 @@
+"""The pages. Each package holds the views and routes of one part of the site."""

@@ -1,0 +1,15 @@
+from games.engine import Tokens
+from games.engine.vocabulary import VOCABULARIES
+
+from .language import _, digits, language, listed
+
+
+def gem_name(gem: int) -> str:
+    """The word that commands use."""
+    return VOCABULARIES[language()].colours[gem][0]
+
+
+def tokens_in_words(tokens: Tokens, ones: bool = True) -> str:
+    """ "2 red and 1 gold"; without `ones`, "2 red and gold"."""
+    parts = [f"{digits(n)} {gem_name(gem)}" if ones or n > 1 else gem_name(gem) for gem, n in enumerate(tokens) if n]
+    return listed(parts) if parts else _("nothing")

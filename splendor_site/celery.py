@@ -1,0 +1,49 @@
+"""Celery, on the operator's broker or on one inside the process."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from celery import Celery
+from django.conf import settings
+from django.db import close_old_connections
+
+from games.tasks import TASKS
+from games.wakeups import Broker
+
+_STALE_AFTER = 60  # seconds; by then the sweep has pointed the work out again
+
+
+def make_app() -> Celery:
+    # Celery's Django fixup would reopen the database for every task.
+    app = Celery("splendor", fixups=[], set_as_current=False)
+    app.config_from_object("django.conf:settings", namespace="CELERY")
+    if settings.BROKER_URL:
+        app.conf.broker_url = settings.BROKER_URL
+    else:
+        app.conf.broker_url = "memory://localhost"
+        app.conf.broker_transport = "splendor_site.server.broker:Transport"
+    for name, task in TASKS.items():
+        app.task(name=name, shared=False)(_with_fresh_connections(task.run))
+    return app
+
+
+def connect() -> None:
+    """Let this process wake workers."""
+    app = make_app()
+    app.set_default()  # where a worker thread looks its task up
+    Broker.send = partial(_send, app)
+
+
+def _send(app: Celery, task: str, subject: object) -> None:
+    app.send_task(task, [subject], queue=TASKS[task].queue, expires=_STALE_AFTER, ignore_result=True, retry=False)
+
+
+def _with_fresh_connections(run: Callable[[Any], None]) -> Callable[[Any], None]:
+    def task(subject: Any) -> None:
+        try:
+            run(subject)
+        finally:
+            close_old_connections()
+
+    return task

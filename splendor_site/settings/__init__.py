@@ -1,0 +1,18 @@
+"""Settings, all from the environment. docs/settings.md lists them."""
+
+from .mail import *  # noqa: F403
+from .site import *  # noqa: F403
+from .storage import *  # noqa: F403
+from .web import *  # noqa: F403
+from .workers import *  # noqa: F403
+
+INSTALLED_APPS = [
+    "games",
+    "splendor_site",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "django.contrib.admin",
+]

@@ -1,0 +1,29 @@
+"""Where the site lives, its key, and its languages."""
+
+from splendor_site import environment
+
+DEBUG = False
+DATA_FOLDER = environment.data_folder()
+SITE_URL = environment.site_url(DATA_FOLDER)
+
+DATA_PROBLEM = ""  # told by the commands that store something; `replay` and `hint` work without the folder
+try:
+    SECRET_KEY = environment.text("SPLENDOR_SECRET_KEY") or environment.stored_key(DATA_FOLDER)
+except OSError as problem:
+    SECRET_KEY = ""
+    DATA_PROBLEM = f"cannot use the data folder {DATA_FOLDER}: {problem.strerror}. Set SPLENDOR_DATA to another."
+SECRET_KEY_FALLBACKS = environment.names("SPLENDOR_OLD_SECRET_KEYS")
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("fa", "فارسی")]
+TIME_ZONE = "UTC"
+USE_TZ = True
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {"games": {"level": "INFO"}, "django.request": {"level": "ERROR"}},
+}

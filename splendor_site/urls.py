@@ -1,0 +1,10 @@
+from django.urls import URLPattern, URLResolver, include, path
+
+urlpatterns: list[URLPattern | URLResolver] = [
+    path("", include("games.web.tables.urls")),
+    path("", include("games.web.accounts.urls")),
+    path("", include("games.web.lobby.urls")),
+    path("", include("games.web.post.urls")),
+    path("", include("games.web.extras.urls")),
+    path("", include("games.web.health.urls")),
+]

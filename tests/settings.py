@@ -1,0 +1,20 @@
+import atexit
+import os
+import shutil
+import tempfile
+
+_folder = tempfile.mkdtemp(prefix="splendor-tests-")
+atexit.register(shutil.rmtree, _folder, ignore_errors=True)
+
+for _name in [name for name in os.environ if name.startswith(("SPLENDOR_", "ANYMAIL_"))]:
+    del os.environ[_name]
+os.environ.pop("EMAIL_URL", None)
+os.environ.pop("CELERY_BROKER_URL", None)
+os.environ.update(SPLENDOR_DATA=_folder, SPLENDOR_URL="http://testserver", SPLENDOR_ADDRESS="play@splendor.example")
+
+from splendor_site.settings import *  # noqa: E402, F403
+from splendor_site.settings import DATABASES  # noqa: E402
+
+if "sqlite" in DATABASES["default"]["ENGINE"]:
+    DATABASES["default"]["TEST"] = {"NAME": f"{_folder}/tests.sqlite3"}  # a file, so that threads share it
+    DATABASES["default"]["OPTIONS"]["init_command"] = "PRAGMA journal_mode=WAL; PRAGMA synchronous=OFF"

@@ -1,0 +1,24 @@
+"""The recorded games and commands in tests/cases/."""
+
+import json
+from functools import cache
+from pathlib import Path
+
+from games.engine import Deal, History, RuleSet
+
+CASES = Path(__file__).parent.parent / "cases"
+
+
+@cache
+def lines_of(name):
+    return [json.loads(line) for line in (CASES / f"{name}.jsonl").read_text(encoding="utf-8").splitlines()]
+
+
+def recorded(players=2, rules="classic"):
+    """A whole game. In the default one, `take white blue green` opens, and 31, 17, 35 and 40 are face up."""
+    return next(game for game in lines_of("games") if (game["players"], game["rules"]) == (players, rules))
+
+
+def history_of(game, played=None):
+    begun = History.begin(RuleSet.from_data(game["rules"]), game["players"], Deal.from_data(game["deal"]))
+    return begun.replay(game["moves"][:played])
