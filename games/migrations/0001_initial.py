@@ -44,6 +44,7 @@ class Migration(migrations.Migration):
                 ('email', models.CharField(max_length=254, null=True, unique=True)),
                 ('key', models.CharField(default=games.models.ids.unguessable, max_length=20)),
                 ('confirmed', models.BooleanField(default=False)),
+                ('guest', models.BooleanField(default=False)),
                 ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
                 ('name', models.CharField(blank=True, max_length=40)),
                 ('language', models.CharField(default='en', max_length=8)),
