@@ -34,7 +34,7 @@ def tell(seat: Seat, kind: str, position: int, *, again: str = "", asked_for: bo
     A seat, kind and position are one occasion, and the database refuses a second row for it. `again` names a
     further one: pass `anew()` where any number may follow.
     """
-    if seat.player is None or seat.player.erased:
+    if seat.player is None or seat.player.email is None:
         return
     occasion = f"{kind} {seat.pk} {position} {again}".strip()
     about: dict[str, Any] = {"kind": kind, "player": seat.player, "seat": seat, "position": position}

@@ -79,7 +79,7 @@ def _withheld(occasion: Occasion) -> bool:
         _settle(occasion, State.DROPPED, "its turn had passed")
     elif mail.kind == "reminder" and player.is_away(now):
         _settle(occasion, State.DROPPED, "the player is away")
-    elif player.erased or (by_mail and not _may_write_to(player, mail)):
+    elif player.email is None or (by_mail and not _may_write_to(player, mail)):
         _settle(occasion, State.FAILED, "mail to this address is stopped")
     elif by_mail and mail.kind in notices.CALLS_TO_MOVE and player.digest_at and not mail.details.get("first"):
         with writing():

@@ -23,6 +23,7 @@ class Player(models.Model):
     email = models.CharField(max_length=254, unique=True, null=True)  # lower case; none once erased
     key = models.CharField(max_length=20, default=unguessable)  # in every signature: a new one revokes them all
     confirmed = models.BooleanField(default=False)
+    guest = models.BooleanField(default=False)  # plays a bot by link alone, and has no address
     created_at = models.DateTimeField(default=timezone.now)
 
     name = models.CharField(max_length=MAX_NAME, blank=True)
@@ -47,7 +48,7 @@ class Player(models.Model):
 
     @property
     def erased(self) -> bool:
-        return self.email is None
+        return self.email is None and not self.guest
 
     @property
     def reachable(self) -> bool:

@@ -57,11 +57,13 @@ def _numbers(table: Table, source: str) -> list[int]:
 def _named(seat: Seat) -> dict[str, Any]:
     if seat.player is None:
         return {"bot": seat.bot}
+    if seat.player.guest:
+        return {"guest": True, "name": seat.player.name}
     return {"erased": True} if seat.player.erased else {"name": seat.name or seat.player.name}
 
 
 def _private(seat: Seat) -> dict[str, Any]:
-    if seat.player is None or seat.player.erased:
+    if seat.player is None or seat.player.email is None:
         return {}
     unusual = {"plan": seat.plan, "timeouts": seat.timeouts, "stand_in": seat.stand_in}
     return {"email": seat.player.email, "language": seat.player.language} | {k: v for k, v in unusual.items() if v}

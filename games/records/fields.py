@@ -26,9 +26,10 @@ _KINDS = {str: "a string", int: "a whole number", bool: "true or false", list: "
 
 @dataclass
 class Sitter:
-    """A bot, a player, or with neither `bot` nor `address`, one who has erased their account."""
+    """A bot, a guest, a player with an address or, with none of these, one who has erased their account."""
 
     bot: str = ""
+    guest: bool = False
     address: str = ""
     name: str = ""
     language: str = "en"
@@ -69,7 +70,7 @@ def sitters(record: Mapping[str, Any], history: History) -> list[Sitter]:
         except (BadRecord, Declined) as problem:
             raise BadRecord(f"seat {number}: {problem}") from None
         found.append(sitter)
-    if not history.state.over and not any(sitter.address for sitter in found):
+    if not history.state.over and all(sitter.bot for sitter in found):
         raise BadRecord("an unfinished game needs a seat that is no bot")
     return found
 
@@ -109,6 +110,9 @@ def _sitter(seat: Mapping[str, Any], needs_a_player: bool) -> Sitter:
         return Sitter(bot=_one_of(seat, "bot", bots.LEVELS))
     if seat.get("erased") is True and not needs_a_player:
         return Sitter()
+    if seat.get("guest") is True:
+        name = _typed(seat, "name", str, "")
+        return Sitter(guest=True, name=name and clean_name(name))
     if not seat.get("email"):
         raise BadRecord('it lacks its "email"')
     name, plan = _typed(seat, "name", str, "").strip(), _typed(seat, "plan", list, [])

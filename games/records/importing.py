@@ -57,6 +57,6 @@ def _seat(sitter: fields.Sitter) -> Seat:
     if sitter.bot:
         return Seat(bot=sitter.bot)
     if not sitter.address:
-        return Seat(player=Player.objects.create(email=None))
+        return Seat(player=Player.objects.create(email=None, guest=sitter.guest, name=sitter.name))
     player = player_at(sitter.address, name=sitter.name, language=sitter.language, confirmed=True)
     return Seat(player=player, name="" if sitter.name == player.name else sitter.name, **sitter.seat_fields)
