@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
-from games.bots import choose
 from games.bots import review as reviewing
+from games.bots.greedy import greedy_move
 from games.bots.review import review
 from games.engine import HOUSE, Close, Deal, History, Resign, Take, Undo, legal_moves, parse, play, winners
 
@@ -22,10 +22,10 @@ def quietly(history):
 @pytest.fixture(scope="module")
 def thrown():
     """A game up to a last turn on which seat 1 wins with the right move; and a move that loses."""
-    for seed in range(40):
+    for seed in range(200):
         history = History.begin(HOUSE, 2, Deal.shuffled(HOUSE, 2, Random(seed)))
         while not history.state.over:
-            history = history.then(choose(history.view(history.state.mover), "medium", seed))
+            history = history.then(greedy_move(history.view(history.state.mover)))
         before = history.until(history.position - 1)
         takes = [move for move in legal_moves(before.state) if isinstance(move, Take)]
         if winners(history.state) == (1,) and takes and winners(play(before.state, takes[0])) == (0,):

@@ -1,0 +1,65 @@
+import json
+import sys
+from argparse import ArgumentParser
+from statistics import mean
+from time import process_time
+from typing import Any
+
+from django.core.management.base import CommandError
+from tqdm import tqdm
+
+from games.bots.arena import CONFIDENCE, CONTESTANTS, Match, Showing, play_match, score, turns_to_win
+from games.engine import BadSetup, RuleSet
+from games.engine.state import PILE_SIZES, WINNING_POINTS
+from games.management.base import PlainCommand
+
+MOST_GAMES = 100_000
+_ROW = "{:<8}{:<26}{:<26}{}"
+
+
+class Command(PlainCommand):
+    help = "Play a seeded match between two bots, with seats swapped, and report how each did."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        names = ", ".join(CONTESTANTS)
+        parser.add_argument("challenger", metavar="A", type=str.lower, choices=CONTESTANTS, help=f"one seat: {names}")
+        parser.add_argument("field", metavar="B", type=str.lower, choices=CONTESTANTS, help="every other seat")
+        parser.add_argument("--games", type=int, default=100, metavar="N", help="default: 100")
+        parser.add_argument("--seed", type=int, default=1, metavar="S", help="default: 1")
+        parser.add_argument("--rules", default="house", help="house (the default), classic, or a rule set as JSON")
+        parser.add_argument("--players", type=int, choices=list(PILE_SIZES), default=2, help="default: 2")
+
+    def handle(self, challenger: str, field: str, games: int, seed: int, rules: str, players: int, **_: Any) -> None:
+        if not 1 <= games <= MOST_GAMES:
+            raise CommandError(f"--games must be from 1 to {MOST_GAMES:,}")
+        games += -games % players  # so that every deal is played from every seat
+        match = Match(challenger, field, _rule_set(rules), players, seed)
+        playing = play_match(match, games, process_time)
+        played = list(tqdm(playing, total=games, unit="game", mininterval=0.2 if sys.stderr.isatty() else 10))
+
+        rounds = [game.rounds for game in played]
+        self.say(f"{games} games, {players} players, {match.rules.name} rules, seed {seed}")
+        self.say(_ROW.format("", "score", f"turns to {WINNING_POINTS} points", "CPU seconds a move"))
+        self.say(_row(challenger, [game.challenger for game in played]))
+        self.say(_row(field, [game.field for game in played]))
+        self.say(f"Brackets hold {CONFIDENCE:.0%} intervals. An equal of {field} would score {1 / players:.0%}.")
+        self.say(f"Games took {mean(rounds):.1f} rounds on average, and {max(rounds)} at most.")
+
+
+def _rule_set(given: str) -> RuleSet:
+    try:
+        return RuleSet.from_data(json.loads(given) if given.lstrip().startswith("{") else given)
+    except BadSetup as problem:
+        raise CommandError(str(problem)) from None
+    except (ValueError, RecursionError):
+        raise CommandError("--rules is not valid JSON") from None
+
+
+def _row(name: str, showings: list[Showing]) -> str:
+    turns, seconds = turns_to_win(showings), [taken for showing in showings for taken in showing.seconds]
+    return _ROW.format(
+        name,
+        "{:.1%} ({:.1%} to {:.1%})".format(*score(showings)),
+        "{:.1f} ({:.1f} to {:.1f})".format(*turns) if turns else "too few wins",
+        f"mean {mean(seconds):.3f}, max {max(seconds):.3f}",
+    )

@@ -1,0 +1,36 @@
+import json
+import sys
+from argparse import ArgumentParser
+from typing import Any
+
+from games.bots import LEVELS, choose
+from games.management.base import PlainCommand, numbered_records
+from games.records.files import BadRecord
+from games.records.replaying import history_of
+
+
+class Command(PlainCommand):
+    help = "Print a bot's move for each record's last position, one a line."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", metavar="FILE", help="one JSON record, or one a line; - for standard input")
+        parser.add_argument("--level", type=str.lower, choices=LEVELS, default="medium", help="default: medium")
+        parser.add_argument("--seed", type=int, default=0, metavar="N", help="the same seed gives the same move")
+
+    def handle(self, file: str, level: str, seed: int, **_: Any) -> None:
+        broken = False
+        for _number, record in numbered_records(file):
+            try:
+                self.say(_hint(record, level, seed))
+            except BadRecord as problem:  # it still gets its line, for whoever waits on our pipe
+                self.say(json.dumps({"error": {"move": problem.move, "reason": problem.reason}}))
+                broken = True
+        if broken:
+            sys.exit(1)
+
+
+def _hint(record: dict[str, Any], level: str, seed: int) -> str:
+    history = history_of(record)
+    if history.state.over:
+        raise BadRecord("the game is over, so nobody has a move")
+    return str(choose(history.view(history.state.mover), level, seed))
