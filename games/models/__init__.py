@@ -1,9 +1,13 @@
+from .connections import ApiKey, Webhook
 from .games import Game, Move, Remark, Seat
 from .mail import IncomingMail, MailboxMail, OutgoingMail
 from .players import Player, Vacation
+from .ratings import Rating, RatingChange
+from .reviews import Review
 from .work import Heartbeat, Job, Outage, Tally
 
 __all__ = [
+    "ApiKey",
     "Game",
     "Heartbeat",
     "IncomingMail",
@@ -13,8 +17,12 @@ __all__ = [
     "Outage",
     "OutgoingMail",
     "Player",
+    "Rating",
+    "RatingChange",
     "Remark",
+    "Review",
     "Seat",
     "Tally",
     "Vacation",
+    "Webhook",
 ]
