@@ -1,10 +1,23 @@
-"""Who is asking for a page."""
+"""Who is asking for a page, from where, and in which language."""
 
+import ipaddress
+import re
 from collections.abc import Callable
+from functools import wraps
+from typing import Concatenate, ParamSpec, TypeVar
+from urllib.parse import urlencode
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import rotate_token
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils import translation
+from django.utils.crypto import constant_time_compare, salted_hmac
 
 from games.models import Player
+
+_WITH_PORT = re.compile(r"\[(.*)\](?::\d+)?|([\d.]+):\d+")
 
 
 class Visit(HttpRequest):
@@ -13,9 +26,90 @@ class Visit(HttpRequest):
     player: Player | None
 
 
+class PlayerVisit(Visit):
+    """A request that `signed_in` has let through."""
+
+    player: Player
+
+
+V = TypeVar("V", bound=Visit)
+P = ParamSpec("P")
+
+
 def recognise(respond: Callable[[Visit], HttpResponse]) -> Callable[[Visit], HttpResponse]:
+    """Sets `request.player`, and speaks their language, or else the browser's, until the page is made."""
+
     def middleware(request: Visit) -> HttpResponse:
-        request.player = None
-        return respond(request)
+        player = request.player = _player_in(request)
+        request.LANGUAGE_CODE = player.language if player else translation.get_language_from_request(request)
+        translation.activate(request.LANGUAGE_CODE)
+        try:
+            response = respond(request)
+            response.setdefault("Content-Language", translation.get_language())
+            return response
+        finally:
+            translation.deactivate()
 
     return middleware
+
+
+def signed_in(view: Callable[Concatenate[V, P], HttpResponse]) -> Callable[Concatenate[V, P], HttpResponse]:
+    """Sends anyone else to sign in, and afterwards back here."""
+
+    @wraps(view)
+    def guarded(request: V, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
+        if request.player is not None:
+            return view(request, *args, **kwargs)
+        # A link cannot repeat a POST, so it leads back to the page that had the form.
+        back = request.get_full_path() if request.method in ("GET", "HEAD") else _referring_path(request)
+        return redirect(f"{reverse('sign-in')}?{urlencode({'next': back})}" if back else reverse("sign-in"))
+
+    return guarded
+
+
+def sign_in(request: Visit, player: Player) -> None:
+    """Call it only on a POST that has proved the player's address. The session lasts until their key changes."""
+    if request.session.get("player", player.pk) != player.pk:
+        request.session.flush()
+    request.session.cycle_key()
+    request.session.update({"player": player.pk, "proof": _proof(player)})
+    rotate_token(request)
+    request.player = player
+
+
+def sign_out(request: Visit) -> None:
+    request.session.flush()
+    request.player = None
+
+
+def client_address(request: HttpRequest) -> str:
+    """The visitor's IP address. Of X-Forwarded-For, only what our own proxies added is believed."""
+    hops = request.headers.get("X-Forwarded-For", "").split(",")
+    if 0 < settings.PROXIES <= len(hops):
+        hop = hops[-settings.PROXIES].strip()
+        with_port = _WITH_PORT.fullmatch(hop)
+        try:
+            return str(ipaddress.ip_address((with_port[1] or with_port[2] or "") if with_port else hop))
+        except ValueError:
+            pass
+    return str(request.META.get("REMOTE_ADDR") or "unknown")
+
+
+def _player_in(request: Visit) -> Player | None:
+    if "player" not in request.session:
+        return None
+    player = Player.objects.filter(pk=request.session["player"]).first()
+    if player and not player.erased and constant_time_compare(request.session.get("proof", ""), _proof(player)):
+        return player
+    request.session.flush()
+    return None
+
+
+def _proof(player: Player) -> str:
+    # The session is signed with the site's key, so this need only name the player's key without giving it away.
+    return salted_hmac("session", player.key, secret=player.handle, algorithm="sha256").hexdigest()
+
+
+def _referring_path(request: HttpRequest) -> str:
+    referrer, here = request.headers.get("Referer", ""), request.build_absolute_uri("/")
+    return referrer[len(here) - 1 :] if referrer.startswith(here) else ""

@@ -1,0 +1,1 @@
+"""A player's account: getting in, changing it, taking its data away, and erasing it."""
