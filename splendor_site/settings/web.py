@@ -15,11 +15,12 @@ ROOT_URLCONF = "splendor_site.urls"
 ALLOWED_HOSTS = [f"[{_HOST}]" if ":" in _HOST else _HOST, "localhost", "127.0.0.1", "[::1]"]
 CSRF_TRUSTED_ORIGINS = [_SITE_URL]
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _TLS
-SECURE_REFERRER_POLICY = "same-origin"
+SECURE_REFERRER_POLICY = "strict-origin"  # a path may hold a token, so no Referer has one, even to our own proxy
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "games.web.security.guard",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -51,3 +52,4 @@ TEMPLATES = [
 
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True  # straight from the package, so that no step collects them
+WHITENOISE_IMMUTABLE_FILE_TEST = r"^/static/(?!admin/|ninja/)"  # our own files are linked with their hash
