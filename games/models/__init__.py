@@ -1,3 +1,4 @@
+from .accounts import BrowserSession, FirstVisit, MailedLink
 from .connections import ApiKey, Webhook
 from .games import Game, Move, Remark, Seat
 from .mail import IncomingMail, MailboxMail, OutgoingMail
@@ -8,11 +9,14 @@ from .work import Heartbeat, Job, Outage, Tally
 
 __all__ = [
     "ApiKey",
+    "BrowserSession",
+    "FirstVisit",
     "Game",
     "Heartbeat",
     "IncomingMail",
     "Job",
     "MailboxMail",
+    "MailedLink",
     "Move",
     "Outage",
     "OutgoingMail",

@@ -98,6 +98,7 @@ class Seat(models.Model):
             models.UniqueConstraint(fields=["game", "number"], name="one_seat_a_number"),
             models.UniqueConstraint(fields=["game", "player"], name="one_seat_a_player"),
         ]
+        indexes = [models.Index(fields=["player", "place"], name="seat_results")]  # for "My games" and totals
 
     def __str__(self) -> str:
         return f"{self.game_id} seat {self.number}"
