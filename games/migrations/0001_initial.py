@@ -13,6 +13,31 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name='Player',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('handle', models.CharField(default=games.models.ids.unguessable, max_length=20, unique=True)),
+                ('email', models.CharField(max_length=254, null=True, unique=True)),
+                ('key', models.CharField(default=games.models.ids.unguessable, max_length=20)),
+                ('confirmed', models.BooleanField(default=False)),
+                ('guest', models.BooleanField(default=False)),
+                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('name', models.CharField(blank=True, max_length=40)),
+                ('language', models.CharField(default='en', max_length=8)),
+                ('time_zone', models.CharField(default='UTC', max_length=64)),
+                ('weekend', models.CharField(blank=True, max_length=3)),
+                ('mail', models.CharField(choices=[('ok', 'Ok'), ('bounced', 'Bounced'), ('complained', 'Complained'), ('unsubscribed', 'Unsubscribed')], default='ok', max_length=12)),
+                ('text_only', models.BooleanField(default=False)),
+                ('receipts', models.BooleanField(default=False)),
+                ('quiet_from', models.TimeField(blank=True, null=True)),
+                ('quiet_until', models.TimeField(blank=True, null=True)),
+                ('digest_at', models.TimeField(blank=True, null=True)),
+                ('has_webhook', models.BooleanField(default=False)),
+                ('away_until', models.DateTimeField(blank=True, null=True)),
+                ('away_stand_in', models.BooleanField(default=False)),
+            ],
+        ),
+        migrations.CreateModel(
             name='Game',
             fields=[
                 ('id', models.CharField(default=games.models.ids.unguessable, max_length=20, primary_key=True, serialize=False)),
@@ -41,6 +66,7 @@ class Migration(migrations.Migration):
                 ('due_at', models.DateTimeField(blank=True, null=True)),
                 ('undo_consent', models.JSONField(default=list)),
                 ('remark_count', models.PositiveIntegerField(default=0)),
+                ('host', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='hosted', to='games.player')),
                 ('rematch', models.OneToOneField(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='rematch_of', to='games.game')),
             ],
         ),
@@ -69,31 +95,6 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name='Player',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('handle', models.CharField(default=games.models.ids.unguessable, max_length=20, unique=True)),
-                ('email', models.CharField(max_length=254, null=True, unique=True)),
-                ('key', models.CharField(default=games.models.ids.unguessable, max_length=20)),
-                ('confirmed', models.BooleanField(default=False)),
-                ('guest', models.BooleanField(default=False)),
-                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('name', models.CharField(blank=True, max_length=40)),
-                ('language', models.CharField(default='en', max_length=8)),
-                ('time_zone', models.CharField(default='UTC', max_length=64)),
-                ('weekend', models.CharField(blank=True, max_length=3)),
-                ('mail', models.CharField(choices=[('ok', 'Ok'), ('bounced', 'Bounced'), ('complained', 'Complained'), ('unsubscribed', 'Unsubscribed')], default='ok', max_length=12)),
-                ('text_only', models.BooleanField(default=False)),
-                ('receipts', models.BooleanField(default=False)),
-                ('quiet_from', models.TimeField(blank=True, null=True)),
-                ('quiet_until', models.TimeField(blank=True, null=True)),
-                ('digest_at', models.TimeField(blank=True, null=True)),
-                ('has_webhook', models.BooleanField(default=False)),
-                ('away_until', models.DateTimeField(blank=True, null=True)),
-                ('away_stand_in', models.BooleanField(default=False)),
-            ],
-        ),
-        migrations.CreateModel(
             name='Tally',
             fields=[
                 ('key', models.CharField(max_length=64, primary_key=True, serialize=False)),
@@ -102,13 +103,10 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name='Review',
+            name='FirstVisit',
             fields=[
-                ('game', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='review', serialize=False, to='games.game')),
-                ('percent', models.PositiveSmallIntegerField(default=0)),
-                ('attempts', models.PositiveSmallIntegerField(default=0)),
-                ('failed', models.BooleanField(default=False)),
-                ('findings', models.JSONField(blank=True, null=True)),
+                ('player', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='first_visit', serialize=False, to='games.player')),
+                ('at', models.DateTimeField(default=django.utils.timezone.now)),
             ],
         ),
         migrations.CreateModel(
@@ -123,10 +121,19 @@ class Migration(migrations.Migration):
                 ('status', models.PositiveSmallIntegerField(blank=True, null=True)),
             ],
         ),
-        migrations.AddField(
-            model_name='game',
-            name='host',
-            field=models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='hosted', to='games.player'),
+        migrations.CreateModel(
+            name='BrowserSession',
+            fields=[
+                ('session_key', models.CharField(max_length=40, primary_key=True, serialize=False, verbose_name='session key')),
+                ('session_data', models.TextField(verbose_name='session data')),
+                ('expire_date', models.DateTimeField(db_index=True, verbose_name='expire date')),
+                ('player', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='sessions', to='games.player')),
+            ],
+            options={
+                'verbose_name': 'session',
+                'verbose_name_plural': 'sessions',
+                'abstract': False,
+            },
         ),
         migrations.CreateModel(
             name='ApiKey',
@@ -138,6 +145,48 @@ class Migration(migrations.Migration):
                 ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
                 ('used_at', models.DateTimeField(blank=True, null=True)),
                 ('player', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='api_keys', to='games.player')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Review',
+            fields=[
+                ('game', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='review', serialize=False, to='games.game')),
+                ('percent', models.PositiveSmallIntegerField(default=0)),
+                ('attempts', models.PositiveSmallIntegerField(default=0)),
+                ('failed', models.BooleanField(default=False)),
+                ('findings', models.JSONField(blank=True, null=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Job',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('kind', models.CharField(choices=[('move', 'Move'), ('review', 'Review')], max_length=8)),
+                ('position', models.PositiveIntegerField()),
+                ('due_at', models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
+                ('game', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='jobs', to='games.game')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='MailedLink',
+            fields=[
+                ('id', models.CharField(default=games.models.ids.unguessable, max_length=20, primary_key=True, serialize=False)),
+                ('purpose', models.CharField(choices=[('sign-in', 'Sign In'), ('new-address', 'New Address')], max_length=12)),
+                ('address', models.CharField(max_length=254)),
+                ('next', models.CharField(blank=True, max_length=500)),
+                ('expires_at', models.DateTimeField(db_index=True)),
+                ('player', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='mailed_links', to='games.player')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Move',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('position', models.PositiveIntegerField()),
+                ('text', models.CharField(max_length=200)),
+                ('source', models.CharField(choices=[('mail', 'Mail'), ('web', 'Web'), ('api', 'Api'), ('plan', 'Plan'), ('bot', 'Bot'), ('stand-in', 'Stand In'), ('clock', 'Clock'), ('import', 'Import')], max_length=10)),
+                ('at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('game', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='moves', to='games.game')),
             ],
         ),
         migrations.CreateModel(
@@ -237,33 +286,6 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name='Job',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('kind', models.CharField(choices=[('move', 'Move'), ('review', 'Review')], max_length=8)),
-                ('position', models.PositiveIntegerField()),
-                ('due_at', models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
-                ('game', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='jobs', to='games.game')),
-            ],
-            options={
-                'constraints': [models.UniqueConstraint(fields=('game', 'kind', 'position'), name='one_job_an_occasion')],
-            },
-        ),
-        migrations.CreateModel(
-            name='Move',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('position', models.PositiveIntegerField()),
-                ('text', models.CharField(max_length=200)),
-                ('source', models.CharField(choices=[('mail', 'Mail'), ('web', 'Web'), ('api', 'Api'), ('plan', 'Plan'), ('bot', 'Bot'), ('stand-in', 'Stand In'), ('clock', 'Clock'), ('import', 'Import')], max_length=10)),
-                ('at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('game', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='moves', to='games.game')),
-            ],
-            options={
-                'constraints': [models.UniqueConstraint(fields=('game', 'position'), name='one_entry_a_position')],
-            },
-        ),
-        migrations.CreateModel(
             name='Rating',
             fields=[
                 ('player', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='rating', serialize=False, to='games.player')),
@@ -283,8 +305,20 @@ class Migration(migrations.Migration):
             index=models.Index(condition=models.Q(('due_at__isnull', False)), fields=['due_at'], name='game_due'),
         ),
         migrations.AddConstraint(
+            model_name='job',
+            constraint=models.UniqueConstraint(fields=('game', 'kind', 'position'), name='one_job_an_occasion'),
+        ),
+        migrations.AddConstraint(
+            model_name='move',
+            constraint=models.UniqueConstraint(fields=('game', 'position'), name='one_entry_a_position'),
+        ),
+        migrations.AddConstraint(
             model_name='ratingchange',
             constraint=models.UniqueConstraint(fields=('player', 'game'), name='one_change_a_game'),
+        ),
+        migrations.AddIndex(
+            model_name='seat',
+            index=models.Index(fields=['player', 'place'], name='seat_results'),
         ),
         migrations.AddConstraint(
             model_name='seat',
