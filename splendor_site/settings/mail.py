@@ -23,3 +23,7 @@ if EMAIL_URL:
 
 LOCAL_MAILBOX = False  # `serve` turns it on, where that is safe
 KEEP_MAIL_DAYS = environment.number("SPLENDOR_KEEP_MAIL_DAYS", 30)
+
+TLS_CERTIFICATE = environment.text("SPLENDOR_TLS_CERTIFICATE")
+TLS_KEY = environment.text("SPLENDOR_TLS_KEY")
+IMAP = None

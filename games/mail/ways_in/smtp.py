@@ -1,73 +1,54 @@
-"""The inbound SMTP server. It answers 250 only for a stored mail, and relays nothing."""
+"""What the SMTP door answers. It says 250 only for a stored mail, and relays nothing."""
 
-import asyncio
 import logging
-import socket
-import threading
-from concurrent.futures import ThreadPoolExecutor
 
-from aiosmtpd.smtp import SMTP, Envelope, Session
-from django.conf import settings
-from django.db import close_old_connections
+from games import tokens
+from games.mail import addressing, inbox
+from games.mail.reading import MAX_BYTES, Unreadable
+from games.tokens import Purpose
 
-from games.mail import inbox
-from games.mail.addressing import tag_of
-from games.mail.reading import MAX_BYTES
+from .dialogue import LATER, NOT_OURS, STORED, Arrival, Dialogue
 
 log = logging.getLogger(__name__)
+_FALSE_TOKEN = "550 5.1.1 This reply address is not valid, or has been revoked. Reply to your newest game mail."
 
 
-class _LongLines(SMTP):
-    line_length_limit = MAX_BYTES  # HTML often comes in one line
+class SmtpDialogue(Dialogue):
+    async def refusal_of(self, address: str, earlier: int) -> str | None:
+        """Storing a mail proves its token, so the first recipient's is only looked at here: that needs no query.
+
+        Each later one is proved now, since the one reply after DATA cannot refuse it alone.
+        """
+        tag = addressing.tag_of(address)
+        if tag is None:
+            return NOT_OURS
+        if not tag:
+            return None
+        token = tokens.peek(tag)
+        if token is None or token.purpose not in (Purpose.REPLY, Purpose.RESIGN, Purpose.DOCTOR):
+            return _FALSE_TOKEN
+        return _FALSE_TOKEN if earlier and not await self.hall.in_thread(addressing.by_token, tag) else None
+
+    def replies_to(self, arrival: Arrival) -> list[str]:
+        if arrival.cut:
+            return [f"552 5.3.4 {Unreadable('size', MAX_BYTES)}"]
+        replies = [_store(arrival, recipient) for recipient in dict.fromkeys(arrival.recipients)]
+        return [LATER if LATER in replies else STORED if STORED in replies else replies[0]]
 
 
-class _Door:
-    def __init__(self) -> None:
-        self.storing = ThreadPoolExecutor(4, thread_name_prefix="inbound")
-
-    async def handle_RCPT(self, server: SMTP, session: Session, envelope: Envelope, address: str, _: list[str]) -> str:
-        if tag_of(address) is None:
-            return "550 5.1.1 No such address here, and no relaying"
-        envelope.rcpt_tos.append(address)
-        return "250 OK"
-
-    async def handle_DATA(self, server: SMTP, session: Session, envelope: Envelope) -> str:
-        return await asyncio.get_running_loop().run_in_executor(self.storing, _store, envelope)
-
-
-def _store(envelope: Envelope) -> str:
+def _store(arrival: Arrival, recipient: str) -> str:
     try:
-        for recipient in envelope.rcpt_tos:
-            inbox.accept(
-                envelope.original_content or b"", way="smtp", recipient=recipient, envelope_sender=envelope.mail_from
-            )
+        inbox.accept(arrival.raw, way="smtp", recipient=recipient, envelope_sender=arrival.sender)
     except inbox.Rejected as rejected:
+        log.info("refused a mail way=smtp: %s", rejected)
         return f"552 5.3.4 {rejected}" if rejected.too_large else f"550 5.7.1 {rejected}"
-    except Exception as problem:
+    except Exception as problem:  # its message may quote the mail
         log.error("could not store a mail: %s", type(problem).__name__)
-        return "451 4.3.0 The mail cannot be stored just now; try again later"
-    finally:
-        close_old_connections()
-    return "250 2.0.0 Stored"
+        return LATER
+    return STORED
 
 
-class MailServer:
-    """Serves SMTP on a listening socket, in a thread of its own."""
+def MailServer(listener):  # until `serve` uses Inbound
+    from .inbound import Inbound
 
-    def __init__(self, listener: socket.socket) -> None:
-        self.loop, self.door = asyncio.new_event_loop(), _Door()
-        self.server = self.loop.run_until_complete(self.loop.create_server(self._session, sock=listener))
-        self.thread = threading.Thread(target=self.loop.run_forever, name="smtp", daemon=True)
-
-    def start(self) -> None:
-        self.thread.start()
-
-    def stop(self) -> None:
-        self.loop.call_soon_threadsafe(self.server.close)
-        self.door.storing.shutdown()
-        self.loop.call_soon_threadsafe(self.loop.stop)
-        self.thread.join()
-
-    def _session(self) -> SMTP:
-        domain = settings.SERVICE_ADDRESS.partition("@")[2]
-        return _LongLines(self.door, data_size_limit=MAX_BYTES, enable_SMTPUTF8=True, hostname=domain, loop=self.loop)
+    return Inbound(listener, None)

@@ -1,0 +1,36 @@
+"""What the LMTP door answers (RFC 2033): one status for each recipient, and none that would cause a bounce."""
+
+import logging
+
+from aiosmtpd.lmtp import LMTP
+
+from games.mail.addressing import tag_of
+
+from . import second_hand
+from .dialogue import LATER, NOT_OURS, STORED, Arrival, Dialogue
+
+log = logging.getLogger(__name__)
+
+
+class LmtpDialogue(Dialogue, LMTP):
+    announces_size = False  # the server in front would bounce a larger mail unseen
+
+    async def refusal_of(self, address: str, earlier: int) -> str | None:
+        return NOT_OURS if tag_of(address) is None else None
+
+    def replies_to(self, arrival: Arrival) -> list[str]:
+        return [_store(arrival, recipient) for recipient in arrival.recipients]
+
+    def each(self, reply: str, arrival: Arrival) -> list[str]:
+        return [reply] * len(arrival.recipients)
+
+
+def _store(arrival: Arrival, recipient: str) -> str:
+    try:
+        stored = second_hand.take(
+            arrival.raw, way="lmtp", recipient=recipient, envelope_sender=arrival.sender, cut=arrival.cut
+        )
+    except Exception as problem:  # its message may quote the mail
+        log.error("could not store a mail: %s", type(problem).__name__)
+        return LATER
+    return STORED if stored else "250 2.6.0 Dropped: it leads to no game, or is past a limit"
