@@ -6,6 +6,7 @@ from games import notices
 from games.engine import State, winners
 from games.engine.ending import standing
 from games.models import Game, Seat
+from games.ratings.recording import rate
 from games.tables import Table
 
 
@@ -16,6 +17,7 @@ def finish(table: Table, announce: bool = True) -> None:
     for seat, place in zip(table.seats, places(table.state), strict=True):
         seat.place, seat.plan = place, []
     Seat.objects.bulk_update(table.seats, ["place", "plan"])
+    rate(table)
     if announce:
         for seat in table.seats:
             notices.tell(seat, "result", game.position)

@@ -5,6 +5,7 @@ from .sign_up import *  # noqa: F403
 from .site import *  # noqa: F403
 from .storage import *  # noqa: F403
 from .web import *  # noqa: F403
+from .webhooks import *  # noqa: F403
 from .workers import *  # noqa: F403
 
 INSTALLED_APPS = [

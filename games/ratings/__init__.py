@@ -1,0 +1,1 @@
+"""Ratings of people. They follow from the places in finished games, taken in the order in which those ended."""

@@ -1,0 +1,33 @@
+"""What one result does to the ratings at its table. Nothing here touches the database."""
+
+from collections.abc import Sequence
+
+from openskill.models import PlackettLuce
+
+from games.models import Game, Rating, RatingChange
+
+# Spelled out, so that a new default in the library changes no rating.
+_MODEL = PlackettLuce(mu=25.0, sigma=25 / 3, beta=25 / 6, tau=25 / 300)
+FIRST_VALUE = 1000
+_SCALE = 40
+
+
+def unrated(player_id: int) -> Rating:
+    return Rating(player_id=player_id, mu=_MODEL.mu, sigma=_MODEL.sigma, value=FIRST_VALUE)
+
+
+def apply_result(game: Game, ratings: Sequence[Rating], places: Sequence[int]) -> list[RatingChange]:
+    """Change `ratings`, which like `places` are by seat, and return the changes. It saves nothing."""
+    assert game.ended_at
+    rated = _MODEL.rate([[_MODEL.rating(each.mu, each.sigma)] for each in ratings], ranks=list(map(float, places)))
+    changes = []
+    for rating, [skill], place in zip(ratings, rated, places, strict=True):
+        before = rating.value
+        rating.mu, rating.sigma, rating.at = skill.mu, skill.sigma, game.ended_at
+        rating.value = FIRST_VALUE + round(_SCALE * skill.ordinal())
+        rating.games += 1
+        rating.wins += place == 1
+        changes.append(
+            RatingChange(player_id=rating.player_id, game_id=game.pk, before=before, after=rating.value, at=rating.at)
+        )
+    return changes
