@@ -6,5 +6,4 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("", include("games.web.lobby.urls")),
     path("", include("games.web.post.urls")),
     path("", include("games.web.extras.urls")),
-    path("", include("games.web.health.urls")),
 ]

@@ -1,6 +1,7 @@
 """Settings, all from the environment. docs/settings.md lists them."""
 
 from .mail import *  # noqa: F403
+from .monitoring import *  # noqa: F403
 from .sign_up import *  # noqa: F403
 from .site import *  # noqa: F403
 from .storage import *  # noqa: F403

@@ -18,6 +18,7 @@ SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _TLS
 SECURE_REFERRER_POLICY = "strict-origin"  # a path may hold a token, so no Referer has one, even to our own proxy
 
 MIDDLEWARE = [
+    "games.web.health.monitors.answer_monitors",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "games.web.security.guard",
