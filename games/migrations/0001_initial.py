@@ -13,28 +13,9 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
-            name='Player',
+            name='Block',
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('handle', models.CharField(default=games.models.ids.unguessable, max_length=20, unique=True)),
-                ('email', models.CharField(max_length=254, null=True, unique=True)),
-                ('key', models.CharField(default=games.models.ids.unguessable, max_length=20)),
-                ('confirmed', models.BooleanField(default=False)),
-                ('guest', models.BooleanField(default=False)),
-                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('name', models.CharField(blank=True, max_length=40)),
-                ('language', models.CharField(default='en', max_length=8)),
-                ('time_zone', models.CharField(default='UTC', max_length=64)),
-                ('weekend', models.CharField(blank=True, max_length=3)),
-                ('mail', models.CharField(choices=[('ok', 'Ok'), ('bounced', 'Bounced'), ('complained', 'Complained'), ('unsubscribed', 'Unsubscribed')], default='ok', max_length=12)),
-                ('text_only', models.BooleanField(default=False)),
-                ('receipts', models.BooleanField(default=False)),
-                ('quiet_from', models.TimeField(blank=True, null=True)),
-                ('quiet_until', models.TimeField(blank=True, null=True)),
-                ('digest_at', models.TimeField(blank=True, null=True)),
-                ('has_webhook', models.BooleanField(default=False)),
-                ('away_until', models.DateTimeField(blank=True, null=True)),
-                ('away_stand_in', models.BooleanField(default=False)),
+                ('digest', models.CharField(max_length=64, primary_key=True, serialize=False)),
             ],
         ),
         migrations.CreateModel(
@@ -66,8 +47,32 @@ class Migration(migrations.Migration):
                 ('due_at', models.DateTimeField(blank=True, null=True)),
                 ('undo_consent', models.JSONField(default=list)),
                 ('remark_count', models.PositiveIntegerField(default=0)),
-                ('host', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='hosted', to='games.player')),
                 ('rematch', models.OneToOneField(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='rematch_of', to='games.game')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Player',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('handle', models.CharField(default=games.models.ids.unguessable, max_length=20, unique=True)),
+                ('email', models.CharField(max_length=254, null=True, unique=True)),
+                ('key', models.CharField(default=games.models.ids.unguessable, max_length=20)),
+                ('confirmed', models.BooleanField(default=False)),
+                ('guest', models.BooleanField(default=False)),
+                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('name', models.CharField(blank=True, max_length=40)),
+                ('language', models.CharField(default='en', max_length=8)),
+                ('time_zone', models.CharField(default='UTC', max_length=64)),
+                ('weekend', models.CharField(blank=True, max_length=3)),
+                ('mail', models.CharField(choices=[('ok', 'Ok'), ('bounced', 'Bounced'), ('complained', 'Complained'), ('unsubscribed', 'Unsubscribed')], default='ok', max_length=12)),
+                ('text_only', models.BooleanField(default=False)),
+                ('receipts', models.BooleanField(default=False)),
+                ('quiet_from', models.TimeField(blank=True, null=True)),
+                ('quiet_until', models.TimeField(blank=True, null=True)),
+                ('digest_at', models.TimeField(blank=True, null=True)),
+                ('has_webhook', models.BooleanField(default=False)),
+                ('away_until', models.DateTimeField(blank=True, null=True)),
+                ('away_stand_in', models.BooleanField(default=False)),
             ],
         ),
         migrations.CreateModel(
@@ -75,6 +80,24 @@ class Migration(migrations.Migration):
             fields=[
                 ('name', models.CharField(max_length=32, primary_key=True, serialize=False)),
                 ('at', models.DateTimeField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Seat',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('number', models.PositiveSmallIntegerField()),
+                ('bot', models.CharField(blank=True, max_length=10)),
+                ('name', models.CharField(blank=True, max_length=40)),
+                ('accepted', models.BooleanField(default=True)),
+                ('place', models.PositiveSmallIntegerField(blank=True, null=True)),
+                ('plan', models.JSONField(default=list)),
+                ('timeouts', models.PositiveSmallIntegerField(default=0)),
+                ('stand_in', models.BooleanField(default=False)),
+                ('nudged_at', models.DateTimeField(blank=True, null=True)),
+                ('first_mail', models.BigIntegerField(blank=True, null=True)),
+                ('answers', models.PositiveSmallIntegerField(default=0)),
+                ('remarks_seen', models.PositiveIntegerField(default=0)),
             ],
         ),
         migrations.CreateModel(
@@ -103,6 +126,23 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='Cancellation',
+            fields=[
+                ('game', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='cancellation', serialize=False, to='games.game')),
+                ('reason', models.CharField(choices=[('by host', 'By Host'), ('lapsed', 'Lapsed'), ('no rival', 'No Rival'), ('left', 'Left'), ('left out', 'Left Out')], max_length=10)),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Review',
+            fields=[
+                ('game', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='review', serialize=False, to='games.game')),
+                ('percent', models.PositiveSmallIntegerField(default=0)),
+                ('attempts', models.PositiveSmallIntegerField(default=0)),
+                ('failed', models.BooleanField(default=False)),
+                ('findings', models.JSONField(blank=True, null=True)),
+            ],
+        ),
+        migrations.CreateModel(
             name='FirstVisit',
             fields=[
                 ('player', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='first_visit', serialize=False, to='games.player')),
@@ -120,6 +160,11 @@ class Migration(migrations.Migration):
                 ('trouble', models.CharField(blank=True, max_length=20)),
                 ('status', models.PositiveSmallIntegerField(blank=True, null=True)),
             ],
+        ),
+        migrations.AddField(
+            model_name='game',
+            name='host',
+            field=models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='hosted', to='games.player'),
         ),
         migrations.CreateModel(
             name='BrowserSession',
@@ -148,13 +193,41 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name='Review',
+            name='Invitation',
             fields=[
-                ('game', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='review', serialize=False, to='games.game')),
-                ('percent', models.PositiveSmallIntegerField(default=0)),
-                ('attempts', models.PositiveSmallIntegerField(default=0)),
-                ('failed', models.BooleanField(default=False)),
-                ('findings', models.JSONField(blank=True, null=True)),
+                ('seat', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='invitation', serialize=False, to='games.seat')),
+                ('address', models.CharField(blank=True, db_index=True, max_length=254)),
+                ('language', models.CharField(default='en', max_length=8)),
+                ('name', models.CharField(blank=True, max_length=40)),
+                ('held', models.BooleanField(default=False)),
+            ],
+        ),
+        migrations.AddField(
+            model_name='seat',
+            name='game',
+            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='seats', to='games.game'),
+        ),
+        migrations.AddField(
+            model_name='seat',
+            name='player',
+            field=models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='seats', to='games.player'),
+        ),
+        migrations.CreateModel(
+            name='IncomingMail',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('fingerprint', models.CharField(max_length=64, unique=True)),
+                ('raw', models.BinaryField()),
+                ('emptied', models.BooleanField(default=False)),
+                ('way', models.CharField(max_length=32)),
+                ('envelope_sender', models.CharField(blank=True, max_length=254, null=True)),
+                ('sender', models.CharField(blank=True, max_length=254)),
+                ('purpose', models.PositiveSmallIntegerField(blank=True, null=True)),
+                ('position', models.PositiveIntegerField(default=0)),
+                ('state', models.CharField(choices=[('waiting', 'Waiting'), ('done', 'Done'), ('crashed', 'Crashed')], default='waiting', max_length=8)),
+                ('outcome', models.CharField(blank=True, max_length=200)),
+                ('received_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('seat', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='replies', to='games.seat')),
             ],
         ),
         migrations.CreateModel(
@@ -190,50 +263,6 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name='RatingChange',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('before', models.IntegerField()),
-                ('after', models.IntegerField()),
-                ('at', models.DateTimeField()),
-                ('game', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='rating_changes', to='games.game')),
-                ('player', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='rating_changes', to='games.player')),
-            ],
-        ),
-        migrations.CreateModel(
-            name='Seat',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('number', models.PositiveSmallIntegerField()),
-                ('bot', models.CharField(blank=True, max_length=10)),
-                ('name', models.CharField(blank=True, max_length=40)),
-                ('accepted', models.BooleanField(default=True)),
-                ('place', models.PositiveSmallIntegerField(blank=True, null=True)),
-                ('plan', models.JSONField(default=list)),
-                ('timeouts', models.PositiveSmallIntegerField(default=0)),
-                ('stand_in', models.BooleanField(default=False)),
-                ('nudged_at', models.DateTimeField(blank=True, null=True)),
-                ('first_mail', models.BigIntegerField(blank=True, null=True)),
-                ('answers', models.PositiveSmallIntegerField(default=0)),
-                ('remarks_seen', models.PositiveIntegerField(default=0)),
-                ('game', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='seats', to='games.game')),
-                ('player', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='seats', to='games.player')),
-            ],
-        ),
-        migrations.CreateModel(
-            name='Remark',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('number', models.PositiveIntegerField()),
-                ('position', models.PositiveIntegerField()),
-                ('kind', models.CharField(choices=[('chat', 'Chat'), ('hint', 'Hint'), ('away', 'Away'), ('back', 'Back')], default='chat', max_length=8)),
-                ('text', models.TextField(blank=True)),
-                ('at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('game', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='remarks', to='games.game')),
-                ('seat', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='remarks', to='games.seat')),
-            ],
-        ),
-        migrations.CreateModel(
             name='OutgoingMail',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -258,21 +287,27 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name='IncomingMail',
+            name='RatingChange',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('fingerprint', models.CharField(max_length=64, unique=True)),
-                ('raw', models.BinaryField()),
-                ('emptied', models.BooleanField(default=False)),
-                ('way', models.CharField(max_length=32)),
-                ('envelope_sender', models.CharField(blank=True, max_length=254, null=True)),
-                ('sender', models.CharField(blank=True, max_length=254)),
-                ('purpose', models.PositiveSmallIntegerField(blank=True, null=True)),
-                ('position', models.PositiveIntegerField(default=0)),
-                ('state', models.CharField(choices=[('waiting', 'Waiting'), ('done', 'Done'), ('crashed', 'Crashed')], default='waiting', max_length=8)),
-                ('outcome', models.CharField(blank=True, max_length=200)),
-                ('received_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('seat', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='replies', to='games.seat')),
+                ('before', models.IntegerField()),
+                ('after', models.IntegerField()),
+                ('at', models.DateTimeField()),
+                ('game', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='rating_changes', to='games.game')),
+                ('player', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='rating_changes', to='games.player')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Remark',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('number', models.PositiveIntegerField()),
+                ('position', models.PositiveIntegerField()),
+                ('kind', models.CharField(choices=[('chat', 'Chat'), ('hint', 'Hint'), ('away', 'Away'), ('back', 'Back')], default='chat', max_length=8)),
+                ('text', models.TextField(blank=True)),
+                ('at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('game', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='remarks', to='games.game')),
+                ('seat', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='remarks', to='games.seat')),
             ],
         ),
         migrations.CreateModel(
@@ -304,18 +339,6 @@ class Migration(migrations.Migration):
             model_name='game',
             index=models.Index(condition=models.Q(('due_at__isnull', False)), fields=['due_at'], name='game_due'),
         ),
-        migrations.AddConstraint(
-            model_name='job',
-            constraint=models.UniqueConstraint(fields=('game', 'kind', 'position'), name='one_job_an_occasion'),
-        ),
-        migrations.AddConstraint(
-            model_name='move',
-            constraint=models.UniqueConstraint(fields=('game', 'position'), name='one_entry_a_position'),
-        ),
-        migrations.AddConstraint(
-            model_name='ratingchange',
-            constraint=models.UniqueConstraint(fields=('player', 'game'), name='one_change_a_game'),
-        ),
         migrations.AddIndex(
             model_name='seat',
             index=models.Index(fields=['player', 'place'], name='seat_results'),
@@ -328,9 +351,21 @@ class Migration(migrations.Migration):
             model_name='seat',
             constraint=models.UniqueConstraint(fields=('game', 'player'), name='one_seat_a_player'),
         ),
+        migrations.AddIndex(
+            model_name='incomingmail',
+            index=models.Index(condition=models.Q(('state', 'waiting')), fields=['seat', 'id'], name='incoming_waiting'),
+        ),
+        migrations.AddIndex(
+            model_name='incomingmail',
+            index=models.Index(condition=models.Q(('emptied', False)), fields=['received_at'], name='incoming_age'),
+        ),
         migrations.AddConstraint(
-            model_name='remark',
-            constraint=models.UniqueConstraint(fields=('game', 'number'), name='one_remark_a_number'),
+            model_name='job',
+            constraint=models.UniqueConstraint(fields=('game', 'kind', 'position'), name='one_job_an_occasion'),
+        ),
+        migrations.AddConstraint(
+            model_name='move',
+            constraint=models.UniqueConstraint(fields=('game', 'position'), name='one_entry_a_position'),
         ),
         migrations.AddIndex(
             model_name='outgoingmail',
@@ -344,12 +379,12 @@ class Migration(migrations.Migration):
             model_name='outgoingmail',
             index=models.Index(condition=models.Q(('emptied', False)), fields=['created_at'], name='outgoing_age'),
         ),
-        migrations.AddIndex(
-            model_name='incomingmail',
-            index=models.Index(condition=models.Q(('state', 'waiting')), fields=['seat', 'id'], name='incoming_waiting'),
+        migrations.AddConstraint(
+            model_name='ratingchange',
+            constraint=models.UniqueConstraint(fields=('player', 'game'), name='one_change_a_game'),
         ),
-        migrations.AddIndex(
-            model_name='incomingmail',
-            index=models.Index(condition=models.Q(('emptied', False)), fields=['received_at'], name='incoming_age'),
+        migrations.AddConstraint(
+            model_name='remark',
+            constraint=models.UniqueConstraint(fields=('game', 'number'), name='one_remark_a_number'),
         ),
     ]
