@@ -1,6 +1,7 @@
 from .accounts import BrowserSession, FirstVisit, MailedLink
 from .connections import ApiKey, Webhook
 from .games import Game, Move, Remark, Seat
+from .lobby import Block, Cancellation, Invitation
 from .mail import IncomingMail, MailboxMail, OutgoingMail
 from .players import Player, Vacation
 from .ratings import Rating, RatingChange
@@ -9,11 +10,14 @@ from .work import Heartbeat, Job, Outage, Tally
 
 __all__ = [
     "ApiKey",
+    "Block",
     "BrowserSession",
+    "Cancellation",
     "FirstVisit",
     "Game",
     "Heartbeat",
     "IncomingMail",
+    "Invitation",
     "Job",
     "MailboxMail",
     "MailedLink",

@@ -1,0 +1,30 @@
+"""Mailboxes that want no invitations."""
+
+import hashlib
+
+from games.accounts.caps import mailbox
+from games.models import Block, Player
+from games.transactions import writing
+from games.wording import _
+
+
+def block(player: Player) -> str:
+    """Nothing changes at any table, so no host can tell."""
+    if player.email:
+        with writing():
+            Block.objects.get_or_create(digest=_digest(player.email))
+    return _("You will get no more invitations, from anyone.")
+
+
+def unblock(player: Player) -> str:
+    with writing():
+        Block.objects.filter(digest=_digest(player.email or "")).delete()
+    return _("You can be invited again.")
+
+
+def has_blocked(address: str) -> bool:
+    return Block.objects.filter(digest=_digest(address)).exists()
+
+
+def _digest(address: str) -> str:
+    return hashlib.sha256(f"no invitations for {mailbox(address)}".encode()).hexdigest()

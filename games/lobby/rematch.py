@@ -1,0 +1,69 @@
+"""The same table once more, with the next seat moving first."""
+
+from games import notices
+from games.declined import Declined
+from games.models import Game, Invitation, Seat
+from games.play.starting import set_table
+from games.tables import Table, locked
+from games.wording import _
+
+from . import hosting, room, seating
+from .inviting import invite_player
+
+
+def ask_rematch(seat: Seat) -> str:
+    """Offer a rematch of this seat's game, or accept the one on offer. Returns the receipt. Raises Declined."""
+    with locked(seat.game_id) as old:
+        if old.game.status != Game.Status.FINISHED:
+            raise Declined(_("A rematch can be asked for once the game is over."), code="not_over")
+        seat = old.seat(seat.pk)
+        if old.game.rematch_id:
+            with locked(old.game.rematch_id) as new:
+                if new.game.status != Game.Status.CANCELLED:
+                    return _take_part(new, seat)
+        new = _set_again(old, seat)
+    if new.game.started_at:
+        return _("The rematch has begun.")
+    return _("You have asked for a rematch. It starts when the others have accepted.")
+
+
+def seat_in_rematch(seat: Seat) -> Seat | None:
+    """The same player's seat in this game's rematch, if one is on offer or has begun."""
+    seats = Seat.objects.filter(game__rematch_of=seat.game_id, player=seat.player_id, player__isnull=False)
+    return seats.exclude(game__status=Game.Status.CANCELLED).select_related("player", "game").first()
+
+
+def _take_part(new: Table, old_seat: Seat) -> str:
+    assert old_seat.player is not None
+    if new.game.started_at is None:
+        seat = seating.join(new.game.pk, old_seat.player)
+        if seat.game.started_at is None:
+            return _("You are in the rematch. It starts when the others have accepted.")
+    elif seating.seat_kept_for(new, old_seat.player) is None:
+        raise Declined(_("The rematch has begun without you."), code="full")
+    return _("The rematch has begun.")
+
+
+def _set_again(old: Table, asker: Seat) -> Table:
+    host = asker.player
+    assert host is not None
+    seats = [
+        Seat(player=seat.player, bot=seat.bot, name=seat.name, accepted=seat is asker or bool(seat.bot))
+        for seat in (*old.seats[1:], old.seats[0])
+        if seat.bot or (seat.player and not seat.player.erased)
+    ]
+    if len(seats) < hosting.FEWEST_PLAYERS:
+        raise Declined(_("Nobody from this game is left to play."), code="too_few")
+    hosting.count_game(host)
+    options = {name: getattr(old.game, name) for name in hosting.OPTIONS}
+    new = set_table(old.game.rule_set, seats, host=host, **options)
+    old.game.rematch = new.game
+    old.game.save(update_fields=["rematch"])
+    if not room.start_if_full(new):
+        for seat in new.seats:
+            if not seat.accepted:
+                Invitation.objects.create(seat=seat)
+                invite_player(seat, host)
+            elif seat.player:
+                notices.tell(seat, "hosting", 0, asked_for=True)
+    return new
