@@ -3,10 +3,10 @@
 from datetime import timedelta
 
 from django.conf import settings
-from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from games.accounts.expiry import forget_expired
 from games.models import IncomingMail, MailboxMail, OutgoingMail, Tally
 from games.transactions import writing
 
@@ -23,7 +23,7 @@ def tidy() -> None:
     with writing():
         MailboxMail.objects.filter(at__lt=old).delete()
         Tally.objects.filter(ends__lt=now).delete()
-        Session.objects.filter(expire_date__lt=now).delete()
+        forget_expired(now)
 
 
 def _in_batches(rows: QuerySet[IncomingMail] | QuerySet[OutgoingMail], **emptied: object) -> None:

@@ -1,6 +1,7 @@
 from contextlib import contextmanager
 
 import pytest
+import time_machine
 from django.core.management.commands import flush
 from django.db import connection
 from hypothesis import settings
@@ -30,3 +31,12 @@ def histories_can_be_emptied_between_tests():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(flush.Command, "handle", _without_triggers()(flush.Command.handle))
         yield
+
+
+@pytest.fixture
+def clock():
+    """Time stands at noon UTC on Monday 4 January 2027 until the test moves it."""
+    from tests.support.clock import MONDAY_NOON, Clock
+
+    with time_machine.travel(MONDAY_NOON, tick=False) as traveller:
+        yield Clock(traveller)

@@ -1,16 +1,18 @@
 """The operator's say over who may join."""
 
 from django.conf import settings
+from django.db.models import Q
 
 from games.models import Player
 
 
 def may_sign_up(address: str) -> bool:
-    """Whether this clean address may have an account: it has one already, or the site is open to it.
+    """Whether this clean address may have an account: it has one, or an invitation, or the site is open to it.
 
     The answer tells whether an address is known, so no page may show it.
     """
-    return open_to(address) or Player.objects.filter(email=address).exists()
+    members = Player.objects.filter(Q(confirmed=True) | Q(seats__isnull=False))
+    return open_to(address) or members.filter(email=address).exists()
 
 
 def open_to(address: str) -> bool:

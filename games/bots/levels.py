@@ -13,7 +13,7 @@ from .search import Search
 LEVELS = ("easy", "medium", "hard")
 
 WORK = {"medium": 0, "hard": 12_000}  # seats evaluated for one move
-_EASY_BLUR = 0.3  # the spread of its errors, in log odds of winning
+_EASY_BLUR = 0.16  # the spread of its errors, in log odds of winning
 _EASY_RESERVES = 1
 _PATIENCE = 60  # rounds, after which a bot only buys what it can, to end the game
 

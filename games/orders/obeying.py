@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from games.declined import Declined
 from games.engine import Refusal, parse
+from games.lobby.rematch import ask_rematch
 from games.models import Move, Player, Seat
 from games.play import moves, plans, resigning, talk, undoing, vacations
 from games.tables import table_of
@@ -37,6 +38,7 @@ class Answer:
     guide: bool = False
     table: bool = False
     asks_to_resign: bool = False
+    rematch: bool = False
 
     def add(self, sentence: str) -> None:
         self.sentences += [sentence] if sentence else []
@@ -144,6 +146,9 @@ def _request(seat: Seat, request: Request, position: int, source: str, answer: A
             answer.add(resigning.ask_to_confirm(seat))
             answer.offers.append(words("confirm resign"))
             answer.asks_to_resign = True
+        case "rematch":
+            answer.add(ask_rematch(seat))
+            answer.rematch = True
         case "nudge":
             answer.add(talk.nudge(seat))
         case "hint":
@@ -161,7 +166,7 @@ def _request(seat: Seat, request: Request, position: int, source: str, answer: A
 
 
 def _is_for_a_game(request: Request) -> bool:
-    return request.name in ("help", "board", "plan", "undo", "agree", "resign", "confirm resign", "confirm", "rematch")
+    return request.name in ("help", "board", "plan", "undo", "agree", "resign", "confirm resign")
 
 
 def _ends_in_a_move(chat: str) -> bool:

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.contrib.messages import get_messages
 from django.contrib.staticfiles import finders
 from django.templatetags.static import static
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from jinja2 import Environment, StrictUndefined
 
 from games import wording
@@ -21,7 +21,7 @@ def environment(**options: Any) -> Environment:
         wording.FOR_TEMPLATES,
         static=_static,
         url=_url,
-        url_if_served=_url_if_served,
+        has_mailbox=lambda: settings.LOCAL_MAILBOX,
         get_messages=get_messages,
         languages=settings.LANGUAGES,
     )
@@ -39,10 +39,3 @@ def _static(name: str) -> str:
 
 def _url(name: str, *args: object) -> str:
     return reverse(name, args=args)
-
-
-def _url_if_served(name: str, *args: object) -> str:
-    try:
-        return reverse(name, args=args)
-    except NoReverseMatch:
-        return ""

@@ -13,10 +13,12 @@ from django.middleware.csrf import rotate_token
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import translation
+from django.utils.cache import patch_vary_headers
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from games.models import Player
 
+STAY_SIGNED_IN = 180 * 86400  # seconds: a game lasts weeks, and is mostly played by mail
 _WITH_PORT = re.compile(r"\[(.*)\](?::\d+)?|([\d.]+):\d+")
 
 
@@ -46,6 +48,7 @@ def recognise(respond: Callable[[Visit], HttpResponse]) -> Callable[[Visit], Htt
         try:
             response = respond(request)
             response.setdefault("Content-Language", translation.get_language())
+            patch_vary_headers(response, ["Accept-Language"])
             return response
         finally:
             translation.deactivate()
@@ -60,18 +63,19 @@ def signed_in(view: Callable[Concatenate[V, P], HttpResponse]) -> Callable[Conca
     def guarded(request: V, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
         if request.player is not None:
             return view(request, *args, **kwargs)
-        # A link cannot repeat a POST, so it leads back to the page that had the form.
-        back = request.get_full_path() if request.method in ("GET", "HEAD") else _referring_path(request)
+        # A link cannot repeat a POST, so it leads back to the page that the form names.
+        back = request.get_full_path() if request.method in ("GET", "HEAD") else request.POST.get("next")
         return redirect(f"{reverse('sign-in')}?{urlencode({'next': back})}" if back else reverse("sign-in"))
 
     return guarded
 
 
 def sign_in(request: Visit, player: Player) -> None:
-    """Call it only on a POST that has proved the player's address. The session lasts until their key changes."""
+    """Call it only on a POST that has proved the player's address. A new `Player.key` ends the session."""
     if request.session.get("player", player.pk) != player.pk:
         request.session.flush()
     request.session.cycle_key()
+    request.session.set_expiry(STAY_SIGNED_IN)
     request.session.update({"player": player.pk, "proof": _proof(player)})
     rotate_token(request)
     request.player = player
@@ -108,8 +112,3 @@ def _player_in(request: Visit) -> Player | None:
 def _proof(player: Player) -> str:
     # The session is signed with the site's key, so this need only name the player's key without giving it away.
     return salted_hmac("session", player.key, secret=player.handle, algorithm="sha256").hexdigest()
-
-
-def _referring_path(request: HttpRequest) -> str:
-    referrer, here = request.headers.get("Referer", ""), request.build_absolute_uri("/")
-    return referrer[len(here) - 1 :] if referrer.startswith(here) else ""

@@ -20,3 +20,5 @@ def _domain(text: str) -> str:
 SIGN_UP = environment.flag("SPLENDOR_SIGN_UP", True)
 SIGN_UP_DOMAINS = [_domain(name) for name in environment.names("SPLENDOR_SIGN_UP_DOMAINS")]
 PROXIES = environment.number("SPLENDOR_PROXIES", 0)
+
+SESSION_ENGINE = "games.accounts.sessions"

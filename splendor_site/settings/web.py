@@ -15,6 +15,7 @@ ROOT_URLCONF = "splendor_site.urls"
 ALLOWED_HOSTS = [f"[{_HOST}]" if ":" in _HOST else _HOST, "localhost", "127.0.0.1", "[::1]"]
 CSRF_TRUSTED_ORIGINS = [_SITE_URL]
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _TLS
+CSRF_FAILURE_VIEW = "games.web.errors.stale_form"
 SECURE_REFERRER_POLICY = "strict-origin"  # a path may hold a token, so no Referer has one, even to our own proxy
 
 MIDDLEWARE = [
@@ -53,4 +54,4 @@ TEMPLATES = [
 
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True  # straight from the package, so that no step collects them
-WHITENOISE_IMMUTABLE_FILE_TEST = r"^/static/(?!admin/|ninja/)"  # our own files are linked with their hash
+WHITENOISE_IMMUTABLE_FILE_TEST = r"^/static/(?!admin/|art/)"  # the others are linked with their hash or version

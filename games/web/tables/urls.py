@@ -1,9 +1,16 @@
-from django.http import JsonResponse
 from django.urls import path
 
-from games.records.exporting import public_record
-from games.tables import table_of
+from . import sheets, views
 
 urlpatterns = [
-    path("games/<game_id>/record.json", lambda request, game_id: JsonResponse(public_record(table_of(game_id))))
+    path("", sheets.front, name="front"),
+    path("rules/", sheets.rules, name="rules"),
+    path("games/<slug:game_id>/", views.game, name="game"),
+    path("games/<slug:game_id>/at/<int:position>/", views.game, name="position"),
+    path("games/<slug:game_id>/guide/", sheets.guide, name="guide"),
+    path("games/<slug:game_id>/record.json", views.record, name="record"),
+    path("play/<slug:token>/", views.play, name="play"),
+    path("play/<slug:token>/at/<int:position>/", views.play),
+    path("play/<slug:token>/guide/", sheets.guide_by_link),
+    path("play/<path:mangled>", views.mend_link),
 ]

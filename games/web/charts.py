@@ -8,6 +8,8 @@ from typing import NamedTuple
 from django.template.loader import render_to_string
 from markupsafe import Markup
 
+from games.engine import History
+from games.engine.state import WINNING_POINTS
 from games.models import Player, RatingChange
 from games.wording import _, digits
 
@@ -34,6 +36,7 @@ class Line(NamedTuple):
 
 @dataclass(frozen=True)
 class Chart:
+    series: Sequence[Sequence[float]]
     lines: list[Line]
     across: list[Tick]
     up: list[Tick]
@@ -53,6 +56,15 @@ def rating_chart(player: Player) -> Markup:
     drawn = _chart([values], levels, digits, first=player.rating.games - len(changes))
     facts = {"chart": drawn, "rating": player.rating, "changes": changes, "values": values}
     return Markup(render_to_string("extras/rating_chart.html", facts))
+
+
+def points_chart(history: History) -> Chart:
+    """Points after each round. Moves that were taken back do not count."""
+    after_round = {0: history.states[0].points}
+    for number in history.standing():
+        after_round[history.states[number - 1].round] = history.states[number].points
+    most = max(WINNING_POINTS, *history.state.points)
+    return _chart(list(zip(*after_round.values(), strict=True)), range(0, most + 5, 5), digits)
 
 
 def chances_chart(chances: Sequence[Sequence[float]], turns: Sequence[int]) -> Chart:
@@ -87,6 +99,7 @@ def _chart(
         points = [Point(x(number), y(value)) for number, value in enumerate(values, first)]
         lines.append(Line(points, points[::-1][gap * order // len(series) :: gap]))  # staggered, so none hides another
     return Chart(
+        series=series,
         lines=lines,
         across=[Tick(x(number), digits(number)) for number in range(first, first + span + 1) if number % step == 0],
         up=[Tick(y(level), label(level)) for level in levels],

@@ -1,0 +1,89 @@
+"""A player's games, a page at a time. Each query starts from an index of their own seats, and replays nothing."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import NamedTuple
+
+from django.db.models import Case, Count, F, Q, QuerySet, When
+
+from games.models import Game, Player, Seat
+from games.tables import Table
+
+PAGE = 20
+
+
+class Standing(IntEnum):
+    """In the order in which "My games" lists them."""
+
+    YOUR_TURN = 0
+    INVITED = 1
+    THEIR_TURN = 2
+    GATHERING = 3
+
+
+@dataclass
+class Listed:
+    table: Table
+    seat: Seat
+
+    @property
+    def game(self) -> Game:
+        return self.table.game
+
+    @property
+    def standing(self) -> Standing:
+        if self.game.running:
+            return Standing.YOUR_TURN if self.game.mover == self.seat.number else Standing.THEIR_TURN
+        return Standing.GATHERING if self.seat.accepted else Standing.INVITED
+
+    @property
+    def rivals(self) -> list[str]:
+        """An invitee's name would tell that their address is known, so it shows only once they accept."""
+        come = Table(self.game, [seat for seat in self.table.seats if seat.accepted and (seat.player or seat.bot)])
+        return [name for seat, name in zip(come.seats, come.names, strict=True) if seat.pk != self.seat.pk]
+
+    def open_to(self, viewer: Player | None) -> bool:
+        """Whether `viewer` may learn which game this is, and who played it."""
+        return self.game.public or (viewer is not None and any(s.player_id == viewer.pk for s in self.table.seats))
+
+
+class Page(NamedTuple):
+    games: list[Listed]
+    number: int  # from 1
+    has_more: bool
+
+
+class Totals(NamedTuple):
+    played: int
+    won: int
+
+
+def under_way(player: Player, number: int = 1) -> Page:
+    """Running and open games: those that wait for the player first, the most urgent at the top."""
+    standing = Case(
+        When(game__status=Game.Status.RUNNING, number=F("game__mover"), then=int(Standing.YOUR_TURN)),
+        When(game__status=Game.Status.RUNNING, then=int(Standing.THEIR_TURN)),
+        When(accepted=False, then=int(Standing.INVITED)),
+        default=int(Standing.GATHERING),
+    )
+    seats = player.seats.filter(place=None, game__status__in=[Game.Status.RUNNING, Game.Status.OPEN])
+    return _page(seats.order_by(standing, F("game__deadline").asc(nulls_last=True), "-pk"), number, PAGE)
+
+
+def finished(player: Player, number: int = 1, size: int = PAGE) -> Page:
+    """The game that they joined last comes first: that order needs no sorting, however many there are."""
+    return _page(player.seats.filter(game__status=Game.Status.FINISHED).order_by("-pk"), number, size)
+
+
+def totals(player: Player) -> Totals:
+    return Totals(**player.seats.aggregate(played=Count("place"), won=Count("place", filter=Q(place=1))))
+
+
+def _page(seats: QuerySet[Seat], number: int, size: int) -> Page:
+    found = list(seats.values_list("pk", "game_id")[(number - 1) * size : number * size + 1])
+    tables: dict[str, Table] = {}
+    at_tables = Seat.objects.filter(game_id__in=[game_id for _pk, game_id in found[:size]])
+    for seat in at_tables.select_related("game", "player").order_by("number"):
+        tables.setdefault(seat.game_id, Table(seat.game, [])).seats.append(seat)
+    seated = {seat.pk: Listed(table, seat) for table in tables.values() for seat in table.seats}
+    return Page([seated[pk] for pk, _game in found if pk in seated], number, len(found) > size)

@@ -1,0 +1,97 @@
+"""The mail templates of one language, ready to print. What depends only on a card, a count or a move is kept."""
+
+from collections.abc import Callable
+from functools import cache, lru_cache
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
+
+from django.conf import settings
+from jinja2 import Environment, StrictUndefined, Template, select_autoescape
+from jinja2.runtime import Macro
+
+from games import links, wording
+from games.boards import ShownSeat
+from games.engine import CARDS, GEM_NAMES, GOLD, NOBLES, Tokens
+from games.engine.gems import minus, one_by_one
+from games.engine.state import TOKEN_LIMIT
+from games.wording.commands import plan_command
+from games.wording.events import points
+
+from .inlining import InliningLoader, read_looks
+from .lines import inert, spoken
+from .taps import examples
+
+GLYPHS = "◆●■▲⬢★"  # by gem; no client draws one of these as an emoji
+_MOST_KEPT = 512  # results of each function, in each language
+
+
+@cache
+def template(name: str, language: str) -> Template:
+    """Call it, and render the result, only while `language` is spoken."""
+    return _environment(language).get_template(name)
+
+
+@cache
+def _environment(language: str) -> Environment:
+    folder, right_to_left = Path(settings.TEMPLATE_FOLDER) / "mail", wording.direction() == "rtl"
+    looks = read_looks(folder / "looks.css")
+    environment = Environment(
+        loader=InliningLoader(folder, looks, right_to_left),
+        autoescape=select_autoescape(["html"]),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    words: dict[str, Any] = {**wording.FOR_TEMPLATES, "points": points}
+    environment.filters["inert"] = inert
+    environment.globals.update(
+        {name: _kept(function) for name, function in words.items()},
+        listed=wording.listed,
+        plan_command=plan_command,
+        spoken=spoken,
+        examples=examples,
+        payment=_payment,
+        face_down=_face_down,
+        TOKEN_LIMIT=TOKEN_LIMIT,
+        one_by_one=one_by_one,
+        site=links.site,
+        looks=looks,
+        lang=language,
+        rtl=right_to_left,
+        start="right" if right_to_left else "left",
+        end="left" if right_to_left else "right",
+        arrow="←" if right_to_left else "→",
+        CARDS=CARDS,
+        NOBLES=NOBLES,
+        GEMS=GEM_NAMES,
+        GLYPHS=GLYPHS,
+    )
+    phrase, piece = SimpleNamespace(), SimpleNamespace()  # filled afterwards, so that a piece can use the others
+    environment.globals.update(phrase=phrase, piece=piece)
+    vars(phrase).update(_pieces(environment, "phrases.txt", str))
+    vars(piece).update(_pieces(environment, "pieces.html", lambda markup: markup))
+    return environment
+
+
+def _pieces(environment: Environment, name: str, finish: Callable[[str], str]) -> dict[str, Callable[..., str]]:
+    """The macros of a template. Each must depend on nothing but its arguments."""
+
+    def finished(macro: Macro) -> Callable[..., str]:
+        return _kept(lambda *arguments: finish(macro(*arguments)))
+
+    exported = vars(environment.get_template(name).module)
+    return {key: finished(macro) for key, macro in exported.items() if isinstance(macro, Macro)}
+
+
+def _kept(function: Callable[..., str]) -> Callable[..., str]:
+    return lru_cache(maxsize=_MOST_KEPT)(function)
+
+
+def _payment(price: Tokens, lack: Tokens) -> Tokens:
+    return (*minus(price, lack)[:GOLD], sum(lack))
+
+
+def _face_down(seat: ShownSeat) -> tuple[int, ...]:
+    return tuple(sorted(card.level for card in seat.reserved if not card.number))

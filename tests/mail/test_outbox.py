@@ -1,0 +1,94 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from games.leases import LEASE, claimed
+from games.mail import outbox, sending
+from games.mail.sending import Undeliverable
+from games.models import IncomingMail, OutgoingMail
+from games.play import moves
+from games.tables import table_of
+from games.tidying import tidy
+from tests.support.club import last_mail, mails, open_game, reply, work
+
+pytestmark = pytest.mark.django_db
+OPENING = "take white blue green"
+
+
+@pytest.fixture
+def refusing(monkeypatch):
+    """Mail to Ben fails with `refusing.problem`; `refusing.tries` has the Message-ID of each try."""
+
+    def send(mail, really=sending.send):
+        if mail.to.startswith("ben"):
+            send.tries.append(mail.message_id)
+            if send.problem:
+                raise send.problem
+        return really(mail)
+
+    send.tries, send.problem = [], None
+    monkeypatch.setattr(sending, "send", send)
+    return send
+
+
+def test_a_temporary_failure_is_retried_twice_in_the_first_minute_and_then_for_days(refusing, clock):
+    refusing.problem = Undeliverable("451 later")
+    open_game(seconds_per_move=None)
+    assert mails("ada") and len(refusing.tries) == 1
+    clock.live(seconds=60, step=5)
+    assert len(refusing.tries) == 3
+    clock.live(days=4, step=3600)
+    refusing.problem = None
+    clock.live(hours=1, step=3600)
+    assert {str(last_mail("ben").message["Message-ID"])} == set(refusing.tries)
+
+
+def test_a_permanent_failure_is_not_retried_and_the_clock_starts_after_a_pause(refusing, clock):
+    table = open_game()
+    refusing.problem, refusing.tries = Undeliverable("550 no such user", dead_address=True), []
+    reply(last_mail("ada"), OPENING)
+    table = table_of(table.game.pk)
+    assert table.game.deadline == timezone.now() + timedelta(days=1 + 3)
+    assert not table.seats[1].player.reachable
+    clock.live(days=3.9, step=7200)
+    assert len(refusing.tries) == 1
+
+
+def test_a_clock_does_not_run_before_the_turn_mail_has_gone_out(refusing, clock):
+    table = open_game(seconds_per_move=600)
+    refusing.problem = Undeliverable("451 later")
+    reply(last_mail("ada"), OPENING)
+    clock.live(hours=3, step=600)
+    assert (table_of(table.game.pk).game.position, table_of(table.game.pk).game.deadline) == (1, None)
+
+
+def test_what_a_killed_worker_had_claimed_is_taken_up(clock):
+    table = open_game()
+    moves.move(table.seats[0], OPENING, 0, "web")
+    row = OutgoingMail.objects.get(state="waiting")
+    with claimed(OutgoingMail, row.pk) as mine:
+        outbox.send_mail(row.pk)
+    assert mine and not mails("ben", "turn")
+    clock.live(seconds=LEASE.seconds, step=1)
+    assert len(mails("ben", "turn")) == 1
+
+
+def test_a_turn_mail_whose_turn_has_passed_is_not_sent():
+    table = open_game()
+    moves.move(table.seats[0], OPENING, 0, "web")
+    moves.move(table.seats[1], "reserve 31", 1, "web")
+    work()
+    assert not mails("ben", "turn") and last_mail("ada").position == 2
+
+
+def test_stored_words_are_deleted_after_a_stated_time(clock, settings):
+    open_game()
+    reply(last_mail("ben"), "plan reserve 31")
+    clock.skip(days=settings.KEEP_MAIL_DAYS - 1)
+    tidy()
+    assert b"reserve 31" in bytes(IncomingMail.objects.get().raw)
+    clock.skip(days=2)
+    tidy()
+    assert bytes(IncomingMail.objects.get().raw) == b""
+    assert OutgoingMail.objects.get(kind="receipt").details == {}

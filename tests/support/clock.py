@@ -1,0 +1,27 @@
+"""Simulated time, for the `clock` fixture."""
+
+from datetime import UTC, datetime, timedelta
+
+from .club import work
+
+MONDAY_NOON = datetime(2027, 1, 4, 12, tzinfo=UTC)
+
+
+class Clock:
+    def __init__(self, traveller):
+        self.traveller = traveller
+
+    def set(self, when):
+        self.traveller.move_to(when.astimezone(UTC))
+
+    def skip(self, **span):
+        """Time passes, and no work is done."""
+        self.traveller.shift(timedelta(**span))
+
+    def live(self, step=3600, **span):
+        """Time passes, and what falls due is done every `step` seconds."""
+        left = timedelta(**span).total_seconds()
+        while left > 0:
+            self.skip(seconds=min(step, left))
+            left -= step
+            work()
