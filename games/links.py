@@ -21,6 +21,14 @@ def seat(seat: Seat) -> str:
     return site(f"/play/{tokens.for_seat(seat, Purpose.LINK)}/")
 
 
+def invitation(seat: Seat) -> str:
+    return site(f"/invitation/{tokens.for_seat(seat, Purpose.INVITATION)}/")
+
+
+def calendar(player: Player) -> str:
+    return site(f"/calendar/{tokens.for_player(player, Purpose.CALENDAR)}.ics")
+
+
 def unsubscribe(player: Player) -> str:
     return site(f"/unsubscribe/{tokens.for_player(player, Purpose.UNSUBSCRIBE)}/")
 

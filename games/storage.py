@@ -20,7 +20,7 @@ def prepare_storage() -> None:
         raise ImproperlyConfigured(settings.DATA_PROBLEM)
     if connection.in_atomic_block:
         return
-    with _alone():
+    with migrating_alone():
         executor = MigrationExecutor(connection)
         if executor.loader.applied_migrations.keys() - executor.loader.disk_migrations.keys():
             raise ImproperlyConfigured("the database was written by a newer release; install that one")
@@ -29,7 +29,7 @@ def prepare_storage() -> None:
 
 
 @contextmanager
-def _alone() -> Iterator[None]:
+def migrating_alone() -> Iterator[None]:
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.accounts.expiry import forget_expired
+from games.lobby.lapsing import lapse_open_games
 from games.models import IncomingMail, MailboxMail, OutgoingMail, Tally
 from games.transactions import writing
 
@@ -24,6 +25,7 @@ def tidy() -> None:
         MailboxMail.objects.filter(at__lt=old).delete()
         Tally.objects.filter(ends__lt=now).delete()
         forget_expired(now)
+    lapse_open_games()
 
 
 def _in_batches(rows: QuerySet[IncomingMail] | QuerySet[OutgoingMail], **emptied: object) -> None:

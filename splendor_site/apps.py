@@ -7,6 +7,9 @@ class SiteConfig(AppConfig):
 
     def ready(self) -> None:
         if settings.BROKER_URL:
-            from .celery import connect
+            from games.web.health.probes import PROBES, Probe
+
+            from .celery import broker_answers, connect
 
             connect()
+            PROBES["broker"] = Probe(broker_answers)

@@ -12,6 +12,7 @@ from games.tasks import TASKS
 from games.wakeups import Broker
 
 _STALE_AFTER = 60  # seconds; by then the sweep has pointed the work out again
+_NEVER_HANG = {"socket_timeout": 5, "socket_connect_timeout": 2, "max_retries": 0}
 
 
 def make_app() -> Celery:
@@ -19,10 +20,9 @@ def make_app() -> Celery:
     app = Celery("splendor", fixups=[], set_as_current=False)
     app.config_from_object("django.conf:settings", namespace="CELERY")
     if settings.BROKER_URL:
-        app.conf.broker_url = settings.BROKER_URL
+        app.conf.update(broker_url=settings.BROKER_URL, broker_transport_options=_NEVER_HANG)
     else:
-        app.conf.broker_url = "memory://localhost"
-        app.conf.broker_transport = "splendor_site.server.broker:Transport"
+        app.conf.update(broker_url="memory://localhost", broker_transport="splendor_site.server.broker:Transport")
     for name, task in TASKS.items():
         app.task(name=name, shared=False)(_with_fresh_connections(task.run))
     return app
@@ -33,6 +33,12 @@ def connect() -> None:
     app = make_app()
     app.set_default()  # where a worker thread looks its task up
     Broker.send = partial(_send, app)
+
+
+def broker_answers() -> bool:
+    with make_app().connection_for_write(connect_timeout=2) as line:
+        line.ensure_connection(max_retries=0)
+    return True
 
 
 def _send(app: Celery, task: str, subject: object) -> None:

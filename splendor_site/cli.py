@@ -18,7 +18,8 @@ def main() -> None:
 
         execute_from_command_line(["splendor", *sys.argv[1:]])
     except ImproperlyConfigured as problem:
-        sys.exit(f"splendor: {problem}")
+        print(f"splendor: {problem}", file=sys.stderr)
+        sys.exit(75 if sys.argv[1:2] == ["deliver"] else 1)  # a mail server keeps the mail until that is mended
     except KeyboardInterrupt:
         sys.exit(130)
     except BrokenPipeError:  # as in `splendor export | head`

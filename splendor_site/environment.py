@@ -1,17 +1,20 @@
 """What the settings are made from: environment variables, and the data folder."""
 
-import ipaddress
+import json
 import os
 import secrets
 import tempfile
 from contextlib import suppress
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
+from games.servers import Server
+
 KEY_FILE = "secret-key"
+OLD_KEYS_FILE = "old-secret-keys"
 URL_FILE = "url"  # where `serve` last listened, for the commands that print links
 
 
@@ -38,8 +41,32 @@ def number(name: str, default: int) -> int:
     return int(value)
 
 
+def text_or_json(name: str) -> object:
+    value = text(name)
+    if value.lower() in ("true", "false"):
+        return value.lower() == "true"
+    try:
+        return json.loads(value) if value[0] in "[{" else value
+    except ValueError:
+        raise ImproperlyConfigured(f"{name} begins as JSON does, and is none") from None
+
+
+def server(name: str, ports: dict[str, int], example: str) -> Server:
+    """`ports` has the usual one for each scheme that is allowed."""
+    with suppress(ValueError):
+        url = urlsplit(text(name))
+        if url.scheme in ports and url.hostname:
+            user, password, path = (unquote(part or "") for part in (url.username, url.password, url.path.strip("/")))
+            return Server(url.scheme, url.hostname, url.port or ports[url.scheme], user, password, path)
+    raise ImproperlyConfigured(f"{name} must look like {example}. In a password, write / as %2F and # as %23.")
+
+
 def data_folder() -> Path:
     return Path(text("SPLENDOR_DATA") or platformdirs.user_data_dir("splendor", appauthor=False)).expanduser().resolve()
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(48)
 
 
 def stored_key(folder: Path) -> str:
@@ -48,12 +75,29 @@ def stored_key(folder: Path) -> str:
     if not path.exists():
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         with tempfile.NamedTemporaryFile("w", dir=folder) as draft:  # private from its first byte
-            draft.write(secrets.token_urlsafe(48) + "\n")
+            draft.write(new_key() + "\n")
             draft.flush()
             os.fsync(draft.fileno())
             with suppress(FileExistsError):
                 os.link(draft.name, path)
     return path.read_text().strip()
+
+
+def old_keys(folder: Path) -> list[str]:
+    try:
+        return (folder / OLD_KEYS_FILE).read_text().split()
+    except OSError:
+        return []
+
+
+def store_keys(folder: Path, key: str, older: list[str]) -> None:
+    """The older ones first, so that no moment is without the key that is being retired."""
+    for name, keys in ((OLD_KEYS_FILE, older), (KEY_FILE, [key])):
+        with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
+            draft.writelines(f"{each}\n" for each in dict.fromkeys(keys))
+            draft.flush()
+            os.fsync(draft.fileno())
+        Path(draft.name).replace(folder / name)
 
 
 def site_url(folder: Path) -> str:
@@ -67,10 +111,3 @@ def site_url(folder: Path) -> str:
         if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and not parts.path + parts.query:
             return url
     raise ImproperlyConfigured(f"SPLENDOR_URL must look like https://splendor.example.org, with no path, not {url!r}")
-
-
-def is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host.strip("[]")).is_loopback
-    except ValueError:
-        return host.lower() == "localhost"

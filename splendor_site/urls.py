@@ -1,12 +1,8 @@
-from django.urls import URLPattern, URLResolver, include, path
+from django.urls import include, path
 
-urlpatterns: list[URLPattern | URLResolver] = [
-    path("", include("games.web.tables.urls")),
-    path("", include("games.web.accounts.urls")),
-    path("", include("games.web.lobby.urls")),
-    path("", include("games.web.post.urls")),
-    path("", include("games.web.extras.urls")),
-]
+_PARTS = ("tables", "accounts", "lobby", "connections", "post", "api", "admin")
+
+urlpatterns = [path("", include(f"games.web.{part}.urls")) for part in _PARTS]
 
 handler400 = "games.web.errors.bad_request"
 handler403 = "games.web.errors.forbidden"

@@ -67,19 +67,19 @@ def under_way(player: Player, number: int = 1) -> Page:
         default=int(Standing.GATHERING),
     )
     seats = player.seats.filter(place=None, game__status__in=[Game.Status.RUNNING, Game.Status.OPEN])
-    return _page(seats.order_by(standing, F("game__deadline").asc(nulls_last=True), "-pk"), number, PAGE)
+    return page_of(seats.order_by(standing, F("game__deadline").asc(nulls_last=True), "-pk"), number, PAGE)
 
 
 def finished(player: Player, number: int = 1, size: int = PAGE) -> Page:
     """The game that they joined last comes first: that order needs no sorting, however many there are."""
-    return _page(player.seats.filter(game__status=Game.Status.FINISHED).order_by("-pk"), number, size)
+    return page_of(player.seats.filter(game__status=Game.Status.FINISHED).order_by("-pk"), number, size)
 
 
 def totals(player: Player) -> Totals:
     return Totals(**player.seats.aggregate(played=Count("place"), won=Count("place", filter=Q(place=1))))
 
 
-def _page(seats: QuerySet[Seat], number: int, size: int) -> Page:
+def page_of(seats: QuerySet[Seat], number: int, size: int) -> Page:
     found = list(seats.values_list("pk", "game_id")[(number - 1) * size : number * size + 1])
     tables: dict[str, Table] = {}
     at_tables = Seat.objects.filter(game_id__in=[game_id for _pk, game_id in found[:size]])

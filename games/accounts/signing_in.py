@@ -1,6 +1,7 @@
 """Getting in with no password."""
 
 from games.declined import Declined
+from games.lobby.seating import confirm_address
 from games.models import FirstVisit, MailedLink, Player
 from games.people import player_at
 from games.transactions import writing
@@ -28,8 +29,7 @@ def arrive(link: MailedLink) -> bool:
         if not may_sign_up(link.address):
             raise Declined(_("This site takes no new players just now."))
         _adopt_language(player)
-        player.confirmed = True
-        player.save(update_fields=["confirmed"])
+        confirm_address(player)
         return FirstVisit.objects.get_or_create(player=player)[1]
 
 

@@ -11,7 +11,7 @@ class _Spelled:
     def __str__(self) -> str:
         from .notation import spell  # notation needs these classes first
 
-        return spell(self)  # type: ignore[arg-type]
+        return spell(self)
 
 
 @dataclass(frozen=True, slots=True)

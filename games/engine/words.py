@@ -104,15 +104,15 @@ def _entries(language: Vocabulary) -> Iterator[tuple[str, Word]]:
     def inflected(phrases: tuple[str, ...]) -> list[str]:
         return [phrase + suffix for phrase in phrases for suffix in ("", *language.suffixes)]
 
-    filler = Word(Kind.FILLER)
+    filler, long_fillers = Word(Kind.FILLER), tuple(each for each in language.fillers if len(each) > 2)
     yield from ((phrase, filler) for phrase in language.joiners + language.fillers)
-    yield from ((phrase, filler) for phrase in inflected(tuple(each for each in language.fillers if len(each) > 2)))
+    yield from ((phrase, filler) for phrase in inflected(long_fillers))
     for name, phrases in language.verbs.items():
         yield from ((phrase, Word(Kind.VERB, name, 0, language.verbs_may_come_last)) for phrase in phrases)
     for name, phrases in language.nouns.items():
         yield from ((phrase, Word(Kind.NOUN, name)) for phrase in inflected(phrases))
     for value, phrases in enumerate(language.numbers, 1):
-        for phrase, ending in product(phrases, ("", *language.fillers)):  # "دوتا"
+        for phrase, ending in product(phrases, ("", *language.fillers, *inflected(long_fillers))):  # "دوتا"
             yield phrase + ending, Word(Kind.NUMBER_WORD, value=value)
     for letter, gems in language.letters.items():
         yield letter, Word(Kind.GEM, value=gems[0]) if len(gems) == 1 else Word(Kind.DOUBTFUL, letter)

@@ -6,12 +6,13 @@ from django.db.models import F
 
 from games import notices
 from games.models import Game, IncomingMail, Move, Seat
+from games.orders.before_the_deal import obey_while_open
 from games.orders.finding import Orders
 from games.orders.obeying import Answer, obey
 from games.tokens import Purpose
 from games.wording import _, speaking
 
-from .reading import Unreadable
+from .reading import Unreadable, read_head
 
 MOST_ANSWERS_IN_A_ROW = 10  # without a move between them: a robot with no marks would answer each
 
@@ -27,7 +28,10 @@ def follow(mail: IncomingMail, seat: Seat, orders: Orders) -> str:
             )
             return send_answer(seat, Answer([warning], refused="rival"))
         confirming = mail.purpose == Purpose.RESIGN
-        answer = obey(seat, orders, mail.position, Move.Source.MAIL, asked_to_confirm=confirming)
+        if seat.game.started_at is None:
+            answer = obey_while_open(seat, orders)
+        else:
+            answer = obey(seat, orders, _position_meant(mail, orders), Move.Source.MAIL, asked_to_confirm=confirming)
         if answer.moved and seat.player.receipts:
             answer.sentences.insert(0, _("Your move was played."))
         if answer.sentences or answer.table:
@@ -63,6 +67,15 @@ def send_answer(seat: Seat, answer: Answer) -> str:
     details: dict[str, Any] = {"sentences": answer.sentences, "offers": answer.offers, "guide": answer.guide}
     notices.tell(seat, _kind(answer), position, again=notices.anew(), asked_for=True, **details)
     return f"{done}, answered"
+
+
+def _position_meant(mail: IncomingMail, orders: Orders) -> int:
+    """An undo that was written before a move from the same mail, and overtaken by it, meant the move before."""
+    if not orders.asks("undo"):
+        return mail.position
+    moved = IncomingMail.objects.filter(seat=mail.seat, position=mail.position, outcome__startswith="played").first()
+    asked_at, moved_at = (read_head(bytes(each.raw)).written_at if each else None for each in (mail, moved))
+    return mail.position - 1 if asked_at and moved_at and asked_at < moved_at else mail.position
 
 
 def _kind(answer: Answer) -> str:

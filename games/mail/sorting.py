@@ -13,7 +13,7 @@ from games.orders.finding import orders_in_mail
 from games.tokens import Purpose
 from games.transactions import writing
 
-from . import replies
+from . import bounces, new_games, replies
 from .reading import Unreadable, read
 
 log = logging.getLogger(__name__)
@@ -25,8 +25,8 @@ class _ReadMeanwhile(Exception):
 
 def read_waiting(seat_id: int | None) -> None:
     """Read one seat's waiting mail in the order that it came; for None, the mail that has no seat."""
-    waiting = IncomingMail.objects.filter(seat_id=seat_id, state=IncomingMail.State.WAITING).order_by("pk")
-    while mails := list(waiting.select_related("seat__player")[:2]):  # two at a time, since each may be 25 MB
+    waiting = IncomingMail.objects.filter(seat=seat_id, state=IncomingMail.State.WAITING).order_by("pk")
+    while mails := list(waiting.select_related("seat__player", "seat__game")[:2]):  # each may be 25 MB
         for mail in mails:
             _read_once(mail)
         if len(mails) == 1:
@@ -67,9 +67,14 @@ def _prepare(mail: IncomingMail) -> Callable[[], str]:
         letter = read(bytes(mail.raw), mail.envelope_sender)
     except Unreadable as problem:
         return partial(replies.refuse_unreadable, mail, problem)
-    if letter.robot or letter.report:
-        return lambda: f"ignored: {letter.robot or 'a report'}"
+    if letter.report:
+        return partial(bounces.heed, letter.report)
+    if letter.robot:
+        return lambda: f"ignored: {letter.robot}"
     orders = orders_in_mail(letter.head.fresh_subject, letter.writings())
+    if mail.purpose is None and orders.asks("new"):
+        lines = [letter.head.fresh_subject, *next(letter.writings(), [])[:20]]
+        return partial(new_games.ask_for_game, letter.head, orders, lines)
     if mail.seat is None:
         return lambda: "ignored: it leads to no seat"
     return partial(replies.follow, mail, mail.seat, orders)

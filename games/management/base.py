@@ -51,7 +51,7 @@ def numbered_records(path: str) -> Iterator[tuple[int, dict[str, Any]]]:
     """The records of a FILE argument, counted from 1. A file that cannot be read on ends the command."""
     number = 0
     try:
-        with _opened(path) as file:
+        with opened(path) as file:
             for number, record in enumerate(records_in(file), 1):
                 yield number, record
     except BadRecord as problem:
@@ -66,7 +66,7 @@ def with_progress(items: Iterable[Item], doing: str, total: int | None = None) -
 
 
 @contextmanager
-def _opened(path: str) -> Iterator[BinaryIO]:
+def opened(path: str) -> Iterator[BinaryIO]:
     if path == "-":
         yield sys.stdin.buffer
     else:

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from games.declined import Declined
 from games.engine import Refusal, parse
+from games.lobby.blocking import block
 from games.lobby.rematch import ask_rematch
 from games.models import Move, Player, Seat
 from games.play import moves, plans, resigning, talk, undoing, vacations
@@ -25,7 +26,7 @@ _SETTINGS: dict[str, Callable[[Player, str], str]] = {
     "time zone": preferences.set_time_zone,
     "language": preferences.set_language,
 }
-_FOR_THE_ACCOUNT = ("vacation", "settings", *_SETTINGS)
+_FOR_THE_ACCOUNT = ("vacation", "settings", "block", *_SETTINGS)
 _INSTEAD_OF_A_MOVE = ("undo", "resign", "confirm resign", "agree")
 
 
@@ -159,6 +160,8 @@ def _request(seat: Seat, request: Request, position: int, source: str, answer: A
             answer.add(vacations.go_away(player, *read_vacation(rest, timezone.now(), player.zone)))
         case "back":
             answer.add(vacations.come_back(player) if source == Move.Source.MAIL else vacations.take_seat_back(seat))
+        case "block":
+            answer.add(block(player))
         case "settings":
             answer.sentences += preferences.describe(player)
         case _ if name in _SETTINGS:
@@ -175,6 +178,8 @@ def _ends_in_a_move(chat: str) -> bool:
 
 
 def _no_command(seat: Seat, orders: Orders) -> Declined:
+    if orders.asks("accept", "decline", "confirm", "start", "cancel"):
+        return Declined(_("The game has begun already."), [words("help")], "begun")
     table, offers = table_of(seat.game_id), []
     for line in orders.prose[:3] if table.game.mover == seat.number else ():
         try:

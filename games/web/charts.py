@@ -55,7 +55,7 @@ def rating_chart(player: Player) -> Markup:
     levels = range(min(values) // step * step, max(values) // step * step + step + 1, step)
     drawn = _chart([values], levels, digits, first=player.rating.games - len(changes))
     facts = {"chart": drawn, "rating": player.rating, "changes": changes, "values": values}
-    return Markup(render_to_string("extras/rating_chart.html", facts))
+    return Markup(render_to_string("accounts/rating_chart.html", facts))
 
 
 def points_chart(history: History) -> Chart:

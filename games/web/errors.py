@@ -22,7 +22,9 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    advice = _("If you copied the address from a mail, see that you have all of it. Your own games are under “My games”.")
+    advice = _(
+        "If you copied the address from a mail, see that you have all of it. Your own games are under “My games”."
+    )
     return error_page(request, 404, _("There is no such page"), advice)
 
 

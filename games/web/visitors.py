@@ -17,6 +17,7 @@ from django.utils.cache import patch_vary_headers
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from games.models import Player
+from games.wording import language
 
 STAY_SIGNED_IN = 180 * 86400  # seconds: a game lasts weeks, and is mostly played by mail
 _WITH_PORT = re.compile(r"\[(.*)\](?::\d+)?|([\d.]+):\d+")
@@ -47,7 +48,7 @@ def recognise(respond: Callable[[Visit], HttpResponse]) -> Callable[[Visit], Htt
         translation.activate(request.LANGUAGE_CODE)
         try:
             response = respond(request)
-            response.setdefault("Content-Language", translation.get_language())
+            response.setdefault("Content-Language", language())
             patch_vary_headers(response, ["Accept-Language"])
             return response
         finally:

@@ -1,1 +1,1 @@
-"""The whole service in one process."""
+"""The parts of the service. `serve` runs them all in one process; in production each has a command."""

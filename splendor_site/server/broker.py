@@ -21,7 +21,8 @@ class Transport(memory.Transport):
 
     Channel = Channel
 
-    def drain_events(self, connection: Any, timeout: float | None = None) -> None:
+    def drain_events(self, connection: Any, timeout: float | None = None, **_: Any) -> None:
+        assert self.channels is not None and self.cycle is not None
         arrival = _arrivals[next((queue for channel in self.channels for queue in channel._active_queues), "")]
         while True:
             arrival.clear()

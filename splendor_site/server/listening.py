@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 
+from games.servers import is_loopback
 from splendor_site import environment
 
 
@@ -46,7 +47,7 @@ def settle_site(http: Address) -> None:
         host = socket.gethostname() if http.host in ("0.0.0.0", "::") else http.host
         settings.SITE_URL = f"http://{Address(host, http.port)}"
         settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, str(Address(host, 0)).removesuffix(":0")]
-    private = environment.is_loopback(http.host) and environment.is_loopback(urlsplit(settings.SITE_URL).hostname or "")
+    private = is_loopback(http.host) and is_loopback(urlsplit(settings.SITE_URL).hostname or "")
     if not settings.EMAIL_URL and not private:
         raise ImproperlyConfigured(
             "this site is public and has no way to send mail. Set EMAIL_URL, such as smtp://127.0.0.1:25. "

@@ -1,19 +1,20 @@
-"""Celery workers and the sweep, as threads."""
+"""Celery workers and the beat, as threads."""
 
 import logging
 import threading
+from collections.abc import Callable, Iterable
 
 from celery.worker import WorkController, state
 from django.db import close_old_connections
 
-from games.sweep import sweep
-from games.tasks import QUEUES
 from splendor_site.celery import connect, make_app
+from splendor_site.logs import name_of
 
 log = logging.getLogger(__name__)
 
 SWEEP_EVERY = 1.0  # seconds
 _THREADS = {"outbox": 4, "webhooks": 4}  # these wait on other servers, and a slow one must hold up nobody else
+_PATIENCE = 40.0  # seconds; longer than a mail server may take
 
 
 class _Worker(WorkController):
@@ -22,29 +23,47 @@ class _Worker(WorkController):
 
 
 class Workers:
-    def __init__(self) -> None:
+    def __init__(self, queues: Iterable[str]) -> None:
         connect()
-        self.stopping = threading.Event()
-        self.threads = [threading.Thread(target=_worker(queue).start, name=queue, daemon=True) for queue in QUEUES]
-        self.threads.append(threading.Thread(target=self._sweep, name="sweep", daemon=True))
+        self.threads = [threading.Thread(target=_worker(queue).start, name=queue, daemon=True) for queue in queues]
 
     def start(self) -> None:
         for thread in self.threads:
             thread.start()
 
     def stop(self) -> None:
-        """Returns once the work in hand is done."""
-        self.stopping.set()
-        state.should_stop = 0
+        """Returns once the work in hand is done. A review is not waited for: it begins again."""
+        state.should_stop = 0  # type: ignore[assignment]  # the exit code; None means go on
         for thread in self.threads:
-            thread.join()
+            thread.join(1 if thread.name == "reviews" else _PATIENCE)
 
-    def _sweep(self) -> None:
+    def is_alive(self) -> bool:
+        return all(thread.is_alive() for thread in self.threads)
+
+
+class Beat:
+    """Calls `sweep` every second."""
+
+    def __init__(self, sweep: Callable[[], None]) -> None:
+        self.sweep, self.stopping = sweep, threading.Event()
+        self.thread = threading.Thread(target=self._beat, name="sweep", daemon=True)
+
+    def start(self) -> None:
+        self.thread.start()
+
+    def stop(self) -> None:
+        self.stopping.set()
+        self.thread.join(_PATIENCE)
+
+    def is_alive(self) -> bool:
+        return self.thread.is_alive()
+
+    def _beat(self) -> None:
         while not self.stopping.is_set():
             try:
-                sweep()
+                self.sweep()
             except Exception as problem:
-                log.error("the sweep failed: %s", type(problem).__name__)
+                log.error("the sweep failed: %s", name_of(problem), extra={"repeats": True})
             finally:
                 close_old_connections()
             self.stopping.wait(SWEEP_EVERY)

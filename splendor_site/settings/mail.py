@@ -1,14 +1,16 @@
-"""The service's address, and where mail goes out."""
+"""The service's address, where mail goes out, and the ways by which it comes in."""
 
+import os
 import re
+from importlib.util import find_spec
 
-import environ
 from django.core.exceptions import ImproperlyConfigured
 
 from splendor_site import environment
 
 # 64 octets, less the "+" and the longest token
 _ADDRESS = re.compile(r"[a-z0-9._-]{1,24}@[a-z0-9.-]+")
+_SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 587, "smtp+ssl": 465}
 
 SERVICE_ADDRESS = environment.text("SPLENDOR_ADDRESS", "play@splendor.localhost").lower()
 if not _ADDRESS.fullmatch(SERVICE_ADDRESS):
@@ -18,12 +20,34 @@ if not _ADDRESS.fullmatch(SERVICE_ADDRESS):
 
 EMAIL_URL = environment.text("EMAIL_URL")
 EMAIL_TIMEOUT = 30
-if EMAIL_URL:
-    vars().update(environ.Env.email_url_config(EMAIL_URL))
+MAIL_PROVIDER = ""
+if EMAIL_URL.startswith("anymail://"):
+    MAIL_PROVIDER = EMAIL_URL.removeprefix("anymail://").strip("/").lower().replace("-", "_")
+    if not MAIL_PROVIDER.isidentifier() or not find_spec(f"anymail.backends.{MAIL_PROVIDER}"):
+        raise ImproperlyConfigured("EMAIL_URL must name a provider as Anymail does, such as anymail://postmark")
+    EMAIL_BACKEND = f"anymail.backends.{MAIL_PROVIDER}.EmailBackend"
+elif EMAIL_URL:
+    _server = environment.server("EMAIL_URL", _SMTP_PORTS, "smtp+tls://name:password@host:587 or anymail://postmark")
+    EMAIL_HOST, EMAIL_PORT = _server.host, _server.port
+    EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _server.user, _server.password
+    EMAIL_USE_SSL = _server.scheme == "smtp+ssl" or (_server.scheme == "smtps" and _server.port == 465)
+    EMAIL_USE_TLS = _server.scheme != "smtp" and not EMAIL_USE_SSL
+
+ANYMAIL = {
+    name.removeprefix("ANYMAIL_"): environment.text_or_json(name)
+    for name in os.environ
+    if name.startswith("ANYMAIL_") and environment.text(name)
+}
+
+DKIM_KEY = environment.text("SPLENDOR_DKIM_KEY")
+DKIM_SELECTOR = environment.text("SPLENDOR_DKIM_SELECTOR", "splendor")
 
 LOCAL_MAILBOX = False  # `serve` turns it on, where that is safe
 KEEP_MAIL_DAYS = environment.number("SPLENDOR_KEEP_MAIL_DAYS", 30)
 
 TLS_CERTIFICATE = environment.text("SPLENDOR_TLS_CERTIFICATE")
 TLS_KEY = environment.text("SPLENDOR_TLS_KEY")
+
 IMAP = None
+if environment.text("SPLENDOR_IMAP_URL"):
+    IMAP = environment.server("SPLENDOR_IMAP_URL", {"imaps": 993, "imap": 143}, "imaps://name:password@host/INBOX")

@@ -15,16 +15,24 @@ ROOT_URLCONF = "splendor_site.urls"
 ALLOWED_HOSTS = [f"[{_HOST}]" if ":" in _HOST else _HOST, "localhost", "127.0.0.1", "[::1]"]
 CSRF_TRUSTED_ORIGINS = [_SITE_URL]
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _TLS
+LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT = _TLS
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _TLS else None
+SECURE_HSTS_SECONDS = 365 * 86400 if _TLS else 0
+# HSTS for subdomains, and its preload list, bind a whole domain, which is not ours to decide.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+DATA_UPLOAD_MAX_MEMORY_SIZE = 80 * 1024 * 1024  # a provider's post of the largest mail; see games.web.front_door
+PASSWORD_RESET_TIMEOUT = 15 * 60  # of the operator's link
+SESSION_COOKIE_AGE = 12 * 3600  # the operator's; a player's is set as they sign in
 CSRF_FAILURE_VIEW = "games.web.errors.stale_form"
 SECURE_REFERRER_POLICY = "strict-origin"  # a path may hold a token, so no Referer has one, even to our own proxy
 
 MIDDLEWARE = [
     "games.web.health.monitors.answer_monitors",
+    "games.web.front_door.admit",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "games.web.security.guard",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",

@@ -8,5 +8,5 @@ from splendor_site import environment
 
 try:
     WEBHOOK_NETWORKS = [ip_network(name, strict=False) for name in environment.names("SPLENDOR_WEBHOOK_NETWORKS")]
-except ValueError as problem:
-    raise ImproperlyConfigured(f"SPLENDOR_WEBHOOK_NETWORKS must list networks like 10.1.0.0/16: {problem}") from None
+except ValueError as _problem:
+    raise ImproperlyConfigured(f"SPLENDOR_WEBHOOK_NETWORKS must list networks like 10.1.0.0/16: {_problem}") from None

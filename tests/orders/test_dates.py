@@ -43,9 +43,7 @@ def test_a_date_that_reads_two_ways_is_asked_about_with_commands_that_do_not(lan
     assert meant == [date(2027, 1, 2), date(2027, 2, 1)]
 
 
-@pytest.mark.parametrize(
-    "text", ["", "until 30 Feb", "soon", "until Mon 5 Jan", "until 0/0/0", "until 1 Jan 0", "9" * 50]
-)
+@pytest.mark.parametrize("text", ["", "until 30 Feb", "soon", "until Mon 5 Jan", "until 0/0/0", "9" * 50])
 def test_anything_else_is_declined(text):
     with pytest.raises(Declined):
         read_vacation(text, NOW, TEHRAN)

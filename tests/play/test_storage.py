@@ -16,7 +16,8 @@ pytestmark = pytest.mark.django_db
     [
         "UPDATE games_move SET text = 'pass'",
         "DELETE FROM games_move",
-        "INSERT INTO games_move (game_id, position, text, source, at) SELECT game_id, 0, 'pass', source, at FROM games_move",
+        "INSERT INTO games_move (game_id, position, text, source, at) "
+        "SELECT game_id, 0, 'pass', source, at FROM games_move",
         {"sqlite": "REPLACE INTO games_move SELECT * FROM games_move", "postgresql": "TRUNCATE games_move"},
     ],
 )

@@ -19,9 +19,10 @@ from .service import eventually, free_port
 def require(program):
     """Its path. Where it is missing the test is skipped, or fails if REQUIRE_SERVERS is set."""
     folders = [*sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True), os.environ["PATH"], "/usr/sbin"]
-    if path := shutil.which(program, path=os.pathsep.join(map(str, folders))):
-        return path
-    (pytest.fail if os.environ.get("REQUIRE_SERVERS") else pytest.skip)(f"{program} is not installed")
+    path = shutil.which(program, path=os.pathsep.join(map(str, folders)))
+    if path is None:
+        (pytest.fail if os.environ.get("REQUIRE_SERVERS") else pytest.skip)(f"{program} is not installed")
+    return path
 
 
 class Postgres:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from email.utils import mktime_tz, parsedate_tz
 
 from .headers import Fields, addresses, body_start, mailboxes, message_ids, with_line_feeds, words
 from .limits import MAX_HEADER_BYTES
@@ -38,6 +39,7 @@ class Head:
     delivered_to: tuple[str, ...]
     message_id: str
     references: tuple[str, ...]  # In-Reply-To, then References, newest first
+    written_at: float | None  # by the sender's clock, in seconds
     subject: str
     fresh_subject: str  # the subject, unless it is marked as a reply or a forward
     language: str  # such as "fa", without a region
@@ -62,8 +64,17 @@ def head_of(fields: Fields, envelope_sender: str | None) -> Head:
         delivered_to=addresses(fields.all(*_DELIVERED_TO)),
         message_id=next(iter(message_ids(fields.get("message-id"))), ""),
         references=tuple(dict.fromkeys(references)),
+        written_at=_seconds(fields.get("date")),
         subject=subject,
         fresh_subject="" if _PREFIX.match(subject) else subject,
         language=language[0] if language else "",
         robot=robot_by_headers(fields, envelope_sender, sender, subject),
     )
+
+
+def _seconds(date: str) -> float | None:
+    try:
+        parts = parsedate_tz(date[:100])
+        return mktime_tz(parts) if parts else None
+    except (ValueError, OverflowError, IndexError):
+        return None

@@ -46,9 +46,3 @@ def _store(arrival: Arrival, recipient: str) -> str:
         log.error("could not store a mail: %s", type(problem).__name__)
         return LATER
     return STORED
-
-
-def MailServer(listener):  # until `serve` uses Inbound
-    from .inbound import Inbound
-
-    return Inbound(listener, None)

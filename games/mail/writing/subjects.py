@@ -7,6 +7,8 @@ from games.wording import _, listed
 
 def game_title(table: Table, seat: Seat) -> str:
     """Where a mail comes from. It never changes during a game, since Gmail threads only equal subjects."""
+    if table.game.started_at is None:  # an invitee is not yet told who else was asked
+        return _("Splendor ({code})", code=table.game.pk[:4])
     return title_among(table.names, seat)
 
 

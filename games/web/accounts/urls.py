@@ -1,14 +1,17 @@
 from django.urls import path
-from django.views.generic import RedirectView
 
-_soon = RedirectView.as_view(url="/")
+from . import entering, lists, my_data, settings
 
 urlpatterns = [
-    path("sign-in/", _soon, name="sign-in"),
-    path("sign-out/", _soon, name="sign-out"),
-    path("my-games/", _soon, name="my-games"),
-    path("settings/", _soon, name="settings"),
-    path("my-data/", _soon, name="my-data"),
-    path("players/<slug:handle>/", _soon, name="player"),
-    path("language/", _soon, name="language"),
+    path("sign-in/", entering.ask_for_link, name="sign-in"),
+    path("sign-in/<slug:token>/", entering.arrive),
+    path("sign-out/", entering.leave, name="sign-out"),
+    path("language/", entering.choose_language, name="language"),
+    path("welcome/", settings.welcome, name="welcome"),
+    path("settings/", settings.settings_page, name="settings"),
+    path("new-address/<slug:token>/", settings.new_address),
+    path("my-data/", my_data.my_data, name="my-data"),
+    path("my-games/", lists.my_games, name="my-games"),
+    path("players/<slug:handle>/", lists.player_page, name="player"),
+    path("leaderboard/", lists.leaderboard, name="leaderboard"),
 ]

@@ -21,7 +21,7 @@ _HOUR, _DAY = 3600, 86400
 _CLOCKS = (_HOUR, 12 * _HOUR, _DAY, 2 * _DAY, THREE_DAYS, 5 * _DAY, 7 * _DAY, 14 * _DAY)
 _RULES = ("nobles_dealt", "nobles_come_together", "reserve_limit", "gold_limit", "ties_are_shared")
 _RULE_VALUES = {"none": None, "yes": True, "no": False}
-_digits, _duration, _seat_name = (deferred(function, str) for function in (digits, duration, seat_name))
+_digits, _duration, _seat_name = deferred(digits, str), deferred(duration, str), deferred(seat_name, str)
 
 
 def addresses_in(text: str) -> list[str]:

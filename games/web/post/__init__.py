@@ -1,0 +1,1 @@
+"""Where mail and the web meet: unsubscribing, providers' webhooks, and the local mailbox."""

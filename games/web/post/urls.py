@@ -1,3 +1,13 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from . import mailbox, providers, unsubscribing
+
+urlpatterns = [
+    path("unsubscribe/<slug:token>/", unsubscribing.unsubscribe),
+    path("anymail/<path:hook>", providers.webhook),
+    path("mailbox/", mailbox.mailbox, name="mailbox"),
+    path("mailbox/demo/", mailbox.demo, name="demo"),
+    path("mailbox/<int:number>/", mailbox.mailbox, name="mail"),
+    path("mailbox/<int:number>/html/", mailbox.html_part, name="mail-html"),
+    path("mailbox/<int:number>/reply/", mailbox.reply, name="mail-reply"),
+]

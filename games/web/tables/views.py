@@ -13,12 +13,12 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games import tokens
+from games.lobby.rematch import seat_in_rematch
 from games.records.exporting import public_record
-from games.wording import _
 from games.web.errors import error_page
 from games.web.lobby.waiting import to_the_table, waiting_room
-from games.lobby.rematch import seat_in_rematch
 from games.web.visitors import Visit
+from games.wording import _
 
 from . import sittings
 from .acting import carry_out
@@ -107,4 +107,7 @@ def _act(request: HttpRequest, sitting: Sitting) -> HttpResponse:
 
 def _from_another_site(request: HttpRequest) -> bool:
     origin = request.headers.get("Origin", "null")
-    return origin != "null" and origin.partition("://")[2] not in (request.get_host(), urlsplit(settings.SITE_URL).netloc)
+    return origin != "null" and origin.partition("://")[2] not in (
+        request.get_host(),
+        urlsplit(settings.SITE_URL).netloc,
+    )

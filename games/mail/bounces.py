@@ -1,0 +1,44 @@
+"""Stopping mail to an address that is dead, or whose owner has complained."""
+
+from games import tokens
+from games.models import OutgoingMail, Player, Seat
+from games.tokens import Purpose
+from games.transactions import writing
+
+from . import addressing
+from .reading import Report
+
+_STOPS = {"hard": Player.Mail.BOUNCED, "complaint": Player.Mail.COMPLAINED}
+_MOST_TRIED = 10
+
+
+def heed(report: Report) -> str:
+    """Anyone can write a report, so it counts only against the player whose own secret it quotes."""
+    if report.kind not in _STOPS:
+        return "ignored: a report of a passing failure"
+    mail = next(filter(None, map(addressing.our_mail, report.message_ids[:_MOST_TRIED])), None)
+    if mail is not None and mail.address not in ("", mail.player.email):
+        return "ignored: a report about an address that is no player's"
+    player = mail.player if mail else _owner_of(report.reply_to)
+    if player is None:
+        return "ignored: a report that quotes no mail of ours"
+    if player.email not in report.recipients and Player.objects.filter(email__in=report.recipients[:50]).exists():
+        return "ignored: a report that names one player and quotes another's mail"
+    stop(player, _STOPS[report.kind], mail)
+    return f"mail to player {player.pk} is stopped: {_STOPS[report.kind]}"
+
+
+def stop(player: Player, why: Player.Mail, mail: OutgoingMail | None = None) -> None:
+    with writing():
+        Player.objects.filter(pk=player.pk, email=player.email).update(mail=why)
+        if mail is not None:
+            OutgoingMail.objects.filter(pk=mail.pk).update(outcome=f"reported afterwards: {why}")
+
+
+def _owner_of(reply_addresses: tuple[str, ...]) -> Player | None:
+    for address in reply_addresses[:_MOST_TRIED]:
+        tag = addressing.tag_of(address) or ""
+        seat: Seat | None = tokens.seat_of(tag, Purpose.REPLY) or tokens.seat_of(tag, Purpose.RESIGN)
+        if seat:
+            return seat.player
+    return None

@@ -1,0 +1,31 @@
+from argparse import ArgumentParser
+from collections.abc import Iterable
+from typing import Any
+
+from django.core.management.base import CommandError
+
+from games.doctor import Finding, loop, records, setup
+from games.management.base import StoringCommand
+
+
+class Command(StoringCommand):
+    help = "Check the settings and the DNS, and send a mail round the whole loop. Run it while the service runs."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--wait", type=float, default=60, metavar="SECONDS", help="for the mail (default: 60)")
+        parser.add_argument("--no-dns", action="store_true", help="print the DNS records, and look none up")
+
+    def handle(self, wait: float, no_dns: bool, **_: Any) -> None:
+        faults = self._tell(setup.findings())
+        if not faults:
+            faults += self._tell(records.findings((lambda name, kind: None) if no_dns else records.in_the_dns))
+            faults += self._tell(loop.findings(wait))
+        if faults:
+            raise CommandError(f"things to fix: {faults}")
+
+    def _tell(self, findings: Iterable[Finding]) -> int:
+        faults = 0
+        for verdict, words in findings:
+            self.say(f"{verdict:5}" + words.replace("\n", "\n     "))
+            faults += verdict == "FIX"
+        return faults

@@ -1,0 +1,21 @@
+import sys
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management.base import CommandError
+
+from games.management.base import StoringCommand
+from games.models import IncomingMail
+
+
+class Command(StoringCommand):
+    help = "Print a stored incoming mail as it came, to find out why it crashed. It holds the player's token and words."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("number", type=int, help="as the admin and the log give it")
+
+    def handle(self, number: int, **_: Any) -> None:
+        raw = IncomingMail.objects.filter(pk=number).values_list("raw", flat=True).first()
+        if not raw:
+            raise CommandError(f"there is no mail {number}, or its words have been deleted")
+        sys.stdout.buffer.write(raw)

@@ -1,0 +1,31 @@
+"""What a `new` asks for beside the game itself."""
+
+from collections.abc import Collection
+
+from games.engine.vocabulary import VOCABULARIES
+from games.engine.words import squeeze
+
+from .finding import Orders, request_in
+
+
+def wishes_in(orders: Orders, presets: Collection[str], levels: Collection[str]) -> tuple[str, list[str]]:
+    """The rules, and the level of each bot. A level that there is none of comes back as "?"."""
+    rules, bots = "house", []
+    for name, rest in orders.requests:
+        said = [name, *(found.name if (found := request_in(word)) else "?" for word in rest.split())]
+        for before, word, after in zip(["", *said], said, [*said[1:], ""], strict=False):
+            if word in presets:
+                rules = word
+            elif word == "bot" and name in ("new", "bot"):
+                bots.append(after if after in (*levels, "?") else before if before in levels else "medium")
+    return rules, bots
+
+
+def language_of(lines: list[str], declared: str) -> str:
+    """The language in which `new` was written. English is the tongue of commands too, so there the header decides."""
+    for line in lines:
+        found = request_in(line)
+        for code, words in VOCABULARIES.items() if found and found.name == "new" else ():
+            if code != "en" and squeeze(line).startswith(tuple(map(squeeze, words.requests["new"]))):
+                return code
+    return declared if declared in VOCABULARIES else "en"

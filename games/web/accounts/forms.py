@@ -1,0 +1,92 @@
+"""The forms of an account."""
+
+from functools import cache
+from typing import Any
+from zoneinfo import available_timezones
+
+from django import forms
+from django.conf import settings
+from django.utils.dates import WEEKDAYS
+
+from games.declined import Declined
+from games.models.players import MAX_NAME
+from games.people import clean_name
+from games.wording import _, lazy, listed
+
+_WEEKENDS = ("56", "45", "34", "4", "6")
+_NO_ADDRESS = dict.fromkeys(("required", "max_length", "null_characters_not_allowed"), lazy("Give a mail address."))
+
+
+@cache
+def _zones() -> list[tuple[str, str]]:
+    names = sorted(name for name in available_timezones() if "/" in name and not name.startswith("Etc/"))
+    return [(name, name.replace("_", " ")) for name in ("UTC", *names)]
+
+
+def _weekends() -> list[tuple[str, str]]:
+    named = [(days, listed(WEEKDAYS[int(day)] for day in days)) for days in _WEEKENDS]
+    return [("", _("As is usual for my language")), *named]
+
+
+def _hour(label: Any, help_text: Any = "") -> forms.TimeField:
+    return forms.TimeField(
+        label=label,
+        help_text=help_text,
+        required=False,
+        widget=forms.TimeInput({"type": "time"}, "%H:%M"),
+        error_messages={"invalid": lazy("Give an hour such as 22:00.")},
+    )
+
+
+def _address(label: Any) -> forms.CharField:
+    widget = forms.EmailInput({"autocomplete": "email", "autocapitalize": "none"})
+    return forms.CharField(label=label, max_length=254, widget=widget, error_messages=_NO_ADDRESS)
+
+
+class SignInForm(forms.Form):
+    email = _address(lazy("Your mail address"))
+
+
+class AddressForm(forms.Form):
+    email = _address(lazy("New address"))
+
+
+class WelcomeForm(forms.Form):
+    name = forms.CharField(
+        label=lazy("Your name at the table"),
+        widget=forms.TextInput({"maxlength": MAX_NAME, "autocomplete": "nickname", "dir": "auto"}),
+        error_messages={"required": lazy("A name cannot be empty.")},
+    )
+    time_zone = forms.ChoiceField(label=lazy("Time zone"), choices=_zones, widget=forms.Select({"dir": "ltr"}))
+
+    def clean_name(self) -> str:
+        try:
+            return clean_name(self.cleaned_data["name"])
+        except Declined as declined:
+            raise forms.ValidationError(declined.message) from None
+
+
+class SettingsForm(WelcomeForm):
+    language = forms.ChoiceField(label=lazy("Language"), choices=settings.LANGUAGES)
+    weekend = forms.ChoiceField(label=lazy("My weekend"), choices=_weekends, required=False)
+    text_only = forms.BooleanField(label=lazy("Send my mail as plain text"), required=False)
+    receipts = forms.BooleanField(label=lazy("Send a receipt for each move by mail"), required=False)
+    quiet_from = _hour(lazy("Quiet from"))
+    quiet_until = _hour(lazy("Quiet until"))
+    digest_at = _hour(lazy("Daily digest at"), lazy("Get one mail a day for all your waiting games."))
+
+    def clean(self) -> dict[str, Any]:
+        starts, ends = self.cleaned_data.get("quiet_from"), self.cleaned_data.get("quiet_until")
+        if (starts is None) != (ends is None) or (starts is not None and starts == ends):
+            self.add_error("quiet_until", _("Give the hours at which your quiet time begins and ends."))
+        return self.cleaned_data
+
+
+class VacationForm(forms.Form):
+    until = forms.CharField(
+        label=lazy("For how long?"),
+        help_text=lazy("Such as “10 days”, or “until 5 Jan”."),
+        max_length=80,
+        widget=forms.TextInput({"dir": "auto", "autocomplete": "off"}),
+    )
+    stand_in = forms.BooleanField(label=lazy("Let a stand-in play, and keep my clocks running"), required=False)

@@ -1,0 +1,47 @@
+"""The admin's door. It has no passwords: `splendor admin` prints a link."""
+
+from typing import Any
+
+from django.contrib import admin, auth
+from django.contrib.auth.models import User
+from django.contrib.auth.tokens import default_token_generator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import URLPattern, URLResolver, path
+
+from games import links
+from games.transactions import writing
+
+_OPERATOR = "operator"
+
+
+class OperatorSite(admin.AdminSite):
+    site_header = site_title = "Splendor"
+    index_title = "Mail, players and games"
+
+    def get_urls(self) -> list[URLPattern | URLResolver]:
+        return [path("enter/<slug:token>/", self.enter), *super().get_urls()]
+
+    def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
+        return render(request, "operator.html", {"valid": False}, status=403)
+
+    def enter(self, request: HttpRequest, token: str) -> HttpResponse:
+        """The token is bound to the time of the last entry, so it works once."""
+        operator = User.objects.filter(username=_OPERATOR).first()
+        if operator is None or not default_token_generator.check_token(operator, token):
+            return self.login(request)
+        if request.method != "POST":
+            return render(request, "operator.html", {"valid": True})
+        with writing():
+            auth.login(request, operator)
+        return redirect("admin:index")
+
+
+def link_to_enter() -> str:
+    with writing():
+        rights = {"is_staff": True, "is_superuser": True, "password": "!"}
+        operator, _ = User.objects.get_or_create(username=_OPERATOR, defaults=rights)
+    return links.site(f"/admin/enter/{default_token_generator.make_token(operator)}/")
+
+
+site = OperatorSite()

@@ -1,0 +1,1 @@
+"""Version 1 of the API. docs/api.md describes it."""

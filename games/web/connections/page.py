@@ -1,0 +1,58 @@
+"""The page on which a player sets up their connections."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from games import links
+from games.accounts import api_keys
+from games.declined import Declined
+from games.models import Webhook
+from games.web.telling import or_why_not
+from games.web.visitors import PlayerVisit, signed_in
+from games.webhooks import choosing
+from games.webhooks.trouble import Trouble, explain
+from games.wording import _
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@signed_in
+def connections(request: PlayerVisit) -> HttpResponse:
+    player, new_key = request.player, ""
+    if request.method == "POST":
+        with or_why_not(request):
+            if request.POST.get("do") == "make key":
+                new_key = api_keys.make_key(player, request.POST.get("name", ""))
+            else:
+                messages.success(request, _act(request))
+        if not new_key:  # a key is shown at once, so that no cookie or session holds it
+            return redirect("connections")
+    webhook = Webhook.objects.filter(player=player).first()
+    page = {
+        "calendar": links.calendar(player),
+        "webhook": webhook,
+        "trouble": explain(Trouble(webhook.trouble), webhook.status) if webhook and webhook.trouble else "",
+        "testing": choosing.is_being_tested(player),
+        "keys": player.api_keys.order_by("pk"),
+        "new_key": new_key,
+    }
+    return render(request, "accounts/connections.html", page)
+
+
+def _act(request: PlayerVisit) -> str:
+    player, form = request.player, request.POST
+    match form.get("do"):
+        case "set webhook" if form.get("shape") in Webhook.Shape.values:
+            choosing.set_webhook(player, form.get("url", ""), form.get("shape", ""))
+            return _("Your webhook is saved.")
+        case "test webhook":
+            choosing.send_test(player)
+            return _("A test is on its way.")
+        case "remove webhook":
+            choosing.remove_webhook(player)
+            return _("Your webhook is removed.")
+        case "revoke key" if form.get("key", "").isdecimal():
+            api_keys.revoke_key(player, int(form.get("key", "")[:18]))
+            return _("The key is revoked.")
+    raise Declined(_("That form was not understood, so nothing has changed."))

@@ -1,0 +1,37 @@
+import os
+import sys
+import tempfile
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import CommandError
+
+from games.keeping.backups import back_up
+from games.management.base import StoringCommand, with_progress
+
+
+class Command(StoringCommand):
+    help = "Write every table and the secret key to one private file. It is safe while the site runs."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("path", metavar="FILE", help="or - for standard output")
+
+    def handle(self, path: str, **_: Any) -> None:
+        keys = [str(key) for key in (settings.SECRET_KEY, *settings.SECRET_KEY_FALLBACKS)]
+        if path == "-":
+            back_up(sys.stdout.buffer, keys, with_progress)
+            return
+        try:  # an older backup of that name stays until this one is whole
+            with tempfile.TemporaryDirectory(dir=Path(path).absolute().parent) as folder:
+                draft = Path(folder) / "backup"
+                draft.touch(mode=0o600)
+                with draft.open("wb") as file:
+                    rows = back_up(file, keys, with_progress)
+                    file.flush()
+                    os.fsync(file.fileno())
+                draft.replace(path)
+        except OSError as problem:
+            raise CommandError(f"cannot write {path}: {problem.strerror}") from None
+        self.say(f"{rows:,} rows and the secret key are in {path}. Keep it private.")

@@ -1,0 +1,24 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import CommandError
+
+from games.mail.ways_in.inbound import Inbound
+from splendor_site.management.roles import RoleCommand
+from splendor_site.server.listening import Address, address, listen
+from splendor_site.server.running import run
+
+
+class Command(RoleCommand):
+    help = "Take in mail: by SMTP, by LMTP, and from the IMAP mailbox if one is set."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--smtp", type=address, metavar="HOST:PORT")
+        parser.add_argument("--lmtp", type=address, metavar="HOST:PORT")
+
+    def handle(self, smtp: Address | None, lmtp: Address | None, **_: Any) -> None:
+        if not (smtp or lmtp or settings.IMAP):
+            raise CommandError("give --smtp or --lmtp, or set SPLENDOR_IMAP_URL")
+        inbound = Inbound(listen(smtp, "--smtp") if smtp else None, listen(lmtp, "--lmtp") if lmtp else None)
+        run([inbound], lambda: self.say("Mail is taken in."))

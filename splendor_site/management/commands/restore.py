@@ -1,0 +1,42 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management.base import CommandError
+from django.db import OperationalError
+
+from games.keeping.backups import BadBackup
+from games.keeping.restoring import restore
+from games.management.base import PlainCommand, opened, with_progress
+from games.storage import prepare_storage
+from splendor_site import environment
+
+
+class Command(PlainCommand):
+    help = "Fill an empty site, on SQLite or PostgreSQL, from a backup: all of it or nothing."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("path", metavar="FILE", help="or - for standard input")
+
+    def handle(self, path: str, **_: Any) -> None:
+        if settings.DATA_PROBLEM:
+            raise ImproperlyConfigured(settings.DATA_PROBLEM)
+        try:
+            with opened(path) as file:
+                rows = restore(file, self._take_keys, with_progress)
+            prepare_storage()
+        except (BadBackup, OperationalError) as problem:
+            raise CommandError(f"nothing was restored: {' '.join(str(problem).split())}") from None
+        except OSError as problem:
+            raise CommandError(f"cannot read {path}: {problem.strerror}") from None
+        self.say(f"{rows:,} rows are restored, and the secret key is in {settings.DATA_FOLDER}. Start the service.")
+
+    def _take_keys(self, keys: list[str]) -> None:
+        given = environment.text("SPLENDOR_SECRET_KEY")
+        if given and not {*keys} <= {given, *environment.names("SPLENDOR_OLD_SECRET_KEYS")}:
+            self.stderr.write(
+                f"SPLENDOR_SECRET_KEY is not the backup's. For mailed links to work on other machines too, "
+                f"give them the keys in {settings.DATA_FOLDER / environment.OLD_KEYS_FILE} as SPLENDOR_OLD_SECRET_KEYS."
+            )
+        environment.store_keys(settings.DATA_FOLDER, keys[0], keys if given else keys[1:])

@@ -1,0 +1,19 @@
+import os
+import sys
+from argparse import ArgumentParser
+from typing import Any
+
+from splendor_site.management.roles import RoleCommand
+from splendor_site.server.listening import Address, address
+
+
+class Command(RoleCommand):
+    help = "Serve the web site on gunicorn. GUNICORN_CMD_ARGS passes it further options."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--http", type=address, default="127.0.0.1:8000", metavar="HOST:PORT")
+        parser.add_argument("--processes", type=int, default=2, help="of four threads each (default: 2)")
+
+    def handle(self, http: Address, processes: int, **_: Any) -> None:
+        options = [f"--bind={http}", f"--workers={max(processes, 1)}", "--threads=4", "--log-level=warning"]
+        os.execv(sys.executable, [sys.executable, "-P", "-m", "gunicorn", *options, "splendor_site.wsgi"])
