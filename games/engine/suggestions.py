@@ -47,13 +47,13 @@ def _gap(opening: Move, guess: Move) -> int:
     match opening, guess:
         case Take(), Take():
             return 2 * sum(beyond(guess.tokens, opening.tokens)) + sum(beyond(opening.tokens, guess.tokens))
-        case (Buy(), Buy()) | (Reserve(), Reserve()):
-            return 0 if opening.card == guess.card else 5
+        case (Buy(card), Buy(guessed)) | (Reserve(card), Reserve(guessed)):
+            return 0 if card == guessed else 5
         case ReserveDeck(), ReserveDeck():
             return 0 if opening.level == guess.level else 1
         case ReserveDeck(), Reserve() if opening.level == guess.card:
             return 1
-        case (Reserve(), Buy()) | (Buy(), Reserve()) if opening.card == guess.card:
+        case (Reserve(card), Buy(guessed)) | (Buy(card), Reserve(guessed)) if card == guessed:
             return 6
         case Pass(), Pass():
             return 0
