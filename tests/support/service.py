@@ -71,7 +71,7 @@ class Service:
 
     def __init__(self, folder, **env):
         self.folder, self.sink, self.process = Path(folder), Sink(), None
-        self.http, self.smtp = free_port(), free_port()
+        self.http, self.smtp, self.options = free_port(), free_port(), []
         self.url = f"http://127.0.0.1:{self.http}"
         own = {
             "SPLENDOR_DATA": str(self.folder / "data"),
@@ -93,7 +93,9 @@ class Service:
     def start(self):
         command = [*SPLENDOR, "serve", "--http", f"127.0.0.1:{self.http}", "--smtp", f"127.0.0.1:{self.smtp}"]
         with (self.folder / "log").open("ab") as log:
-            self.process = subprocess.Popen(command, env=self.env, stdout=log, stderr=log, start_new_session=True)
+            self.process = subprocess.Popen(
+                [*command, *self.options], env=self.env, stdout=log, stderr=log, start_new_session=True
+            )
         eventually(self.is_ready, "a healthy start", patience=120)
 
     def is_ready(self):
@@ -109,8 +111,10 @@ class Service:
     def log(self):
         return (self.folder / "log").read_text()
 
-    def run(self, *args, stdin=""):
-        return subprocess.run([*SPLENDOR, *args], input=stdin, env=self.env, capture_output=True, encoding="utf-8")
+    def run(self, *args, stdin="", **env):
+        return subprocess.run(
+            [*SPLENDOR, *args], input=stdin, env=self.env | env, capture_output=True, encoding="utf-8"
+        )
 
     def open_game(self, record=None, played=0, seats=None, **options):
         """Returns the game's URL and its players' new addresses."""

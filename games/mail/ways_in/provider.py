@@ -57,6 +57,8 @@ def _reason_to_stop(event: Any) -> Player.Mail | None:
 def _is_passing(told: Any, depth: int = 3) -> bool:
     if not isinstance(told, dict) or not depth:
         return False
+    if "hard_bounce" in told:  # Mailjet
+        return not told["hard_bounce"]
     if "bounce_class" in told:
         return str(told["bounce_class"]) not in _SPARKPOST_HARD
     named = any(isinstance(told.get(key), str) and _PASSING.search(told[key]) for key in _KIND_KEYS)

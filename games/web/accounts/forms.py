@@ -59,6 +59,12 @@ class WelcomeForm(forms.Form):
     )
     time_zone = forms.ChoiceField(label=lazy("Time zone"), choices=_zones, widget=forms.Select({"dir": "ltr"}))
 
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        own, field = self.initial["time_zone"], self.fields["time_zone"]
+        if (own, own.replace("_", " ")) not in _zones() and isinstance(field, forms.ChoiceField):
+            field.choices = [(own, own), *_zones()]  # mail takes more names than the list offers
+
     def clean_name(self) -> str:
         try:
             return clean_name(self.cleaned_data["name"])

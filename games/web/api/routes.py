@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from django.http import Http404, HttpRequest
 from django.utils import translation
-from ninja import NinjaAPI, Query
+from ninja import NinjaAPI, Query, Status
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.security import HttpBearer
 
@@ -59,7 +59,7 @@ def list_games(
 
 
 @api.post("/games", response={201: shapes.Game, _ERRORS: shapes.Error}, operation_id="create_game")
-def create_game(request: Call, wishes: shapes.NewGame) -> tuple[int, dict[str, Any]]:
+def create_game(request: Call, wishes: shapes.NewGame) -> Status[dict[str, Any]]:
     """You take the first seat. With only bots for company, the game starts at once."""
     _count(request)
     options = wishes.model_dump()
@@ -68,7 +68,7 @@ def create_game(request: Call, wishes: shapes.NewGame) -> tuple[int, dict[str, A
     except BadSetup as problem:
         raise Declined(str(problem), code="invalid") from None
     table = host_game(request.auth, rules, options.pop("invite"), client=client_address(request), **options)
-    return 201, _game(request, table.game.pk)
+    return Status(201, _game(request, table.game.pk))
 
 
 @api.get("/games/{slug:game_id}", response={200: shapes.Game, _ERRORS: shapes.Error}, operation_id="read_game")

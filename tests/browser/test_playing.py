@@ -1,0 +1,150 @@
+"""As a player does it: by taps, by keys, and with scripts off."""
+
+import pytest
+from playwright.sync_api import expect
+
+from games import links
+from games.engine import Buy, Pass, Reserve, ReserveDeck, Take, parse
+from games.engine.gems import one_by_one
+from games.models import Game
+from games.tables import table_of
+from tests.support.cases import recorded
+from tests.support.club import last_mail, moves_of, open_game, reply, work
+from tests.support.scenes import link_in
+
+WORDS = {
+    "en": {"ask": "Mail me a link", "in": "Sign in", "on": "Go on", "create": "Create the game", "accept": "Accept"},
+    "fa": {"ask": "پیوند را برایم بفرست", "in": "ورود", "on": "ادامه", "create": "ساختن بازی", "accept": "می‌پذیرم"},
+}
+
+
+def tap(page, button):
+    with page.expect_response(lambda answer: "move=" in answer.url) as asked:
+        page.click(f"#{button}")
+    asked.value.finished()
+    page.evaluate("new Promise(requestAnimationFrame)")
+
+
+def play_by_taps(page, text):
+    move = parse(text)
+    match move:
+        case Take():
+            for gem in one_by_one(move.tokens):
+                tap(page, f"pile-{gem}")
+        case Buy() | Reserve():
+            tap(page, f"card-{move.card}")
+            if not page.get_attribute("#confirm", "value").startswith(text.split()[0]):
+                tap(page, "instead")
+        case ReserveDeck():
+            tap(page, f"deck-{move.level}")
+    for gem in () if isinstance(move, Buy | Pass) else one_by_one(move.returned):
+        tap(page, f"return-{gem}")
+    if move.noble:
+        tap(page, f"noble-{move.noble}")
+    with page.expect_navigation():
+        page.click("#confirm")
+
+
+@pytest.mark.parametrize("language", ["en", "fa"])
+def test_a_newcomer_signs_in_and_invites_a_friend_who_accepts(new_page, language):
+    ada, ben, words = new_page(language=language), new_page(), WORDS[language]
+    ada.goto("/new/")
+    ada.fill("[name=email]", "Ada@Example.org")
+    ada.get_by_role("button", name=words["ask"]).click()
+    ada.wait_for_url("**/?sent")
+    work()
+    ada.goto(link_in(last_mail("ada"), "/sign-in/"))
+    ada.get_by_role("button", name=words["in"]).click()
+    ada.fill("[name=name]", "Countess")
+    ada.get_by_role("button", name=words["on"]).click()
+    ada.fill("[name=friends]", "ben@example.org")
+    ada.get_by_role("button", name=words["create"]).click()
+    ada.wait_for_url("**/games/*/")
+    work()
+    assert "Countess" in last_mail("ben", "invitation").subject
+    ben.goto(link_in(last_mail("ben"), "/invitation/"))
+    ben.get_by_role("button", name=words["accept"], exact=True).click()
+    ben.wait_for_url("**/play/*/")
+    work()
+    assert Game.objects.get().running
+    assert last_mail("ada").kind == "turn"
+
+
+def test_a_whole_game_is_played_by_taps_on_a_phone(page):
+    record = recorded()
+    table = open_game(record)
+    for number, move in enumerate(record["moves"]):
+        page.goto(links.seat(table.seats[number % 2]))
+        play_by_taps(page, move)
+    assert moves_of(table) == record["moves"]
+    expect(page.locator("h1")).to_contain_text("wins with")
+
+
+@pytest.mark.parametrize("language", ["en", "fa"])
+def test_a_move_is_played_by_keyboard_alone(page, language):
+    table = open_game(seats=[{"language": language}, {}])
+    page.goto(links.seat(table.seats[0]))
+    for button in ("pile-0", "pile-1", "pile-2", "confirm"):
+        for _ in range(60):
+            if page.evaluate("document.activeElement.id") == button:
+                break
+            page.keyboard.press("Tab")
+        page.keyboard.press("Enter")
+        if button != "confirm":
+            expect(page.locator(f"#{button}")).to_have_attribute("aria-pressed", "true")
+            expect(page.locator("#voice")).not_to_be_empty()
+    expect(page.locator("h1")).to_contain_text("Ben")
+    assert moves_of(table) == ["take white blue green"]
+
+
+def test_taps_and_typing_work_with_scripts_off(new_page):
+    table, page = open_game(), new_page(scripts=False)
+    page.goto(links.seat(table.seats[0]))
+    for button in ("card-31", "confirm"):
+        page.click(f"#{button}")
+    page.goto(links.seat(table.seats[1]))
+    page.fill("#typed", "take 2 rubies")
+    page.press("#typed", "Enter")
+    expect(page.locator("h1")).to_have_text("Ada is to move")
+    assert moves_of(table) == ["reserve 31", "take red red"]
+
+
+def test_the_table_follows_a_rivals_move_and_keeps_what_is_being_typed(page):
+    table = open_game()
+    page.goto(links.seat(table.seats[1]))
+    page.fill("#say", "half a thou")
+    reply(last_mail("ada"), "reserve 31")
+    expect(page.locator("h1")).to_have_text("Your turn", timeout=20_000)
+    expect(page.locator("#say")).to_have_value("half a thou")
+
+
+def test_a_replay_is_stepped_through_by_button_key_and_slider(page):
+    record = recorded()
+    table, last = open_game(record, len(record["moves"])), len(record["moves"])
+    page.goto(links.game(table.game.pk))
+    for step, position in (
+        (lambda: page.click("#first"), 0),
+        (lambda: page.click("#next"), 1),
+        (lambda: page.keyboard.press("ArrowRight"), 2),
+        (lambda: page.fill("#slider", "20"), 20),
+    ):
+        step()
+        expect(page.locator("h1")).to_have_text(f"Move {position} of {last}")
+        assert page.url.endswith(f"/at/{position}/")
+
+
+def test_a_visitor_plays_a_bot_from_the_front_page(page):
+    page.goto("/")
+    page.get_by_role("button", name="Easy").click()
+    play_by_taps(page, "take white blue green")
+    work()
+    expect(page.locator("h1")).to_have_text("Your turn", timeout=20_000)
+    assert table_of(Game.objects.get().pk).played.sources == ("web", "bot")
+
+
+def test_the_table_weighs_under_150_kb_without_its_fonts_and_needs_no_other_host(page, site):
+    table, answers = open_game(recorded(4), 80), []
+    page.on("response", lambda answer: answers.append(answer))
+    page.goto(links.seat(table.mover), wait_until="networkidle")
+    assert all(answer.url.startswith(site) and answer.ok for answer in answers)
+    assert sum(len(answer.body()) for answer in answers if ".woff2" not in answer.url) < 150_000

@@ -1,0 +1,68 @@
+import pytest
+
+from games.mail import inbox
+from games.models import OutgoingMail, Player
+from tests.support.club import last_mail, mails, open_game, reply, work
+from tests.support.scenes import link_in
+from tests.support.visitors import client_of
+
+pytestmark = pytest.mark.django_db
+
+
+def report(about, quoting, status="5.1.1"):
+    kind, fields = "delivery-status", f"Reporting-MTA: dns; mx\n\nFinal-Recipient: rfc822; {about}\n"
+    fields += f"Action: {'failed' if status[0] == '5' else 'delayed'}\nStatus: {status}\n"
+    if status == "abuse":
+        kind, fields = "feedback-report", f"Feedback-Type: abuse\nVersion: 1\nOriginal-Rcpt-To: {about}\n"
+    raw = (
+        f"From: MAILER-DAEMON@example.org\nTo: play@splendor.example\nSubject: Undelivered\n"
+        f"Content-Type: multipart/report; report-type={kind}; boundary=b\n\n--b\n\nSorry.\n"
+        f"--b\nContent-Type: message/{kind}\n\n{fields}\n"
+        f"--b\nContent-Type: text/rfc822-headers\n\nMessage-ID: {quoting}\nTo: {about}\n\n--b--\n"
+    )
+    inbox.accept(raw.encode(), way="test", recipient="play@splendor.example", envelope_sender="")
+    work()
+
+
+def states():
+    return list(Player.objects.order_by("email").values_list("mail", flat=True))
+
+
+@pytest.mark.parametrize(("status", "state"), [("5.1.1", "bounced"), ("abuse", "complained"), ("4.2.2", "ok")])
+def test_a_hard_bounce_or_a_complaint_stops_mail_and_a_delay_does_not(status, state):
+    open_game()
+    report("ben@example.org", last_mail("ben").message["Message-ID"], status)
+    assert states() == ["ok", state]
+
+
+def test_a_forged_report_silences_nobody():
+    open_game()
+    report("ben@example.org", "<made-up@splendor.example>")
+    report("ben@example.org", last_mail("ada").message["Message-ID"])
+    assert states() == ["ok", "ok"]
+
+
+def test_the_table_sees_who_is_unreachable_and_they_can_mend_it():
+    table = open_game()
+    report("ben@example.org", last_mail("ben").message["Message-ID"])
+    reply(last_mail("ada"), "reserve 31")
+    reply(last_mail("ada"), "board")
+    assert "Mail does not reach Ben." in last_mail("ada").words
+    assert not mails("ben", "turn")
+    assert OutgoingMail.objects.filter(state="failed").count() == 1
+    client_of(table.seats[1].player).post("/settings/", {"do": "resume"})
+    work()
+    assert last_mail("ben").kind == "turn"
+
+
+def test_one_click_unsubscribes_a_scanner_does_not_and_there_is_a_way_back(client):
+    open_game()
+    path = link_in(last_mail("ada"), "/unsubscribe/")
+    assert last_mail("ada").message["List-Unsubscribe"] == f"<http://testserver{path}>"
+    client.get(path)
+    assert states() == ["ok", "ok"]
+    assert client.post(path, {"List-Unsubscribe": "One-Click"}).status_code == 200
+    assert states() == ["unsubscribed", "ok"]
+    client.post(path, {"do": "resume"})
+    work()
+    assert (states(), len(mails("ada", "turn"))) == (["ok", "ok"], 2)

@@ -1,0 +1,126 @@
+"""A real Postfix and a real Dovecot, each with a folder of its own and a free loopback port. Both need root."""
+
+import imaplib
+import os
+import shutil
+import smtplib
+import socket
+import subprocess
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+from .servers import require
+from .service import eventually, free_port
+
+
+def _folder_for(program):
+    path = require(program)
+    if os.geteuid():
+        (pytest.fail if os.environ.get("REQUIRE_SERVERS") else pytest.skip)(f"{program} needs root")
+    folder = Path(tempfile.mkdtemp(prefix=f"splendor-{program}-"))
+    folder.chmod(0o755)
+    return path, folder
+
+
+def _greets(port):
+    with suppress(OSError), socket.create_connection(("127.0.0.1", port), timeout=10) as line:
+        return line.recv(10)
+
+
+class Postfix:
+    """It hands one domain to an LMTP port, as docs/mail.md sets it up, and can send nowhere else."""
+
+    def __init__(self, domain, lmtp):
+        (self.program, self.folder), self.port = _folder_for("postfix"), free_port()
+        (self.folder / "queue").mkdir()
+        (self.folder / "etc").mkdir()
+        (self.folder / "etc/main.cf").write_text(
+            f"compatibility_level = 3.6\nqueue_directory = {self.folder}/queue\ndata_directory = {self.folder}/data\n"
+            f"maillog_file = {self.folder}/log\nmaillog_file_prefixes = {self.folder}\nmyhostname = mx.example\n"
+            "inet_interfaces = 127.0.0.1\ninet_protocols = ipv4\nmydestination =\nalias_maps =\n"
+            "smtpd_peername_lookup = no\nsmtp_dns_support_level = disabled\ndefault_transport = error\n"
+            f"virtual_mailbox_domains = {domain}\nvirtual_mailbox_maps = inline:{{ play@{domain}=yes }}\n"
+            f"virtual_transport = lmtp:inet:[127.0.0.1]:{lmtp}\nrecipient_delimiter = +\n"
+        )
+        services = [
+            f"127.0.0.1:{self.port} inet n - n - - smtpd",
+            "cleanup unix n - n - 0 cleanup",
+            "qmgr unix n - n 300 1 qmgr",
+            "rewrite unix - - n - - trivial-rewrite",
+            "postlog unix-dgram n - n - 1 postlogd",
+            *(f"{name} unix - - n - 0 bounce" for name in ("bounce", "defer", "trace")),
+            *(f"{name} unix - - n - - {name}" for name in ("lmtp", "error", "proxymap", "anvil", "scache")),
+        ]
+        (self.folder / "etc/master.cf").write_text("\n".join(services) + "\n")
+
+    def __enter__(self):
+        self._run("start")
+        eventually(lambda: _greets(self.port), "Postfix's start")
+        return self
+
+    def __exit__(self, *problem):
+        self._run("stop")
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+    def send(self, sender, recipient, raw):
+        with smtplib.SMTP("127.0.0.1", self.port, "client.example", timeout=60) as client:
+            client.sendmail(sender, [recipient], raw)
+
+    def log(self):
+        return (self.folder / "log").read_text()
+
+    def _run(self, action):
+        assert subprocess.run([self.program, "-c", self.folder / "etc", action]).returncode == 0, self.log()
+
+
+class Dovecot:
+    def __init__(self):
+        (self.program, self.folder), self.port = _folder_for("dovecot"), free_port()
+        self.url = f"imap://play%40splendor.example:p%2Fss@127.0.0.1:{self.port}"
+        self.mail = self.folder / "mail"
+        self.mail.mkdir()
+        shutil.chown(self.mail, "nobody")
+        (self.folder / "conf").write_text(
+            f"protocols = imap\nlisten = 127.0.0.1\nssl = no\nbase_dir = {self.folder}/run\n"
+            f"state_dir = {self.folder}/state\nlog_path = {self.folder}/log\nmail_location = maildir:{self.mail}\n"
+            "passdb {\n driver = static\n args = password=p/ss\n}\n"
+            f"userdb {{\n driver = static\n args = uid=nobody gid=nogroup home={self.mail}\n}}\n"
+            f"service imap-login {{\n chroot =\n inet_listener imap {{\n port = {self.port}\n }}\n}}\n"
+            "service anvil {\n chroot =\n}\n"
+        )
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *problem):
+        self.stop()
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+    def start(self):
+        self.process = subprocess.Popen([self.program, "-F", "-c", self.folder / "conf"])
+        eventually(lambda: _greets(self.port), "Dovecot's start")
+
+    def stop(self):
+        self.process.terminate()
+        self.process.wait()
+
+    def forget_uids_and_marks(self):
+        """As when a host moves the mailbox to another server."""
+        for index in self.mail.glob("dovecot*"):
+            index.unlink()
+        for mail in list((self.mail / "cur").iterdir()):
+            mail.rename(mail.with_name(f"{mail.name.partition(':')[0]}:2,"))
+
+    def client(self):
+        client = imaplib.IMAP4("127.0.0.1", self.port)
+        client.login("play@splendor.example", "p/ss")
+        client.select()
+        return client
+
+    def append(self, raw, flags=None):
+        with self.client() as client:
+            client.append("INBOX", flags, None, raw)

@@ -1,0 +1,78 @@
+"""A club in which something of everything has happened, for the tests that look at every page or mail."""
+
+import re
+from datetime import timedelta
+from email.utils import make_msgid
+
+from django.utils import timezone
+
+from games import notices
+from games.accounts import moving, signing_in
+from games.engine import HOUSE
+from games.lobby import hosting
+from games.mail import inbox
+from games.models import Game, Player
+from games.people import player_at
+from games.play.starting import new_game
+from games.tables import table_of
+from games.wording import speaking
+
+from .cases import recorded
+from .club import last_mail, open_game, reply, work
+
+NAMES = {"en": ("Ada", "Ben", "Cleo"), "fa": ("سارا", "نیما", "لیلا")}
+
+
+def member(name, language="en"):
+    return player_at(f"{name}@example.org", name=name.title(), language=language, confirmed=True)
+
+
+def link_in(mail, start):
+    """The path of the first link in a mail's text that begins so."""
+    return re.search(rf"https?://[^/\s]+({re.escape(start)}\S*)", mail.text)[1]
+
+
+def write_in(text, sender="ada@example.org", cc="", subject="Hello", name="Ada L"):
+    """A fresh mail to the service's own address."""
+    head = f"From: {name} <{sender}>\nTo: play@splendor.example\nCc: {cc}\nSubject: {subject}\n"
+    raw = f"{head}Message-ID: {make_msgid(domain='example.org')}\nContent-Type: text/plain; charset=utf-8\n\n{text}\n"
+    inbox.accept(raw.encode(), way="test", recipient="play@splendor.example", envelope_sender=sender)
+    work()
+
+
+def rated_game(first, second):
+    """Which `second` wins, because `first` resigns."""
+    table = new_game(HOUSE, [first, second], rated=True)
+    work()
+    reply(last_mail(first.email, "turn"), "resign")
+    reply(last_mail(first.email, "confirm"), "confirm resign")
+    return table_of(table.game.pk)
+
+
+def busy_club(language):
+    """Returns Ada, a running game in which she is to move, a finished one, and one that she hosts."""
+    seats = [{"name": name, "language": language} for name in NAMES[language]]
+    record = recorded(3, "house")
+    finished = open_game(record, len(record["moves"]) - 1, seats)
+    reply(last_mail(finished.mover.player.email, "turn"), record["moves"][-1])
+    ada, ben, cleo = (Player.objects.get(email=f"{name}@example.org") for name in ("ada", "ben", "cleo"))
+    rated_game(ada, ben)
+    rated_game(ben, ada)
+    running = open_game(record, 45, seats, public=True, hints=True)
+    turn, waiting = last_mail("ada", "turn"), last_mail("ben", "start")
+    reply(waiting, {"en": "say Take your time!", "fa": "بگو عجله نکن!"}[language])
+    for line in ("plan buy 17", "vacation 3 days", "settings"):
+        reply(waiting, line)
+    for line in ("buy 90", "help", "board", "hint"):
+        reply(turn, line)
+    for kind, details in (("reminder", {"last": True}), ("timeout", {}), ("undo-declined", {"by": 1})):
+        notices.tell(table_of(running.game.pk).seats[0], kind, 45, again="shown", **details)
+    notices.tell_player(ada, "digest")
+    with speaking(language):
+        hosted = hosting.host_game(ada, HOUSE, ["dara@example.org"], ["easy"], 1, client="test", public=True)
+        lapsing = hosting.host_game(cleo, HOUSE, [], [], 1, client="test")
+        signing_in.ask_for_link(ada.email, client="test")
+        moving.ask_to_move(ada, "ada@example.net", client="test")
+    Game.objects.filter(pk=lapsing.game.pk).update(created_at=timezone.now() - timedelta(days=20))
+    write_in("new", cc="ben@example.org")
+    return ada, running, finished, hosted

@@ -1,0 +1,143 @@
+import json
+
+import pytest
+from django.apps import apps
+from django.test import Client
+
+from games import links
+from games.mail import inbox
+from games.models import Player
+from games.tables import table_of
+from tests.support.club import last_mail, mails, moves_of, open_game, reply, work
+from tests.support.scenes import link_in, member
+from tests.support.visitors import client_of
+
+pytestmark = pytest.mark.django_db
+SETTINGS = {"do": "save", "name": "Ada", "language": "en", "time_zone": "UTC"}
+
+
+def ask(client, address="ada@example.org", **more):
+    answer = client.post("/sign-in/", {"email": address, **more})
+    work()
+    return answer
+
+
+def is_in(client):
+    return client.get("/my-games/").status_code == 200
+
+
+def test_a_link_survives_a_scanner_and_works_once(client):
+    ask(client)
+    path, scanner = link_in(last_mail("ada"), "/sign-in/"), Client()
+    assert scanner.get(path).status_code == scanner.head(path).status_code == 200
+    assert client.post(path).url.startswith("/welcome/")
+    assert (is_in(client), scanner.post(path).status_code, is_in(scanner)) == (True, 410, False)
+
+
+def test_a_link_expires(client, clock):
+    ask(client)
+    clock.skip(minutes=31)
+    assert client.post(link_in(last_mail("ada"), "/sign-in/")).status_code == 410
+
+
+@pytest.mark.parametrize("onward", ["//example.net/", "https://example.net/", "/\\example.net"])
+def test_signing_in_leads_to_no_other_site(client, onward):
+    ask(client, next=onward)
+    assert "example.net" not in client.post(link_in(last_mail("ada"), "/sign-in/"), follow=True).text
+
+
+def test_the_form_answers_alike_for_every_address_and_its_mail_is_capped(client, settings):
+    member("ada")
+    settings.SIGN_UP = False
+    known, unknown = ([ask(client, f"{name}@example.org").status_code for _ in range(6)] for name in ("ada", "eve"))
+    assert known == unknown == [302] * 5 + [429]
+    assert (len(mails("ada")), mails("eve")) == (5, [])
+
+
+def test_forms_need_their_csrf_token_and_private_pages_are_not_kept():
+    client = client_of(member("ada"), enforce_csrf_checks=True)
+    assert client.post("/settings/", SETTINGS).status_code == 403
+    headers = client.get("/settings/").headers
+    assert (headers["Cache-Control"], headers["X-Robots-Tag"]) == ("no-store", "noindex, nofollow")
+    assert "unsafe" not in headers["Content-Security-Policy"]
+
+
+def test_settings_are_saved_and_bad_ones_are_explained():
+    client = client_of(member("ada"))
+    for wrong, why in (
+        ({"name": "visit spam.com"}, "cannot hold a link"),
+        ({"quiet_from": "22:00"}, "begins and ends"),
+    ):
+        assert why in client.post("/settings/", SETTINGS | wrong).text
+    client.post("/settings/", SETTINGS | {"language": "fa", "time_zone": "Asia/Tehran", "digest_at": "08:00"})
+    ada = Player.objects.get()
+    assert (ada.language, ada.time_zone, ada.digest_at.hour) == ("fa", "Asia/Tehran", 8)
+
+
+def test_a_time_zone_that_was_set_by_mail_survives_the_settings_page():
+    ada = open_game().seats[0].player
+    reply(last_mail("ada"), "time zone GMT")
+    zone = Player.objects.get(pk=ada.pk).time_zone
+    assert f'value="{zone}" selected' in client_of(ada).get("/settings/").text
+
+
+def test_a_vacation_is_taken_and_ended_on_the_web(clock):
+    client = client_of(member("ada"))
+    assert "more than one way" in client.post("/settings/", {"do": "vacation", "until": "2/3"}).text
+    assert "You are away until" in client.post("/settings/", {"do": "vacation", "until": "5 days"}, follow=True).text
+    assert "Welcome back" in client.post("/settings/", {"do": "back"}, follow=True).text
+
+
+def test_revoking_voids_links_reply_addresses_and_other_browsers_and_the_game_goes_on(client):
+    table, old = open_game(), last_mail("ada")
+    here, elsewhere = (client_of(table.seats[0].player) for _ in range(2))
+    here.post("/settings/", {"do": "revoke"})
+    work()
+    assert (is_in(here), is_in(elsewhere), client.get(link_in(old, "/play/")).status_code) == (True, False, 404)
+    with pytest.raises(inbox.Rejected):
+        reply(old, "reserve 31")
+    reply(last_mail("ada"), "reserve 31")
+    assert moves_of(table) == ["reserve 31"]
+
+
+def test_an_address_changes_only_once_the_new_mailbox_confirms_it():
+    client = client_of(open_game().seats[0].player)
+    client.post("/settings/", {"do": "address", "email": "ada@example.net"})
+    work()
+    path = link_in(last_mail("ada@example.net"), "/new-address/")
+    assert client_of(member("eve")).post(path).status_code == 410
+    assert Player.objects.filter(email="ada@example.org").exists()
+    client.post(path)
+    work()
+    assert (last_mail("ada").kind, last_mail("ada@example.net").kind, is_in(client)) == ("moved", "turn", True)
+
+
+def test_my_games_puts_those_that_wait_for_me_first():
+    mine, theirs = open_game(), open_game(played=1)
+    page = client_of(mine.seats[0].player).get("/my-games/").text
+    assert page.index(mine.game.pk) < page.index(theirs.game.pk)
+
+
+def test_a_download_has_my_words_and_nobody_elses_secrets():
+    table = open_game()
+    reply(last_mail("ada"), "say Good luck\n\nreserve deck 1")
+    reply(last_mail("ben"), "say My own words")
+    text = client_of(table.seats[0].player).post("/my-data/", {"do": "download"}).text
+    assert json.loads(text)["games"][0]["your_chat"][0]["text"] == "Good luck"
+    assert not any(secret in text for secret in ("ben@", "My own words", '"decks"', table.seats[0].player.key))
+
+
+def test_erasing_leaves_no_trace_of_the_player_and_a_whole_game_for_the_others(client):
+    table = open_game(seats=[{"name": "Zenobia", "email": "zenobia@example.org"}, {}])
+    reply(last_mail("zenobia"), "say Marmalade\n\nreserve 31")
+    reply(last_mail("ben"), "say ok\n\n> Zenobia: Marmalade")
+    own = client_of(table.seats[0].player)
+    own.post("/my-data/", {"do": "erase"})
+    assert is_in(own)
+    own.post("/my-data/", {"do": "erase", "sure": "on"})
+    work()
+    rows = [row for model in apps.get_models() for row in model.objects.values_list()]
+    stored = repr([bytes(value) if isinstance(value, memoryview) else value for row in rows for value in row]).lower()
+    assert "zenobia" not in stored and "marmalade" not in stored
+    assert table_of(table.game.pk).seats[1].place == 1
+    assert "Former player" in client.get(links.game(table.game.pk)).text

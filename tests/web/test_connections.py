@@ -1,0 +1,95 @@
+"""Webhooks go only to a server of this test's own, and every name is resolved by a stub."""
+
+import base64
+import hmac
+import json
+import socket
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from ipaddress import ip_network
+
+import icalendar
+import pytest
+
+from games import links
+from games.models import OutgoingMail, Webhook
+from games.webhooks import guard
+from tests.support.club import last_mail, open_game, reply, work
+from tests.support.scenes import member
+from tests.support.visitors import client_of
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def receiver(monkeypatch):
+    class Handler(BaseHTTPRequestHandler):
+        def do_POST(self):
+            server.posts.append((self.headers, self.rfile.read(int(self.headers["Content-Length"]))))
+            self.send_response(server.status)
+            self.send_header("Location", "/elsewhere")
+            self.end_headers()
+
+    server = HTTPServer(("127.0.0.1", 0), Handler)
+    server.posts, server.status, server.url = [], 200, f"http://hooks.example:{server.server_port}/secret"
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+    resolve = socket.getaddrinfo
+    monkeypatch.setattr(socket, "getaddrinfo", lambda host, *rest, **more: resolve("127.0.0.1", *rest, **more))
+    yield server
+    server.shutdown()
+
+
+def hook(url, shape="json"):
+    client = client_of(member("ada"))
+    client.post("/connections/", {"do": "set webhook", "url": url, "shape": shape})
+    return client
+
+
+@pytest.mark.parametrize("shape", ["slack", "discord", "ntfy", "json"])
+def test_a_turn_is_posted_with_no_link_that_can_move(receiver, settings, shape):
+    settings.WEBHOOK_NETWORKS = [ip_network("127.0.0.1/32")]
+    hook(receiver.url, shape)
+    game = open_game().game.pk
+    [(headers, body)] = receiver.posts
+    sent = f"{headers}{body.decode()}"
+    assert game in sent and "/play/" not in sent and "play+" not in sent
+    if shape in ("slack", "discord"):
+        assert "Your turn" in json.loads(body)[{"slack": "text", "discord": "content"}[shape]]
+    if shape == "json":
+        key = base64.b64decode(Webhook.objects.get().secret.removeprefix("whsec_"))
+        signed = f"{headers['webhook-id']}.{headers['webhook-timestamp']}.".encode() + body
+        assert headers["webhook-signature"] == f"v1,{base64.b64encode(hmac.digest(key, signed, 'sha256')).decode()}"
+
+
+def test_a_name_that_leads_into_a_private_network_gets_nothing(receiver):
+    client = hook(receiver.url)
+    client.post("/connections/", {"do": "test webhook"})
+    work()
+    assert not receiver.posts and "private network" in client.get("/connections/").text
+
+
+@pytest.mark.parametrize(("status", "state"), [(302, "failed"), (404, "failed"), (503, "waiting")])
+def test_no_redirect_is_followed_and_only_a_passing_failure_is_tried_again(receiver, settings, status, state):
+    settings.WEBHOOK_NETWORKS, receiver.status = [ip_network("127.0.0.1/32")], status
+    hook(receiver.url)
+    open_game()
+    assert (len(receiver.posts), OutgoingMail.objects.get(channel="webhook").state) == (1, state)
+    assert last_mail("ada").kind == "turn"
+
+
+@pytest.mark.parametrize(
+    "host", ["10.1.2.3", "192.168.0.1", "100.64.0.1", "::1", "::ffff:10.0.0.1", "fd00::1", "localhost"]
+)
+def test_private_addresses_are_known_without_a_connection(host):
+    assert guard.is_plainly_private(host)
+
+
+def test_the_calendar_has_my_deadlines_and_no_link_that_can_move(client):
+    table = open_game(seats=[{}, {"name": "Ben; the, second"}])
+    ada, ben = (links.calendar(seat.player) for seat in table.seats)
+    [event] = icalendar.Calendar.from_ical(client.get(ada).text).events
+    assert event.end == table.game.deadline.replace(microsecond=0)
+    assert "Ben; the, second" in event["summary"] and event["url"] == links.game(table.game.pk)
+    reply(last_mail("ada"), "reserve 31")
+    assert ["VEVENT" in client.get(feed).text for feed in (ada, ben)] == [False, True]
+    assert client.get(ada.replace("/calendar/a", "/calendar/b")).status_code == 404
