@@ -46,6 +46,11 @@ def digits(number: object) -> str:
     return str(number).translate(_digit_table(language()))
 
 
+def dot() -> str:
+    """Between two short phrases. In Persian a raised dot would read as a zero."""
+    return _("·")
+
+
 def isolated(text: str) -> str:
     foreign = _LEFT_TO_RIGHT if direction() == "rtl" else _RIGHT_TO_LEFT
     return f"{_ISOLATE}{text}{_END_ISOLATE}" if _ISOLATE not in text and foreign.search(text) else text

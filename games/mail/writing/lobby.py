@@ -8,7 +8,7 @@ from games.lobby.lapsing import lapses_at
 from games.lobby.terms import terms
 from games.models import Game, Seat
 from games.tables import Table
-from games.wording import _, listed, moment, ngettext, words
+from games.wording import _, dot, listed, moment, ngettext, words
 
 from .notes import Note, Occasion, writes
 from .subjects import game_title
@@ -31,7 +31,7 @@ def invitation(occasion: Occasion) -> Note | None:
     return Note(
         subject=title,
         headline=title,
-        paragraphs=[*([] if occasion.player.confirmed else [how]), " · ".join(terms(table.game))],
+        paragraphs=[*([] if occasion.player.confirmed else [how]), f" {dot()} ".join(terms(table.game))],
         offers=[words("accept"), words("decline")],
         button=(_("See the invitation"), link),
         small_print=[(_("Block all invitations"), f"{link}#block")],
@@ -49,7 +49,7 @@ def _to_confirm(occasion: Occasion) -> Note:
     return Note(
         subject=_("Confirm your new game of Splendor"),
         headline=_("Confirm your new game"),
-        paragraphs=[*paragraphs, " · ".join(terms(table.game)), _("If you did not ask for it, you need do nothing.")],
+        paragraphs=[*paragraphs, f" {dot()} ".join(terms(table.game)), _("If you did not ask for it, you need do nothing.")],
         offers=[words("confirm"), words("cancel")],
         button=(_("See the game"), links.invitation(seat)),
     )
@@ -86,7 +86,7 @@ def cancelled(occasion: Occasion) -> Note:
         subject=_("{headline}: {game}", headline=headline, game=game_title(*occasion.at_table)),
         headline=headline,
         paragraphs=[room.why_cancelled(table.game)],
-        button=(_("New game"), links.site("/new/")),
+        button=(_("Start another game"), links.site("/new/")),
     )
 
 
