@@ -10,6 +10,7 @@ from datetime import timedelta
 from django.db import DatabaseError, close_old_connections
 from django.utils import timezone
 
+from games import rows
 from games.models import Job, OutgoingMail
 from games.transactions import writing
 
@@ -29,7 +30,7 @@ def claimed(work: _Work, pk: int) -> Iterator[bool]:
     """True for the one worker that gets the row, if it is due. Unless that worker settles it, it falls due again."""
     now = timezone.now()
     with writing():
-        got = work.objects.filter(pk=pk, due_at__lte=now).update(due_at=now + LEASE)
+        got = rows.update(work, {"id": pk, "due_at__lte": now}, due_at=now + LEASE)
     if not got:
         yield False
         return

@@ -10,12 +10,17 @@ from typing import NamedTuple
 
 from django.db import connection, transaction
 
+from games import rows
 from games.engine import Deal, History, State
-from games.models import Game, Move, Seat
+from games.models import Game, Move, Player, Seat
 from games.transactions import writing
 from games.wording.names import seat_name
 
 _MOST_REMEMBERED = 200
+_SEATS_OF_A_GAME = """
+    games_seat JOIN games_game ON games_game.id = game_id LEFT JOIN games_player ON games_player.id = player_id
+    WHERE game_id = %s ORDER BY number
+"""
 
 
 class Played(NamedTuple):
@@ -61,11 +66,11 @@ class Table:
 
 def table_of(game_id: str) -> Table:
     """For reading. Raises Game.DoesNotExist."""
-    seats = list(Seat.objects.filter(game_id=game_id).select_related("game", "player").order_by("number"))
-    game = seats[0].game if seats else Game.objects.get(pk=game_id)
-    for seat in seats:
-        seat.game = game
-    return Table(game, seats)
+    found = rows.fetch((Seat, Player, Game), _SEATS_OF_A_GAME, game_id)
+    game = found[0][2] if found else Game.objects.get(pk=game_id)
+    for seat, player, _game in found:
+        seat.game, seat.player = game, player
+    return Table(game, [seat for seat, _player, _game in found])
 
 
 @contextmanager
@@ -73,7 +78,7 @@ def locked(game_id: str) -> Iterator[Table]:
     """For writing: one transaction, in which nobody else can change this game."""
     with writing():
         if connection.features.has_select_for_update:  # SQLite's transaction already locks everything
-            list(Game.objects.filter(pk=game_id).select_for_update(no_key=True).values_list("pk"))
+            rows.fetch((Game,), "games_game WHERE id = %s FOR NO KEY UPDATE", game_id)
         yield table_of(game_id)
 
 
@@ -99,7 +104,9 @@ def _played(game: Game) -> Played:
     if known.history.position >= game.position:
         return Played(known.history.until(game.position), known.sources[: game.position])
     moves = Move.objects.filter(game=game, position__gte=known.history.position, position__lt=game.position)
-    rows = list(moves.order_by("position").values_list("text", "source"))
-    played = Played(known.history.replay(text for text, _ in rows), (*known.sources, *(source for _, source in rows)))
+    stored = list(moves.order_by("position").values_list("text", "source"))
+    played = Played(
+        known.history.replay(text for text, _ in stored), (*known.sources, *(source for _, source in stored))
+    )
     remember(game.pk, played)
     return played

@@ -56,9 +56,7 @@ def test_a_persian_and_an_english_seat_play_a_whole_game_and_each_reads_only_the
         reply(turn, f"\u200f\u2068{spell(move, language)}\u2069")
     assert moves_of(table) == record["moves"]
     for mail in mails("ada"):
-        read = re.sub(
-            r"https?://\S+|\[ref:\w+\]|&\w+;|<[^>]*>", " ", f"{mail.subject} {mail.text} {mail.html}"
-        )
+        read = re.sub(r"https?://\S+|\[ref:\w+\]|&\w+;|<[^>]*>", " ", f"{mail.subject} {mail.text} {mail.html}")
         assert set(re.findall(r"\b[A-Za-z]{3,}\b", read)) - {table.game.pk[:4]} <= {"Ben", "SHA"}
         assert 'dir="rtl"' in mail.html
     for mail in mails("ben"):

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from games import rows
 from games.models import Game, Outage, Player, Vacation
 
 from .spans import Span, advance, weekends
@@ -50,8 +51,8 @@ def start_clock(game: Game, player: Player, now: datetime, *, told: bool) -> Non
     if not told:
         now += min(_LONGEST_PAUSE_FOR_UNREACHABLE, timedelta(seconds=game.seconds_per_move or 86400))
     times = timetable(game, player, now, outages=False)
-    waiting = Game.objects.filter(pk=game.pk, position=game.position, clock_from=None, status=Game.Status.RUNNING)
-    waiting.update(clock_from=now, deadline=times.deadline, due_at=times.next_look(0))
+    waiting = {"id": game.pk, "position": game.position, "clock_from": None, "status": Game.Status.RUNNING}
+    rows.update(Game, waiting, clock_from=now, deadline=times.deadline, due_at=times.next_look(0))
 
 
 def _counting(game: Game, player: Player, since: datetime, outages: bool) -> Callable[[datetime, timedelta], datetime]:

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.mail import get_connection
 
-from games.mail.sending.signing import key_pair
+from games.mail.sending import check_settings
 
 from . import Finding, fix, note, ok
 
@@ -25,10 +24,7 @@ def findings() -> Iterator[Finding]:
     else:
         yield ok(f"Replies go to {settings.SERVICE_ADDRESS.replace('@', '+TOKEN@')}.")
     try:
-        if settings.DKIM_KEY:
-            key_pair(settings.DKIM_KEY)
-        if settings.MAIL_PROVIDER:
-            get_connection()
+        check_settings()
     except ImproperlyConfigured as problem:
         yield fix(" ".join(str(problem).split()))
     if settings.MAIL_PROVIDER and "WEBHOOK_SECRET" not in settings.ANYMAIL:

@@ -6,14 +6,15 @@ from typing import NamedTuple
 
 from django.conf import settings
 
-from games import tokens
-from games.models import OutgoingMail, Seat
+from games import rows, tokens
+from games.models import OutgoingMail, Player
 from games.tokens import Purpose
 
 from .reading import Head, Letter
 
 _BODY_MARK = re.compile(rf"\[ref:\s?{tokens.PATTERN}\]", re.IGNORECASE)
 _MOST_TRIED = 10
+_OWNER_OF_A_SEAT = "games_player JOIN games_seat ON games_player.id = player_id WHERE games_seat.id = %s"
 
 
 class Route(NamedTuple):
@@ -43,8 +44,8 @@ def by_token(text: str) -> Route | None:
         return Route(token.purpose, None, token.subject) if token.signed_with("") else None
     if token.purpose not in (Purpose.REPLY, Purpose.RESIGN):
         return None
-    key = Seat.objects.filter(pk=token.subject).values_list("player__key", flat=True).first()
-    return Route(token.purpose, token.subject, token.detail) if key and token.signed_with(key) else None
+    owner = rows.fetch((Player,), _OWNER_OF_A_SEAT, token.subject)
+    return Route(token.purpose, token.subject, token.detail) if owner and token.signed_with(owner[0][0].key) else None
 
 
 def without_tag(letter: Letter) -> Route | None:

@@ -5,10 +5,9 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 
 from django.db import InterfaceError, OperationalError
-from django.db.models import F
 from django.utils import timezone
 
-from games import notices
+from games import notices, rows
 from games.clocks import hours
 from games.clocks.deadlines import start_clock
 from games.leases import claimed
@@ -28,6 +27,7 @@ State = OutgoingMail.State
 _MINUTE, _HOUR = 60, 3600
 BACK_OFF = (15, 30, 2 * _MINUTE, 5 * _MINUTE, 15 * _MINUTE, 30 * _MINUTE, _HOUR)  # seconds; the last one repeats
 GIVE_UP_AFTER = 125  # attempts: five days
+_MAIL_AND_SEAT = "games_outgoingmail LEFT JOIN games_seat ON games_seat.id = seat_id WHERE games_outgoingmail.id = %s"
 
 
 def send_mail(mail_id: int) -> None:
@@ -63,10 +63,11 @@ def _by_mail(occasion: Occasion) -> str | None:
 
 def _load(mail_id: int) -> Occasion | None:
     now = timezone.now()
-    mail = OutgoingMail.objects.annotate(game_id=F("seat__game_id")).filter(pk=mail_id).first()
-    if mail is None:
+    found = rows.fetch((OutgoingMail, Seat), _MAIL_AND_SEAT, mail_id)
+    if not found:
         return None
-    table = table_of(mail.game_id) if mail.seat_id else None
+    mail, own_seat = found[0]
+    table = table_of(own_seat.game_id) if own_seat else None
     seat = table.seat(mail.seat_id) if table and mail.seat_id else None
     return Occasion(mail, seat.player if seat and seat.player else mail.player, now, table, seat)
 
@@ -121,7 +122,7 @@ def _settle(occasion: Occasion, state: str, outcome: str = "", **fields: object)
     with writing():
         if mail.channel == OutgoingMail.Channel.MAIL and state != State.DROPPED:
             _after_telling(occasion, told=state == State.SENT)
-        _update(mail, state=state, due_at=None, outcome=outcome[:200], **fields)
+        rows.update(OutgoingMail, {"id": mail.pk}, state=state, due_at=None, outcome=outcome[:200], **fields)
     log.info("out=%d in=%s kind=%s %s", mail.pk, mail.cause or "-", mail.kind, state)
 
 
@@ -141,4 +142,4 @@ def _after_telling(occasion: Occasion, told: bool) -> None:
 
 def _update(mail: OutgoingMail, **fields: object) -> None:
     with writing():
-        OutgoingMail.objects.filter(pk=mail.pk).update(**fields)
+        rows.update(OutgoingMail, {"id": mail.pk}, **fields)

@@ -7,8 +7,8 @@ from functools import partial
 
 from django.db import InterfaceError, OperationalError
 
-from games import notices
-from games.models import IncomingMail
+from games import notices, rows
+from games.models import Game, IncomingMail, Player, Seat
 from games.orders.finding import orders_in_mail
 from games.tokens import Purpose
 from games.transactions import writing
@@ -17,6 +17,11 @@ from . import bounces, new_games, replies
 from .reading import Unreadable, read
 
 log = logging.getLogger(__name__)
+_WAITING_FOR_A_SEAT = """
+    games_incomingmail JOIN games_seat ON games_seat.id = seat_id JOIN games_game ON games_game.id = game_id
+    LEFT JOIN games_player ON games_player.id = player_id
+    WHERE seat_id = %s AND state = 'waiting' ORDER BY games_incomingmail.id LIMIT 2
+"""
 
 
 class _ReadMeanwhile(Exception):
@@ -25,12 +30,21 @@ class _ReadMeanwhile(Exception):
 
 def read_waiting(seat_id: int | None) -> None:
     """Read one seat's waiting mail in the order that it came; for None, the mail that has no seat."""
-    waiting = IncomingMail.objects.filter(seat=seat_id, state=IncomingMail.State.WAITING).order_by("pk")
-    while mails := list(waiting.select_related("seat__player", "seat__game")[:2]):  # each may be 25 MB
+    while mails := _next_two(seat_id):
         for mail in mails:
             _read_once(mail)
         if len(mails) == 1:
             return
+
+
+def _next_two(seat_id: int | None) -> list[IncomingMail]:
+    """No more, since each may have 25 MB."""
+    if seat_id is None:
+        return list(IncomingMail.objects.filter(seat=None, state=IncomingMail.State.WAITING).order_by("pk")[:2])
+    found = rows.fetch((IncomingMail, Seat, Player, Game), _WAITING_FOR_A_SEAT, seat_id)
+    for mail, seat, player, game in found:
+        mail.seat, seat.player, seat.game = seat, player, game
+    return [mail for mail, *_others in found]
 
 
 def _read_once(mail: IncomingMail) -> None:
@@ -55,8 +69,8 @@ def _read_once(mail: IncomingMail) -> None:
 
 
 def _settle(mail: IncomingMail, state: str, outcome: str) -> bool:
-    waiting = IncomingMail.objects.filter(pk=mail.pk, state=IncomingMail.State.WAITING)
-    return bool(waiting.update(state=state, outcome=outcome[:200]))
+    waiting = {"id": mail.pk, "state": IncomingMail.State.WAITING}
+    return bool(rows.update(IncomingMail, waiting, state=state, outcome=outcome[:200]))
 
 
 def _prepare(mail: IncomingMail) -> Callable[[], str]:

@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import F
 from django.utils import timezone
 
-from games import notices
+from games import notices, rows
 from games.clocks.deadlines import timetable
 from games.engine import BrokenHistory, Close, Entry
 from games.models import Game, Job, Move, OutgoingMail, Player, Seat
@@ -41,7 +41,7 @@ def hand_on(table: Table, announce_result: bool = True, **details: Any) -> None:
     game.points, game.active_at, game.undo_consent = list(table.state.points), now, []
     game.clock_from, game.deadline, game.reminders = None, None, 0
     game.due_at = None if table.state.over else now + LONGEST_WAIT_FOR_MAIL
-    game.save(update_fields=[*_TURN_FIELDS, "undo_consent"])
+    rows.update(Game, {"id": game.pk}, undo_consent=[], **{name: getattr(game, name) for name in _TURN_FIELDS})
     if table.mover is None:
         finish(table, announce_result)
     elif table.mover.bot or stands_in(table, table.mover, now):

@@ -1,5 +1,6 @@
 """Running the parts of a process until it is told to stop."""
 
+import gc
 import signal
 import threading
 from collections.abc import Callable, Sequence
@@ -28,6 +29,7 @@ def run(parts: Sequence[Part], ready: Callable[[], None]) -> None:
     connection.close()
     for part in parts:
         part.start()
+    gc.freeze()  # what was loaded stays for good, so no collection need look at it again
     ready()
     dead: list[Part] = []
     while not dead and not stopping.wait(1):

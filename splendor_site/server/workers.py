@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from celery.worker import WorkController, state
 from django.db import close_old_connections
 
+from games.mail.sending import check_settings
 from splendor_site.celery import connect, make_app
 from splendor_site.logs import name_of
 
@@ -24,6 +25,7 @@ class _Worker(WorkController):
 
 class Workers:
     def __init__(self, queues: Iterable[str]) -> None:
+        check_settings()
         connect()
         self.threads = [threading.Thread(target=_worker(queue).start, name=queue, daemon=True) for queue in queues]
 

@@ -72,7 +72,8 @@ def inbound(name, mail, text):
                     {
                         "msys": {
                             "relay_message": {
-                                "protocol": "smtp", "msg_from": ADA,
+                                "protocol": "smtp",
+                                "msg_from": ADA,
                                 "rcpt_to": to,
                                 "content": {"email_rfc822": raw, "email_rfc822_is_base64": False},
                             }

@@ -51,6 +51,11 @@ class Postgres:
         """Stop with no checkpoint and no goodbye, so that the next start has to recover."""
         self._run("pg_ctl", "stop", "--mode=immediate")
 
+    def restart(self):
+        with suppress(subprocess.CalledProcessError):  # it may have ended by itself
+            self.crash()
+        self.start()
+
     def new_database(self):
         """Its URL."""
         name, server = f"site_{uuid.uuid4().hex[:8]}", f"postgres://splendor@127.0.0.1:{self.port}"

@@ -1,5 +1,6 @@
 """The real `splendor serve` in a process of its own, beside a real SMTP server that keeps what it sends."""
 
+import asyncio
 import json
 import os
 import signal
@@ -43,10 +44,12 @@ class Sink:
 
     def __init__(self):
         self.mails, self.refuse, self.port = [], lambda address: None, free_port()
+        self.hangs_until = 0
         self.server = Controller(self, hostname="127.0.0.1", port=self.port, ready_timeout=60)
         self.server.start()
 
     async def handle_RCPT(self, server, session, envelope, address, options):
+        await asyncio.sleep(max(0, self.hangs_until - time.monotonic()))
         if refusal := self.refuse(address):
             return refusal
         envelope.rcpt_tos.append(address)
@@ -55,6 +58,9 @@ class Sink:
     async def handle_DATA(self, server, session, envelope):
         self.mails += [Mail(to, envelope.original_content) for to in envelope.rcpt_tos]
         return "250 OK"
+
+    def hang(self, seconds):
+        self.hangs_until = time.monotonic() + seconds
 
     def find(self, to, kind=None, position=None):
         return [m for m in self.mails if m.to == to and kind in (None, m.kind) and position in (None, m.position)]

@@ -1,16 +1,25 @@
 """Handing a written mail to whatever carries it."""
 
 from django.conf import settings
+from django.core.mail import get_connection
 
 from games.models import MailboxMail
 from games.transactions import writing
 
 from . import smtp
 from .mime import as_bytes
-from .signing import signed
+from .signing import key_pair, signed
 from .written import Undeliverable, Written
 
-__all__ = ["Undeliverable", "Written", "send"]
+__all__ = ["Undeliverable", "Written", "check_settings", "send"]
+
+
+def check_settings() -> None:
+    """Raises ImproperlyConfigured for what would make every mail fail."""
+    if settings.DKIM_KEY:
+        key_pair(settings.DKIM_KEY)
+    if settings.MAIL_PROVIDER:
+        get_connection()
 
 
 def send(mail: Written) -> str:

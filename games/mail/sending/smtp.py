@@ -4,6 +4,7 @@ import re
 import smtplib
 import threading
 from contextlib import suppress
+from typing import Any
 
 from django.conf import settings
 from django.core.mail.backends.smtp import EmailBackend
@@ -14,6 +15,22 @@ from .written import Undeliverable
 
 _kept = threading.local()
 _NOT_THE_ADDRESS = re.compile(rb"5\.[2-7]\.\d|relay|auth|spam|block|policy", re.IGNORECASE)
+
+
+class _QuickData(smtplib.SMTP):
+    def data(self, msg: Any) -> tuple[int, bytes]:
+        """For bytes with CRLF. The standard library's search for leading dots costs more than the whole dialogue."""
+        code, said = self.docmd("data")
+        if code != 354:
+            raise smtplib.SMTPDataError(code, said)
+        self.send(msg.removesuffix(b"\r\n").replace(b"\n.", b"\n..") + b"\r\n.\r\n")
+        return self.getreply()
+
+
+class _Backend(EmailBackend):
+    @property
+    def connection_class(self) -> type[smtplib.SMTP]:
+        return smtplib.SMTP_SSL if self.use_ssl else _QuickData
 
 
 def send(to: str, raw: bytes) -> None:
@@ -44,7 +61,7 @@ def hang_up() -> None:
 def _connection() -> smtplib.SMTP:
     connection: smtplib.SMTP | None = getattr(_kept, "connection", None)
     if connection is None:
-        backend = EmailBackend()
+        backend = _Backend()
         backend.open()
         connection = _kept.connection = backend.connection
     assert connection is not None

@@ -49,7 +49,11 @@ def _to_confirm(occasion: Occasion) -> Note:
     return Note(
         subject=_("Confirm your new game of Splendor"),
         headline=_("Confirm your new game"),
-        paragraphs=[*paragraphs, f" {dot()} ".join(terms(table.game)), _("If you did not ask for it, you need do nothing.")],
+        paragraphs=[
+            *paragraphs,
+            f" {dot()} ".join(terms(table.game)),
+            _("If you did not ask for it, you need do nothing."),
+        ],
         offers=[words("confirm"), words("cancel")],
         button=(_("See the game"), links.invitation(seat)),
     )

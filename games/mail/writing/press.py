@@ -8,7 +8,7 @@ from typing import Any
 
 from django.conf import settings
 from jinja2 import Environment, StrictUndefined, Template, select_autoescape
-from jinja2.runtime import Macro
+from jinja2.runtime import Context, Macro
 
 from games import links, wording
 from games.boards import ShownSeat
@@ -23,7 +23,17 @@ from .lines import inert, spoken
 from .taps import examples
 
 GLYPHS = "◆●■▲⬢★"  # by gem; no client draws one of these as an emoji
-_MOST_KEPT = 512  # results of each function, in each language
+_MOST_KEPT = 2048  # results of each function, in each language
+_KEPT_FUNCTION = type(lru_cache(str))
+
+
+class _PlainCalls(Context):
+    def call(__self, __obj: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
+        """A mail makes hundreds of calls, and Jinja would ask of each kept function whether it wants the context."""
+        if type(__obj) is not _KEPT_FUNCTION:
+            return Context.call(__self, __obj, *args, **kwargs)
+        kwargs.pop("_loop_vars", None)
+        return __obj(*args, **kwargs)
 
 
 @cache
@@ -45,6 +55,7 @@ def _environment(language: str) -> Environment:
         auto_reload=False,
     )
     words: dict[str, Any] = {**wording.FOR_TEMPLATES, "points": points}
+    environment.context_class = _PlainCalls
     environment.filters["inert"] = inert
     environment.globals.update(
         {name: _kept(function) for name, function in words.items()},
