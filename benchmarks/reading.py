@@ -1,6 +1,6 @@
 """How fast a reply is read, and whether awkward mail costs more than its length.
 
-    python benchmarks/reading.py
+    python -m benchmarks.reading
 
 Exits 1 if a plain reply takes longer than the standard library needs only to open it, or if four times as much
 awkward mail takes over eight times as long.

@@ -1,8 +1,10 @@
 """Celery, on the operator's broker or on one inside the process."""
 
 from collections.abc import Callable
+from datetime import UTC, datetime, timedelta
 from functools import partial
 from typing import Any
+from uuid import uuid4
 
 from celery import Celery
 from django.conf import settings
@@ -11,7 +13,7 @@ from django.db import close_old_connections
 from games.tasks import TASKS
 from games.wakeups import Broker
 
-_STALE_AFTER = 60  # seconds; by then the sweep has pointed the work out again
+_STALE_AFTER = timedelta(minutes=1)  # by then the sweep has pointed the work out again
 _NEVER_HANG = {"socket_timeout": 5, "socket_connect_timeout": 2, "max_retries": 0}
 
 
@@ -42,7 +44,12 @@ def broker_answers() -> bool:
 
 
 def _send(app: Celery, task: str, subject: object) -> None:
-    app.send_task(task, [subject], queue=TASKS[task].queue, expires=_STALE_AFTER, ignore_result=True, retry=False)
+    """A message of Celery's protocol 2. `send_task` spends three times as long on options that we never use."""
+    queue, stale = app.amqp.queues[TASKS[task].queue], datetime.now(UTC) + _STALE_AFTER
+    headers = {"lang": "py", "task": task, "id": str(uuid4()), "expires": stale.isoformat(), "ignore_result": True}
+    with app.producer_or_acquire() as producer:
+        body: object = [[subject], {}, {}]
+        producer.publish(body, queue.name, headers=headers, serializer="json", exchange="", declare=[queue])
 
 
 def _with_fresh_connections(run: Callable[[Any], None]) -> Callable[[Any], None]:

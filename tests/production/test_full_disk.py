@@ -1,25 +1,18 @@
 """The limit on the size of a process's files stands in for a full disk: each write past it fails, with no mount."""
 
-import resource
 import signal
+import subprocess
 from pathlib import Path
-
-import pytest
 
 from tests.support.crowd import Crowd
 from tests.support.roles import Roles
-from tests.support.servers import Postgres, Redis
+from tests.support.servers import Postgres, Redis, require
 from tests.support.service import Service, eventually
 
-pytestmark = pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="it needs Linux")
 
-
-def limit_files(processes, size):
+def limit_files(processes, size, user=None):
     for process in processes:
-        try:
-            resource.prlimit(process, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
-        except ProcessLookupError:
-            continue
+        subprocess.run([require("prlimit"), f"--pid={process}", f"--fsize={size}:unlimited"], user=user)
 
 
 def survives(service, fill, free):
@@ -42,7 +35,7 @@ def survives(service, fill, free):
 def test_sqlite_says_try_later_while_nothing_can_be_written_and_then_goes_on(tmp_path):
     with Service(tmp_path) as service:
         own = [service.process.pid]
-        survives(service, lambda: limit_files(own, 0), lambda: limit_files(own, resource.RLIM_INFINITY))
+        survives(service, lambda: limit_files(own, 0), lambda: limit_files(own, "unlimited"))
 
 
 def test_postgresql_does_too(tmp_path):
@@ -50,7 +43,9 @@ def test_postgresql_does_too(tmp_path):
 
         def fill():
             main = int((postgres.folder / "data/postmaster.pid").read_text().split()[0])
-            limit_files([main, *map(int, Path(f"/proc/{main}/task/{main}/children").read_text().split())], 0)
+            limit_files(
+                [main, *map(int, Path(f"/proc/{main}/task/{main}/children").read_text().split())], 0, postgres.user
+            )
 
         survives(site, fill, postgres.restart)
 

@@ -17,7 +17,7 @@ from pathlib import Path
 from aiosmtpd.controller import Controller
 
 from .cases import recorded
-from .club import NAMES, Mail
+from .letters import NAMES, Mail
 
 ROOT = Path(__file__).parent.parent.parent
 SPLENDOR = (sys.executable, str(ROOT / "manage.py"))

@@ -1,0 +1,71 @@
+"""Players who answer at once, and the mail server from which they get their turns. Both are as cheap as can be."""
+
+import re
+import smtplib
+import socketserver
+import threading
+import time
+from collections import defaultdict
+from queue import Queue
+from typing import NamedTuple
+from uuid import uuid4
+
+_HEADER = re.compile(rb"^(X-Splendor-Kind|X-Splendor-Position|Reply-To): (?:.*<)?([^\r>]*)", re.MULTILINE)
+
+
+class Turn(NamedTuple):
+    position: int
+    reply_to: str
+
+
+class _Session(socketserver.StreamRequestHandler):
+    server: "PostOffice"
+    disable_nagle_algorithm = True
+
+    def handle(self) -> None:
+        self.wfile.write(b"220 ready\r\n")
+        for line in self.rfile:
+            if line[:4].upper() == b"RCPT":
+                to = line.partition(b"<")[2].partition(b">")[0].decode()
+            if line[:4].upper() == b"DATA":
+                self.wfile.write(b"354 go on\r\n")
+                raw = b""
+                while not raw.endswith(b"\r\n.\r\n") and (more := self.request.recv(1 << 20)):
+                    raw += more
+                head = dict(_HEADER.findall(raw.partition(b"\r\n\r\n")[0]))
+                if head.get(b"X-Splendor-Kind") == b"turn":
+                    self.server.box(to).put(Turn(int(head[b"X-Splendor-Position"]), head[b"Reply-To"].decode()))
+            self.wfile.write(b"250 OK\r\n")
+
+
+class PostOffice(socketserver.ThreadingTCPServer):
+    daemon_threads = True
+
+    def __init__(self) -> None:
+        super().__init__(("127.0.0.1", 0), _Session)
+        self.port = self.server_address[1]
+        self._boxes: dict[str, Queue[Turn]] = defaultdict(Queue)
+        self._lock = threading.Lock()
+        threading.Thread(target=self.serve_forever, daemon=True).start()
+
+    def box(self, address: str) -> Queue[Turn]:
+        with self._lock:
+            return self._boxes[address]
+
+    def handle_error(self, request: object, client_address: object) -> None:
+        """A service that is stopped drops its connections."""
+
+
+def play(office: PostOffice, port: int, addresses: list[str], moves: list[str]) -> list[float]:
+    """The seconds from each reply to the next turn mail."""
+    waits, turn = [], office.box(addresses[0]).get(timeout=120)
+    for position, move in enumerate(moves):
+        mover, following = (addresses[(position + ahead) % len(addresses)] for ahead in (0, 1))
+        raw = f"From: {mover}\r\nMessage-ID: <{uuid4()}@example.org>\r\nSubject: Re: Your turn\r\n\r\n{move}\r\n"
+        began = time.perf_counter()
+        with smtplib.SMTP("127.0.0.1", port, "player.example") as line:
+            line.sendmail(mover, [turn.reply_to], raw)
+        turn = office.box(following).get(timeout=120)
+        assert turn.position == position + 1
+        waits.append(time.perf_counter() - began)
+    return waits
