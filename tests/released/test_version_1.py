@@ -1,0 +1,49 @@
+"""What version 1 stored and mailed. Every later release must open it, so the files in 1/ never change."""
+
+import gzip
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.support.letters import Mail
+from tests.support.service import WEB, Service
+
+KEPT = Path(__file__).parent / "1"
+
+
+def from_its_database(service):
+    data = Path(service.env["SPLENDOR_DATA"])
+    data.mkdir()
+    (data / "splendor.sqlite3").write_bytes(gzip.decompress((KEPT / "splendor.sqlite3.gz").read_bytes()))
+    shutil.copy(KEPT / "test-key", data / "secret-key")
+
+
+def from_its_backup(service):
+    service.run("restore", str(KEPT / "backup.gz")).check_returncode()
+
+
+def holds(newer, older):
+    """A later release may add keys to a record."""
+    return {key: newer[key] for key in older} == older
+
+
+@pytest.mark.parametrize("restore", [from_its_database, from_its_backup])
+def test_a_site_opens_whole_and_its_mailed_link_and_reply_address_work(tmp_path, restore):
+    service, turn = Service(tmp_path), Mail("ada@example.org", (KEPT / "turn.eml").read_bytes())
+    restore(service)
+    assert holds(json.loads(service.run("export", turn.game).stdout), json.loads((KEPT / "record.json").read_bytes()))
+    assert service.run("audit").returncode == 0
+    with service:
+        link = next(line for line in turn.text.splitlines() if "/play/" in line)
+        assert b"Your turn" in WEB.open(service.url + link[link.index("/play/") :]).read()
+        service.reply(turn, "reserve deck 3")
+        service.sink.wait("sara@example.org", "turn", turn.position + 1)
+
+
+def test_a_record_is_imported_whole(tmp_path):
+    service, record = Service(tmp_path), (KEPT / "record.json").read_text("utf-8")
+    service.sink.stop()
+    service.run("import", "-", stdin=record).check_returncode()
+    assert holds(json.loads(service.run("export").stdout), json.loads(record))
