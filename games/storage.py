@@ -28,6 +28,12 @@ def prepare_storage() -> None:
             call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
 
 
+def has_a_site() -> bool:
+    if connection.vendor == "sqlite" and not Path(connection.settings_dict["NAME"]).exists():
+        return False
+    return "games_game" in connection.introspection.table_names()
+
+
 @contextmanager
 def migrating_alone() -> Iterator[None]:
     if connection.vendor == "postgresql":

@@ -34,10 +34,10 @@ def flag(name: str, default: bool = False) -> bool:
     return value in ("1", "true", "yes", "on")
 
 
-def number(name: str, default: int) -> int:
+def number(name: str, default: int, least: int = 0, most: int = 10_000) -> int:
     value = text(name, str(default))
-    if not value.isdecimal():
-        raise ImproperlyConfigured(f"{name} must be a whole number, not {value!r}")
+    if not value.isdecimal() or len(value) > 9 or not least <= int(value) <= most:
+        raise ImproperlyConfigured(f"{name} must be a whole number from {least} to {most}, not {value!r}")
     return int(value)
 
 
@@ -109,5 +109,5 @@ def site_url(folder: Path) -> str:
     with suppress(ValueError):
         parts = urlsplit(url)
         if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and not parts.path + parts.query:
-            return url
+            return url if url.isascii() else f"{parts.scheme}://{parts.netloc.encode('idna').decode()}"
     raise ImproperlyConfigured(f"SPLENDOR_URL must look like https://splendor.example.org, with no path, not {url!r}")

@@ -19,4 +19,6 @@ def test_every_link_between_pages_leads_somewhere():
 
 def test_every_setting_is_documented():
     source = "".join(path.read_text("utf-8") for path in ROOT.glob("splendor_site/**/*.py"))
-    assert set(re.findall(r"SPLENDOR_\w+", source)) == set(re.findall(r"SPLENDOR_\w+", (ROOT / "docs/settings.md").read_text("utf-8")))
+    assert set(re.findall(r"SPLENDOR_\w+", source)) == set(
+        re.findall(r"SPLENDOR_\w+", (ROOT / "docs/settings.md").read_text("utf-8"))
+    )

@@ -6,7 +6,7 @@ from games.models import Player
 
 from .spans import at_local
 
-_STEP = timedelta(minutes=1)
+_TWO_DAYS = 2 * 24 * 60
 
 
 def is_quiet(player: Player, when: datetime) -> bool:
@@ -19,10 +19,10 @@ def is_quiet(player: Player, when: datetime) -> bool:
 
 def end_of_quiet(player: Player, now: datetime) -> datetime:
     """The first minute at which the player's own wall clock is outside their quiet hours."""
-    when = now.replace(second=0, microsecond=0)
-    while is_quiet(player, when):  # by the minute, since daylight saving can skip or repeat the hour that ends them
-        when += _STEP
-    return max(when, now)
+    start = now.replace(second=0, microsecond=0)
+    # By the minute, since daylight saving can skip or repeat the hour that ends them.
+    minutes = (start + timedelta(minutes=count) for count in range(_TWO_DAYS))
+    return max(next((when for when in minutes if not is_quiet(player, when)), now + timedelta(days=1)), now)
 
 
 def next_digest(player: Player, hour: time, now: datetime) -> datetime:

@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from games import notices
-from games.accounts.caps import may_receive, may_send
+from games.accounts.caps import mailbox, may_receive, may_send
 from games.accounts.sign_up import may_sign_up
 from games.declined import Declined
 from games.limits import Limit
@@ -40,7 +40,7 @@ def send_invitation(table: Table, seat: Seat, invitation: Invitation, client: st
     seat.save(update_fields=["player"])
     if player.confirmed:
         invite_player(seat, host)
-    elif player.reachable and may_receive(address) and TO_A_STRANGER.allows(address):
+    elif player.reachable and may_receive(address) and TO_A_STRANGER.allows(mailbox(address)):
         Player.objects.filter(pk=player.pk).update(language=invitation.language)
         notices.tell(seat, "invitation", 0)
     else:

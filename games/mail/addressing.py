@@ -14,6 +14,7 @@ from .reading import Head, Letter
 
 _BODY_MARK = re.compile(rf"\[ref:\s?{tokens.PATTERN}\]", re.IGNORECASE)
 _MOST_TRIED = 10
+_SHORTEST_SECRET = 20
 _OWNER_OF_A_SEAT = "games_player JOIN games_seat ON games_player.id = player_id WHERE games_seat.id = %s"
 
 
@@ -63,7 +64,8 @@ def our_mail(message_id: str) -> OutgoingMail | None:
     if (token := tokens.peek(local)) and token.purpose is Purpose.MESSAGE:
         mail = mails.filter(pk=token.subject).first()
         return mail if mail and token.signed_with(mail.player.key) else None
-    return mails.exclude(provider_id="").filter(provider_id__in=[bare, local]).first() if local else None
+    guessable = len(local) < _SHORTEST_SECRET or local.isdecimal()  # some providers simply count their mails
+    return None if guessable else mails.exclude(provider_id="").filter(provider_id__in=[bare, local]).first()
 
 
 def reply_purpose(mail: OutgoingMail) -> Purpose:

@@ -1,7 +1,11 @@
 """Stopping mail to an address that is dead, or whose owner has complained."""
 
+from django.utils import timezone
+
 from games import tokens
-from games.models import OutgoingMail, Player, Seat
+from games.clocks.deadlines import start_clock
+from games.models import Game, OutgoingMail, Player, Seat
+from games.tables import locked
 from games.tokens import Purpose
 from games.transactions import writing
 
@@ -33,6 +37,16 @@ def stop(player: Player, why: Player.Mail, mail: OutgoingMail | None = None) -> 
         Player.objects.filter(pk=player.pk, email=player.email).update(mail=why)
         if mail is not None:
             OutgoingMail.objects.filter(pk=mail.pk).update(outcome=f"reported afterwards: {why}")
+        if mail and mail.seat and mail.kind == "turn" and why == Player.Mail.BOUNCED and player.reachable:
+            _pause_clock(mail.seat, mail.position)
+
+
+def _pause_clock(seat: Seat, position: int) -> None:
+    """The clock was started by a mail that, as we now learn, never arrived."""
+    with locked(seat.game_id) as table:
+        if seat.player and table.game.position == position:
+            Game.objects.filter(pk=seat.game_id).update(clock_from=None)
+            start_clock(table.game, seat.player, timezone.now(), told=False)
 
 
 def _owner_of(reply_addresses: tuple[str, ...]) -> Player | None:

@@ -4,6 +4,7 @@ import hashlib
 import logging
 import re
 
+from django.db import Error as DatabaseTrouble
 from django.db import IntegrityError
 
 from games.models import IncomingMail
@@ -39,6 +40,10 @@ def accept(raw: bytes, *, way: str, recipient: str = "", envelope_sender: str | 
         route = _route(raw, head, recipient, envelope_sender)
     except Unreadable as problem:
         raise Rejected(str(problem), too_large=problem.reason == "size") from None
+    except (Rejected, DatabaseTrouble):
+        raise
+    except Exception:  # a worker meets the same fault, and keeps the mail for the operator
+        route = None
     mail = IncomingMail(
         fingerprint=_fingerprint(raw, head, route),
         raw=raw,

@@ -82,7 +82,7 @@ def _withheld(occasion: Occasion) -> bool:
         _settle(occasion, State.DROPPED, "the player is away")
     elif player.email is None or (by_mail and not _may_write_to(player, mail)):
         _settle(occasion, State.FAILED, "mail to this address is stopped")
-    elif by_mail and mail.kind in notices.CALLS_TO_MOVE and player.digest_at and not mail.details.get("first"):
+    elif by_mail and mail.kind in notices.CALLS_TO_MOVE and player.digest_at and not _says_more(mail):
         with writing():
             _plan_digest(player, now)
             _settle(occasion, State.DROPPED, "left to the digest")
@@ -91,6 +91,11 @@ def _withheld(occasion: Occasion) -> bool:
     else:
         return False
     return True
+
+
+def _says_more(mail: OutgoingMail) -> bool:
+    """Than a digest could: the guide sheet, or why a plan was dropped."""
+    return bool(mail.details.get("first") or mail.details.get("void_plan"))
 
 
 def _may_write_to(player: Player, mail: OutgoingMail) -> bool:

@@ -1,5 +1,6 @@
 """A player's reply: its orders are followed, and it gets one answer at most, at the seat's own address."""
 
+import re
 from typing import Any
 
 from django.db.models import F
@@ -53,7 +54,9 @@ def refuse_unreadable(mail: IncomingMail, problem: Unreadable) -> str:
 def send_answer(seat: Seat, answer: Answer) -> str:
     counted = Seat.objects.filter(pk=seat.pk, answers__lt=MOST_ANSWERS_IN_A_ROW).update(answers=F("answers") + 1)
     done = "played" if answer.moved else "refused" if answer.refused else "followed"
-    if not counted:
+    position = Game.objects.values_list("position", flat=True).get(pk=seat.game_id)
+    # Only its own mail can confirm a resignation, so one of those goes in any case.
+    if not counted and (not answer.asks_to_resign or seat.mails.filter(kind="confirm", position=position).exists()):
         return f"{done}, not answered: too many answers in a row"
     seat.refresh_from_db(fields=["answers", "first_mail"])
     if seat.answers == MOST_ANSWERS_IN_A_ROW:
@@ -63,7 +66,6 @@ def send_answer(seat: Seat, answer: Answer) -> str:
                 "Your commands still work."
             )
         )
-    position = Game.objects.values_list("position", flat=True).get(pk=seat.game_id)
     details: dict[str, Any] = {"sentences": answer.sentences, "offers": answer.offers, "guide": answer.guide}
     notices.tell(seat, _kind(answer), position, again=notices.anew(), asked_for=True, **details)
     return f"{done}, answered"
@@ -87,6 +89,7 @@ def _kind(answer: Answer) -> str:
 
 
 def _from_a_rival(mail: IncomingMail, seat: Seat) -> bool:
-    if not mail.sender or (seat.player and mail.sender == seat.player.email):
+    own = (seat.player and seat.player.email) or ""
+    if mail.sender in ("", own, re.sub(r"\+.*@", "@", own)):  # me+two@ can often send only as me@
         return False
     return Seat.objects.filter(game_id=seat.game_id, player__email=mail.sender).exists()

@@ -70,6 +70,7 @@ def _read_once(mail: IncomingMail) -> None:
 
 def _settle(mail: IncomingMail, state: str, outcome: str) -> bool:
     waiting = {"id": mail.pk, "state": IncomingMail.State.WAITING}
+    rows.update(IncomingMail, waiting | {"emptied": True}, raw=b"", sender="", envelope_sender=None)  # erased meanwhile
     return bool(rows.update(IncomingMail, waiting, state=state, outcome=outcome[:200]))
 
 

@@ -6,12 +6,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO, TypeVar
 
+from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
-from django.db import OperationalError
+from django.db import DatabaseError
 from tqdm import tqdm
 
 from games.records.files import BadRecord, records_in
-from games.storage import prepare_storage
+from games.storage import has_a_site, prepare_storage
 
 Item = TypeVar("Item")
 
@@ -39,11 +40,18 @@ class PlainCommand(BaseCommand):
 class StoringCommand(PlainCommand):
     """It runs on a database that is there and up to date."""
 
+    needs_a_site = False  # True: a wrong SPLENDOR_DATA or DATABASE_URL must not pass for an empty site
+
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
+            if self.needs_a_site and not has_a_site():
+                place = settings.DATABASES["default"]["NAME"]
+                raise CommandError(
+                    f"there is no site in {place}. Set SPLENDOR_DATA or DATABASE_URL as the service has it"
+                )
             prepare_storage()
             return super().execute(*args, **options)
-        except OperationalError as problem:
+        except DatabaseError as problem:
             raise CommandError(f"the database cannot be used: {' '.join(str(problem).split())}") from None
 
 

@@ -61,7 +61,11 @@ class Game(models.Model):
     remark_count = models.PositiveIntegerField(default=0)
 
     class Meta:
-        indexes = [models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="game_due")]
+        indexes = [
+            models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="game_due"),
+            models.Index(fields=["created_at"], condition=Q(status="open"), name="game_open"),
+            models.Index(fields=["active_at"], condition=Q(public=True), name="game_public"),
+        ]
 
     def __str__(self) -> str:
         return self.id

@@ -31,6 +31,7 @@ class IncomingMail(models.Model):
     class Meta:
         indexes = [
             models.Index(fields=["seat", "id"], condition=Q(state="waiting"), name="incoming_waiting"),
+            models.Index(fields=["id"], condition=Q(state="crashed"), name="incoming_crashed"),
             models.Index(fields=["received_at"], condition=Q(emptied=False), name="incoming_age"),
         ]
 
@@ -73,6 +74,7 @@ class OutgoingMail(models.Model):
     class Meta:
         indexes = [
             models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="outgoing_due"),
+            models.Index(fields=["channel"], condition=Q(state="failed"), name="outgoing_failed"),
             models.Index(fields=["provider_id"], condition=~Q(provider_id=""), name="outgoing_provider"),
             models.Index(fields=["created_at"], condition=Q(emptied=False), name="outgoing_age"),
         ]

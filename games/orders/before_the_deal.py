@@ -29,6 +29,8 @@ def obey_while_open(seat: Seat, orders: Orders) -> Answer:
         else:
             room.require_open(seat.game)
             raise Declined(_("The game has not begun. Until it does, these are your choices."), _choices(seat))
+    if orders.asks("say"):
+        answer.add(_("Chat begins with the game, so your message was not passed on."))
     return answer
 
 

@@ -26,6 +26,11 @@ _PHRASES = [
 _BARE = {squeeze(phrase): name for name, phrase in _PHRASES if name not in _NO_COMMANDS}
 _TAKE_WORDS = ("say", "plan", "vacation", "quiet", "digest", "receipts", "time zone", "language", "bot", "new")
 _LEADING = {squeeze(phrase): name for name, phrase in _PHRASES if name in _TAKE_WORDS}
+SMALL_WORDS = {
+    squeeze(word)
+    for words in VOCABULARIES.values()
+    for word in (*words.joiners, *words.fillers, *words.calendar["filler"])
+}
 _FIRST_LETTERS = {key[:2] for key in _BARE | _LEADING} | {"i ", "i'"}
 _PLEASE = re.compile(r"[\s,،]*\b(?:please|لطفا)\b[\s,،]*")
 
@@ -112,7 +117,9 @@ def _is_meant(request: Request) -> bool:
     if name in ("time zone", "language", "bot"):
         return len(rest.split()) <= 2
     if name == "new":
-        return len(rest) <= 80 and all(squeeze(word.strip(_AROUND)) in _BARE for word in rest.split())
+        said = [squeeze(word.strip(_AROUND)) for word in rest[:81].split()]
+        strange = [at for at, word in enumerate(said) if word not in _BARE and word not in SMALL_WORDS]
+        return len(rest) <= 80 and all(at and _BARE.get(said[at - 1]) == "bot" for at in strange)
     return len(rest) <= 80 and (squeeze(rest) in _SWITCHES or is_calendar_talk(rest))
 
 

@@ -5,14 +5,15 @@ from collections.abc import Collection
 from games.engine.vocabulary import VOCABULARIES
 from games.engine.words import squeeze
 
-from .finding import Orders, request_in
+from .finding import SMALL_WORDS, Orders, request_in
 
 
 def wishes_in(orders: Orders, presets: Collection[str], levels: Collection[str]) -> tuple[str, list[str]]:
     """The rules, and the level of each bot. A level that there is none of comes back as "?"."""
     rules, bots = "house", []
     for name, rest in orders.requests:
-        said = [name, *(found.name if (found := request_in(word)) else "?" for word in rest.split())]
+        words = (word for word in rest.split() if squeeze(word) not in SMALL_WORDS)
+        said = [name, *(found.name if (found := request_in(word)) else "?" for word in words)]
         for before, word, after in zip(["", *said], said, [*said[1:], ""], strict=False):
             if word in presets:
                 rules = word

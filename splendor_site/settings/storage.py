@@ -24,8 +24,11 @@ def _database() -> dict[str, Any]:
         }
     if not url.startswith(("postgres://", "postgresql://")):
         raise ImproperlyConfigured("DATABASE_URL must begin with postgres://, or be left out for SQLite")
-    database: dict[str, Any] = environ.Env.db_url_config(url)
-    pool = {"min_size": 1, "max_size": environment.number("SPLENDOR_DATABASE_POOL", 20), "timeout": 10}
+    try:
+        database: dict[str, Any] = environ.Env.db_url_config(url)
+    except ValueError:  # its words may quote the password
+        raise ImproperlyConfigured("DATABASE_URL cannot be read. In a password, write / as %2F and # as %23.") from None
+    pool = {"min_size": 1, "max_size": environment.number("SPLENDOR_DATABASE_POOL", 20, least=4), "timeout": 10}
     database["OPTIONS"] = {"connect_timeout": 5, **database.get("OPTIONS", {}), "pool": pool}
     database["CONN_HEALTH_CHECKS"] = True
     return database

@@ -22,7 +22,6 @@ SECURE_HSTS_SECONDS = 365 * 86400 if _TLS else 0
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 DATA_UPLOAD_MAX_MEMORY_SIZE = 80 * 1024 * 1024  # a provider's post of the largest mail; see games.web.front_door
 PASSWORD_RESET_TIMEOUT = 15 * 60  # of the operator's link
-SESSION_COOKIE_AGE = 12 * 3600  # the operator's; a player's is set as they sign in
 CSRF_FAILURE_VIEW = "games.web.errors.stale_form"
 SECURE_REFERRER_POLICY = "strict-origin"  # a path may hold a token, so no Referer has one, even to our own proxy
 

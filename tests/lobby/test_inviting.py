@@ -69,8 +69,8 @@ def test_a_shared_link_seats_a_signed_in_friend_once():
 
 def test_a_stranger_gets_one_invitation_and_the_others_once_they_have_answered():
     invite("dara")
-    invite("dara", host="ben")
-    assert len(mails("dara")) == 1
+    invite("dara", "dara+again", host="ben")
+    assert len(mails("dara") + mails("dara+again")) == 1
     reply(last_mail("dara"), "accept")
     assert len(mails("dara", "invitation")) == 2
 
@@ -117,7 +117,7 @@ def test_new_by_mail_invites_nobody_until_its_sender_confirms():
     ("subject", "text", "bots", "language"),
     [
         ("New game", "bot", ["medium"], "en"),
-        ("x", "new hard bot", ["hard"], "en"),
+        ("x", "new game with a hard bot", ["hard"], "en"),
         ("x", "بازی جدید ربات آسان", ["easy"], "fa"),
     ],
 )

@@ -1,9 +1,14 @@
+from datetime import timedelta
+
 import pytest
 
 from games.mail import inbox
+from games.mail.sending import smtp
 from games.models import OutgoingMail, Player
+from games.tables import table_of
 from tests.support.club import last_mail, mails, open_game, reply, work
 from tests.support.scenes import link_in
+from tests.support.service import Sink
 from tests.support.visitors import client_of
 
 pytestmark = pytest.mark.django_db
@@ -66,3 +71,29 @@ def test_one_click_unsubscribes_a_scanner_does_not_and_there_is_a_way_back(clien
     client.post(path, {"do": "resume"})
     work()
     assert (states(), len(mails("ada", "turn"))) == (["ok", "ok"], 2)
+
+
+def test_the_clock_allows_for_a_turn_mail_that_bounces_later(clock):
+    game = open_game().game
+    report("ada@example.org", last_mail("ada").message["Message-ID"])
+    assert table_of(game.pk).game.deadline == game.deadline + timedelta(days=1)
+
+
+@pytest.mark.parametrize(
+    ("answer", "state", "mail"),
+    [
+        ("550 5.1.1 No such user", "bounced", "failed"),
+        ("552 Mailbox full", "ok", "failed"),
+        ("550 5.1.0 Sender address rejected: user unknown", "ok", "waiting"),
+        ("550 Daily sending quota exceeded", "ok", "waiting"),
+    ],
+)
+def test_only_a_refusal_of_the_address_itself_stops_its_mail(settings, answer, state, mail):
+    sink = Sink()
+    sink.refuse = lambda address: answer
+    settings.EMAIL_URL, settings.EMAIL_HOST, settings.EMAIL_PORT = "smtp", "127.0.0.1", sink.port
+    settings.EMAIL_HOST_USER = ""
+    open_game()
+    smtp.hang_up()
+    sink.stop()
+    assert (states(), OutgoingMail.objects.first().state) == ([state] * 2, mail)

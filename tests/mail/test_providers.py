@@ -148,7 +148,7 @@ def test_only_a_hard_bounce_or_a_complaint_stops_mail(client, name, event, state
 
 
 @pytest.fixture
-def postmark(settings):
+def postmark(settings, monkeypatch):
     """A server of ours that answers as Postmark's API does. Set its `status` to make it fail."""
 
     class Api(BaseHTTPRequestHandler):
@@ -158,14 +158,15 @@ def postmark(settings):
                 "ErrorCode": 0,
                 "Message": "OK",
                 "To": server.sent[-1]["To"],
-                "MessageID": f"id-{len(server.sent)}",
+                "MessageID": f"{server.ids}{len(server.sent)}",
             }
             self.send_response(server.status)
             self.end_headers()
             self.wfile.write(json.dumps(answer).encode())
 
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
     server = HTTPServer(("127.0.0.1", 0), Api)
-    server.sent, server.status = [], 200
+    server.sent, server.status, server.ids = [], 200, "b7bc2f4a-e38e-4336-af7d-e6c392c2f81"
     threading.Thread(target=server.serve_forever, daemon=True).start()
     settings.MAIL_PROVIDER, settings.EMAIL_BACKEND = "postmark", "anymail.backends.postmark.EmailBackend"
     settings.ANYMAIL = {"POSTMARK_SERVER_TOKEN": "t", "POSTMARK_API_URL": f"http://127.0.0.1:{server.server_port}/"}
@@ -174,14 +175,25 @@ def postmark(settings):
     server.shutdown()
 
 
-def test_mail_goes_out_through_a_provider_and_a_reply_finds_its_seat_by_the_providers_id(postmark, monkeypatch):
-    monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+def test_mail_goes_out_through_a_provider_and_a_reply_finds_its_seat_by_the_providers_id(postmark):
     table = open_game()
     turn = postmark.sent[0]
     assert turn["To"] == f"Ada <{ADA}>" and turn["ReplyTo"].startswith("play+") and turn["HtmlBody"]
     assert {"Name": "X-Splendor-Kind", "Value": "turn"} in turn["Headers"]
     postmark.status = 503
-    inbox.accept(f"From: {ADA}\nIn-Reply-To: <id-1@mtasv.example>\n\nreserve 31\n".encode(), way="test")
+    inbox.accept(f"From: {ADA}\nIn-Reply-To: <{postmark.ids}1@mtasv.example>\n\nreserve 31\n".encode(), way="test")
     work()
     assert moves_of(table) == ["reserve 31"]
     assert OutgoingMail.objects.filter(state="waiting", attempts=1, kind="turn").exists()
+
+
+def test_an_id_that_can_be_guessed_opens_no_seat(postmark):
+    postmark.ids = "4"
+    open_game()
+    with pytest.raises(inbox.Rejected):
+        inbox.accept(b"From: eve@example.org\nIn-Reply-To: <41@example.net>\n\nreserve 31\n", way="test")
+
+
+@pytest.mark.parametrize(("path", "status"), [("postmark/inbound/", 400), ("mandrill/", 404), ("pigeon/", 404)])
+def test_a_post_that_is_no_providers_is_no_crash(client, path, status):
+    assert post(client, path, "not JSON") == status

@@ -187,3 +187,18 @@ def test_a_mail_that_crashes_the_reading_is_kept_and_blocks_no_other(monkeypatch
     assert moves_of(table) == [OPENING]
     assert OTHER.encode() in bytes(IncomingMail.objects.get(state="crashed").raw)
     assert "crashed: KeyError" in caplog.text and OTHER not in caplog.text
+
+
+def test_a_seat_with_a_tagged_address_can_reply_from_the_plain_one_even_if_that_has_a_seat_too():
+    table = open_game(seats=[{"email": "me+two@example.org"}, {"email": "me@example.org"}])
+    reply(last_mail("me+two"), OPENING, From="me@example.org")
+    assert moves_of(table) == [OPENING]
+
+
+def test_a_player_can_resign_after_their_last_answer():
+    table = open_game()
+    for line in ["board"] * 10 + ["resign"] * 2:
+        reply(last_mail("ada"), line)
+    [asked] = mails("ada", "confirm")
+    reply(asked, "confirm resign")
+    assert moves_of(table) == ["resign seat 0"]

@@ -87,6 +87,10 @@ def test_the_deployment_check_is_clean_behind_a_tls_proxy(unstarted):
         ("serve", {"EMAIL_URL": "sendmail"}, "EMAIL_URL must look like"),
         ("serve", {"EMAIL_URL": "anymail://pigeon"}, "must name a provider"),
         ("serve", {"SPLENDOR_DKIM_KEY": "/nowhere"}, "cannot read SPLENDOR_DKIM_KEY"),
+        ("serve", {"CELERY_BROKER_URL": "pigeon://loft"}, "must begin with redis://"),
+        ("serve", {"DATABASE_URL": "postgres://me:a/b@127.0.0.1/x"}, "DATABASE_URL cannot be read"),
+        ("serve", {"SPLENDOR_KEEP_MAIL_DAYS": "999999"}, "from 0 to 10000"),
+        ("audit", {}, "there is no site"),
         ("worker", {}, "need CELERY_BROKER_URL"),
     ],
 )

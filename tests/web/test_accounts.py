@@ -67,6 +67,7 @@ def test_settings_are_saved_and_bad_ones_are_explained():
     for wrong, why in (
         ({"name": "visit spam.com"}, "cannot hold a link"),
         ({"quiet_from": "22:00"}, "begins and ends"),
+        ({"quiet_from": "08:00:30", "quiet_until": "08:00:10"}, "Give an hour"),
     ):
         assert why in client.post("/settings/", SETTINGS | wrong).text
     client.post("/settings/", SETTINGS | {"language": "fa", "time_zone": "Asia/Tehran", "digest_at": "08:00"})
@@ -134,6 +135,7 @@ def test_erasing_leaves_no_trace_of_the_player_and_a_whole_game_for_the_others(c
     own = client_of(table.seats[0].player)
     own.post("/my-data/", {"do": "erase"})
     assert is_in(own)
+    inbox.accept(last_mail("ben").answer("board\n\n> Zenobia: Marmalade"), way="test")  # not read yet
     own.post("/my-data/", {"do": "erase", "sure": "on"})
     work()
     rows = [row for model in apps.get_models() for row in model.objects.values_list()]

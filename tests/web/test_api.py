@@ -68,7 +68,7 @@ def test_every_error_has_one_shape(client):
     answers = [
         (client.get("/api/v1/games").status_code, client.get("/api/v1/games").json()),
         api_of("eve")(f"/games/{game}"),
-        ada("/nowhere"),
+        ada("/"),
         ada(f"/games/{game}/moves"),
         ada("/games", "{"),
         ada("/games", "[" * 5000),

@@ -7,7 +7,7 @@ import pytest
 from django.core.management import call_command
 from django.test import Client
 
-from games.mail import sorting
+from games.mail import inbox, sorting
 from games.models import Game, IncomingMail, MailboxMail, Move, OutgoingMail
 from games.tidying import tidy
 from games.web.post import mailbox
@@ -111,3 +111,17 @@ def test_metrics_need_their_token_and_count_what_waits(client, settings, clock):
     assert client.get("/metrics").status_code == 401
     text = client.get("/metrics", headers={"Authorization": "Bearer a-long-enough-token"}).text
     assert re.search(r'oldest_unsent_mail_seconds{channel="mail"} 90.0', text)
+
+
+def test_the_operator_is_let_in_for_twelve_hours(clock, operator):
+    assert operator.get("/admin/").status_code == 200
+    clock.skip(hours=13)
+    assert operator.get("/admin/", follow=True).status_code == 403
+
+
+def test_a_mail_that_crashes_the_reader_at_the_door_is_kept_too(monkeypatch):
+    for module in (inbox, sorting):
+        monkeypatch.setattr(module, "read", lambda *_: 1 / 0)
+    inbox.accept(b"From: ada@example.org\n\nnew\n", way="test")
+    work()
+    assert IncomingMail.objects.get().state == "crashed"

@@ -167,6 +167,11 @@ def _from_entries(entries: list[dict[str, str]], account: str) -> _Finding | Non
     return _Finding(worst[0].kind, recipients, worst[0].status)
 
 
+def means_dead_address(answer: str) -> bool:
+    """Whether a server's refusal of a recipient says that the address itself is gone."""
+    return _kind(_status(answer), answer) == "hard"
+
+
 def _status(text: str) -> str:
     """The first status code that says more than "failed"."""
     codes: list[str] = _STATUS.findall(text)

@@ -10,11 +10,13 @@ from django.conf import settings
 from django.core.mail.backends.smtp import EmailBackend
 
 from games import tokens
+from games.mail.reading.reports import means_dead_address
 
 from .written import Undeliverable
 
 _kept = threading.local()
-_NOT_THE_ADDRESS = re.compile(rb"5\.[2-7]\.\d|relay|auth|spam|block|policy", re.IGNORECASE)
+# The operator's to mend, or gone by tomorrow, so the mail waits.
+_OUR_FAULT = re.compile(rb"\bsender\b|\brelay(ing| access)\b|\bauthenticat|\b(sending|daily) (quota|limit)", re.I)
 
 
 class _QuickData(smtplib.SMTP):
@@ -40,8 +42,8 @@ def send(to: str, raw: bytes) -> None:
         _connection().sendmail(settings.SERVICE_ADDRESS, [to], raw)
     except smtplib.SMTPRecipientsRefused as refused:
         code, reason = refused.recipients[to]
-        dead = code >= 550 and not _NOT_THE_ADDRESS.search(reason)
-        raise Undeliverable(_said(code, reason), permanent=code >= 500 and code != 530, dead_address=dead) from None
+        said, permanent = _said(code, reason), code >= 500 and code != 530 and not _OUR_FAULT.search(reason)
+        raise Undeliverable(said, permanent=permanent, dead_address=permanent and means_dead_address(said)) from None
     except smtplib.SMTPDataError as refused:
         raise Undeliverable(_said(refused.smtp_code, refused.smtp_error), permanent=refused.smtp_code >= 500) from None
     except OSError as problem:  # a refused login or sender is the operator's to mend, so the mail waits for that

@@ -37,8 +37,8 @@ def heed_event(sender: type, event: Any, esp_name: str, **_: Any) -> None:
     why = _reason_to_stop(event)
     player = Player.objects.filter(email=(event.recipient or "?").strip("<> ").lower()).first() if why else None
     if why and player:
-        mail = addressing.our_mail(str(event.message_id or ""))
-        bounces.stop(player, why, mail if mail and mail.player_id == player.pk else None)
+        sent = player.mails.exclude(provider_id="").filter(provider_id=str(event.message_id).strip("<>"))
+        bounces.stop(player, why, sent.first())
 
 
 def _reason_to_stop(event: Any) -> Player.Mail | None:

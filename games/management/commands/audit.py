@@ -9,6 +9,7 @@ from games.models import Game
 
 class Command(StoringCommand):
     help = "Replay every game, and compare it with whatever is stored beside its history. It changes nothing."
+    needs_a_site = True
 
     def handle(self, **_: Any) -> None:
         games, faults = list(Game.objects.exclude(started_at=None).values_list("pk", flat=True)), 0

@@ -14,6 +14,7 @@ TRY_AGAIN = 75  # EX_TEMPFAIL. Any other failure would make Postfix bounce the m
 
 class Command(StoringCommand):
     help = "Store one mail from standard input, as a mail server's pipe hands it over. Exits 75 for “try again later”."
+    needs_a_site = True
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--sender", default=os.environ.get("SENDER"), help="of the envelope (default: $SENDER)")

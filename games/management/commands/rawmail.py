@@ -10,6 +10,7 @@ from games.models import IncomingMail
 
 class Command(StoringCommand):
     help = "Print a stored incoming mail as it came, to find out why it crashed. It holds the player's token and words."
+    needs_a_site = True
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("number", type=int, help="as the admin and the log give it")

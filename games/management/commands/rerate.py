@@ -9,6 +9,7 @@ from games.tables import table_of
 
 class Command(StoringCommand):
     help = "Rebuild every rating from the histories of the rated games. It is safe while the site runs."
+    needs_a_site = True
 
     def handle(self, **_: Any) -> None:
         games, players = rebuild(_replayed, lambda ids: with_progress(ids, "replaying"))

@@ -10,7 +10,6 @@ from django.utils import translation
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods, require_POST
 
-from games import tokens
 from games.accounts import changing, mailed_links, signing_in
 from games.declined import Declined
 from games.models import MailedLink
@@ -71,15 +70,12 @@ def leave(request: Visit) -> HttpResponse:
 
 @require_POST
 def choose_language(request: Visit) -> HttpResponse:
-    onward, code = next_path(request), request.POST.get("language", "")
-    response = redirect(onward or "/")
+    code, response = request.POST.get("language", ""), redirect(next_path(request) or "/")
     if code in dict(settings.LANGUAGES):
         response.set_cookie(settings.LANGUAGE_COOKIE_NAME, code, STAY_SIGNED_IN, httponly=True, samesite="Lax")
-        # A guest has no settings page, and their link is all the account that they have.
-        seat = tokens.seat_of(onward.removeprefix("/play/").partition("/")[0], tokens.Purpose.LINK)
-        if player := seat.player if seat and seat.player and seat.player.guest else request.player:
+        if request.player:
             with or_why_not(request):
-                changing.change(player, language=code)
+                changing.change(request.player, language=code)
     return response
 
 

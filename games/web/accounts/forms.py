@@ -33,6 +33,7 @@ def _hour(label: Any, help_text: Any = "") -> forms.TimeField:
         label=label,
         help_text=help_text,
         required=False,
+        input_formats=["%H:%M", "%H:%M:00"],
         widget=forms.TimeInput({"type": "time"}, "%H:%M"),
         error_messages={"invalid": lazy("Give an hour such as 22:00.")},
     )

@@ -1,5 +1,7 @@
 """The admin's door. It has no passwords: `splendor admin` prints a link."""
 
+import time
+from datetime import timedelta
 from typing import Any
 
 from django.contrib import admin, auth
@@ -13,6 +15,7 @@ from games import links
 from games.transactions import writing
 
 _OPERATOR = "operator"
+_STAY = timedelta(hours=12)
 
 
 class OperatorSite(admin.AdminSite):
@@ -21,6 +24,11 @@ class OperatorSite(admin.AdminSite):
 
     def get_urls(self) -> list[URLPattern | URLResolver]:
         return [path("enter/<slug:token>/", self.enter), *super().get_urls()]
+
+    def has_permission(self, request: HttpRequest) -> bool:
+        """The browser's session may be a player's too, and last far longer."""
+        at = request.session.get("operator_since", 0)
+        return super().has_permission(request) and time.time() - at < _STAY.total_seconds()
 
     def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
         return render(request, "operator.html", {"valid": False}, status=403)
@@ -34,6 +42,7 @@ class OperatorSite(admin.AdminSite):
             return render(request, "operator.html", {"valid": True})
         with writing():
             auth.login(request, operator)
+        request.session["operator_since"] = time.time()
         return redirect("admin:index")
 
 

@@ -1,7 +1,7 @@
 """The API is loaded by its first request: it costs memory and start-up time that most sites never need."""
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.urls import Resolver404, path, resolve, set_urlconf
+from django.urls import path, resolve, set_urlconf
 from django.views.decorators.csrf import csrf_exempt
 
 
@@ -12,10 +12,10 @@ def serve(request: HttpRequest, rest: str = "") -> HttpResponse:
     routes = "games.web.api.paths"
     try:
         found = resolve(f"/api/v1/{rest.rstrip('/')}", routes)
-    except Resolver404:
-        return as_error(request, Http404())
-    set_urlconf(routes)  # Django puts it back after each request
-    response: HttpResponse = found.func(request, **found.kwargs)
+        set_urlconf(routes)  # Django puts it back after each request
+        response: HttpResponse = found.func(request, **found.kwargs)
+    except Http404 as missing:
+        return as_error(request, missing)
     if response.status_code == 405:
         refusal = error(405, "bad_method", f"This path takes {response['Allow']}.")
         refusal["Allow"] = response["Allow"]

@@ -4,7 +4,7 @@ import logging
 from importlib import import_module
 
 from django.conf import settings
-from django.core.exceptions import SuspiciousOperation
+from django.core.exceptions import ImproperlyConfigured, SuspiciousOperation
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import resolve
 from django.views.decorators.csrf import csrf_exempt
@@ -33,6 +33,12 @@ def webhook(request: HttpRequest, hook: str) -> HttpResponse:
     found = resolve(f"/{hook}", "anymail.urls")
     try:
         response: HttpResponse = found.func(request)
+    except ImproperlyConfigured as problem:  # Anymail's words name the setting that is missing
+        log.warning("a provider's webhook is not set up: %s", problem, extra={"repeats": True})
+        raise Http404 from None
+    except (ValueError, LookupError, TypeError) as problem:
+        log.warning("a provider's webhook was not understood: %s", type(problem).__name__)
+        return HttpResponse("That is not what this provider posts.\n", "text/plain", 400)
     except SuspiciousOperation as problem:
         log.warning("refused a provider's webhook: %s", type(problem).__name__)
         return HttpResponse("The secret or the signature is wrong, or the request is too large.\n", "text/plain", 400)

@@ -14,6 +14,7 @@ from games.management.base import StoringCommand, with_progress
 
 class Command(StoringCommand):
     help = "Write every table and the secret key to one private file. It is safe while the site runs."
+    needs_a_site = True
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("path", metavar="FILE", help="or - for standard output")
