@@ -15,7 +15,7 @@ def history_of(record: dict[str, Any]) -> History:
     seats, moves = record.get("seats"), record.get("moves", [])
     players = record.get("players", len(seats) if isinstance(seats, list) else None)
     if type(players) is not int:
-        raise BadRecord('"players" must be 2, 3 or 4')
+        raise BadRecord('"players" must be 2, 3 or 4, with no quotes or point')
     if not isinstance(moves, list) or len(moves) > MAX_ENTRIES:
         raise BadRecord(f'"moves" must be a list of at most {MAX_ENTRIES:,} moves')
     try:

@@ -117,13 +117,13 @@ def test_an_alias_may_move_but_a_rival_may_not():
 @pytest.mark.parametrize("survives", ["upper case", "To", "In-Reply-To", "References", "body", "provider's id"])
 def test_the_token_is_found_wherever_it_survives(survives):
     table, turn = open_game(), last_mail("ada")
-    table.seats[0].mails.update(provider_id="0100-abc")
+    table.seats[0].mails.update(provider_id="b7bc2f4a-e38e-4336-af7d-e6c392c2f817")
     token = turn.reply_to.partition("+")[2].partition("@")[0]
     headers = {"To": BARE, "In_Reply_To": None} | {
         "To": {"To": turn.reply_to},
         "In-Reply-To": {"In_Reply_To": turn.message["Message-ID"]},
         "References": {"References": f"{turn.message['Message-ID']} <other@example.org>"},
-        "provider's id": {"In_Reply_To": "<0100-abc@email.provider.example>"},
+        "provider's id": {"In_Reply_To": "<b7bc2f4a-e38e-4336-af7d-e6c392c2f817@email.provider.example>"},
     }.get(survives, {})
     raw = turn.answer(OPENING + (f"\n\n[ref:{token}]" if survives == "body" else ""), **headers)
     inbox.accept(raw, way="test", recipient=turn.reply_to.upper() if survives == "upper case" else BARE)

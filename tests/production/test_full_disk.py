@@ -33,7 +33,7 @@ def survives(service, fill, free):
 
 
 def test_sqlite_says_try_later_while_nothing_can_be_written_and_then_goes_on(tmp_path):
-    with Service(tmp_path) as service:
+    with Service(tmp_path, DATABASE_URL=None) as service:
         own = [service.process.pid]
         survives(service, lambda: limit_files(own, 0), lambda: limit_files(own, "unlimited"))
 

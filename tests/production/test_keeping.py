@@ -23,7 +23,7 @@ def contents(path):
 
 def test_a_backup_made_while_serving_moves_a_site_to_postgresql_whole(tmp_path):
     backup, again = tmp_path / "backup", tmp_path / "again"
-    with Service(tmp_path) as service, Postgres() as postgres:
+    with Service(tmp_path, DATABASE_URL=None) as service, Postgres() as postgres:
         url, (ada, ben) = service.open_game(seats=[{"name": "سارا"}, {}])
         turn = service.sink.wait(ada, "turn")
         with Crowd(service) as crowd:
@@ -50,7 +50,8 @@ def test_a_damaged_backup_restores_nothing(tmp_path, spoil):
     service.open_game()
     service.run("backup", str(backup))
     backup.write_bytes(spoil(backup.read_bytes()))
-    service.env["SPLENDOR_DATA"] = str(tmp_path / "new")
+    service = Service(tmp_path / "new")
+    service.sink.stop()
     refused = service.run("restore", str(backup))
     assert (refused.returncode, len(refused.stderr.splitlines()), service.run("export").stdout) == (1, 1, "")
     assert "damaged" in refused.stderr

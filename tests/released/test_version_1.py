@@ -16,6 +16,7 @@ KEPT = Path(__file__).parent / "1"
 def from_its_database(service):
     data = Path(service.env["SPLENDOR_DATA"])
     data.mkdir()
+    service.env.pop("DATABASE_URL", None)
     (data / "splendor.sqlite3").write_bytes(gzip.decompress((KEPT / "splendor.sqlite3.gz").read_bytes()))
     shutil.copy(KEPT / "test-key", data / "secret-key")
 

@@ -1,6 +1,7 @@
 """The real `splendor serve` in a process of its own, beside a real SMTP server that keeps what it sends."""
 
 import asyncio
+import atexit
 import json
 import os
 import signal
@@ -13,7 +14,9 @@ import urllib.request
 import uuid
 from contextlib import closing, suppress
 from pathlib import Path
+from urllib.parse import urlsplit
 
+import psycopg
 from aiosmtpd.controller import Controller
 
 from .cases import recorded
@@ -37,6 +40,21 @@ def eventually(found, what="it", patience=60):
         assert time.monotonic() < deadline, f"{what} did not happen in {patience} s"
         time.sleep(0.02)
     return result
+
+
+def scratch_database():
+    """The URL of a new one on the server that the tests run on; None where they run on SQLite."""
+    if not (url := os.environ.get("DATABASE_URL")):
+        return None
+
+    def execute(statement):
+        with psycopg.connect(url, autocommit=True) as connection:
+            connection.execute(statement)
+
+    name = f"test_{uuid.uuid4().hex}"
+    execute(f"CREATE DATABASE {name}")
+    atexit.register(execute, f"DROP DATABASE {name} WITH (FORCE)")
+    return urlsplit(url)._replace(path=f"/{name}").geturl()
 
 
 class Sink:
@@ -73,7 +91,7 @@ class Sink:
 
 
 class Service:
-    """`with Service(tmp_path) as service:` runs it on SQLite. `env` adds settings; None takes one away."""
+    """`with Service(tmp_path) as service:` runs it on a new database. `env` adds settings; None takes one away."""
 
     def __init__(self, folder, **env):
         self.folder, self.sink, self.process = Path(folder), Sink(), None
@@ -84,7 +102,7 @@ class Service:
             "SPLENDOR_URL": self.url,
             "SPLENDOR_ADDRESS": "play@splendor.example",
             "EMAIL_URL": f"smtp://127.0.0.1:{self.sink.port}",
-            "DATABASE_URL": None,
+            "DATABASE_URL": None if "DATABASE_URL" in env else scratch_database(),
         }
         self.env = {name: value for name, value in (os.environ | own | env).items() if value is not None}
 

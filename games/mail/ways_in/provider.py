@@ -24,7 +24,7 @@ def take_mail(sender: type, event: Any, esp_name: str, **_: Any) -> None:
     if message is None:
         return
     second_hand.take(
-        _as_bytes(message),
+        as_bytes(message),
         way=esp_name.lower(),
         recipient=_ours(message.envelope_recipient or ""),
         envelope_sender=message.envelope_sender or None,  # providers give "" for "unknown" too
@@ -70,7 +70,7 @@ def _ours(recipients: str) -> str:
     return next((each.strip() for each in recipients.split(",") if addressing.tag_of(each)), "")
 
 
-def _as_bytes(message: Any) -> bytes:
+def as_bytes(message: Any) -> bytes:
     """The same bytes each time that the provider posts it, so that a repeated webhook is known as one."""
     for number, part in enumerate(message.walk()):
         if part.get_content_maintype() == "multipart" and part.get_boundary() is None:

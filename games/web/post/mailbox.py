@@ -30,7 +30,7 @@ P = ParamSpec("P")
 View = Callable[Concatenate[HttpRequest, P], HttpResponse]
 
 LONGEST_REPLY = 10_000
-_MAILS_LISTED = 30
+_MAILS_LISTED = 16
 _PATIENCE = 3.0  # seconds to wait for the mail that an action brings
 _FROM_A_PROXY = re.compile(r"HTTP_(FORWARDED|VIA|X_FORWARDED_.*|X_REAL_IP|.*_(CLIENT|CONNECTING)_IP|CLIENT_IP)")
 _FRAME_POLICY = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'self'"
@@ -85,7 +85,7 @@ def reply(request: HttpRequest, number: int) -> HttpResponse:
         messages.error(request, _("That reply leads to no game. Answer a newer mail."))
         return redirect("mail", number)
     messages.success(request, _("The reply from {address} is sent.", address=mail.to))
-    return _on_to_the_mail_after(before)
+    return _on_to_the_mail_after(before, mail.to)
 
 
 @private
@@ -93,7 +93,8 @@ def reply(request: HttpRequest, number: int) -> HttpResponse:
 def demo(request: HttpRequest) -> HttpResponse:
     before = _newest()
     with writing():
-        names = {f"ada.{language()}@example.org": _("Ada"), f"ben.{language()}@example.org": _("Ben")}
+        domain = "example.org" if language() == "en" else f"{language()}.example.org"  # a player has one language
+        names = {f"ada@{domain}": _("Ada"), f"ben@{domain}": _("Ben")}
         players = [player_at(at, name=name, language=language(), confirmed=True) for at, name in names.items()]
         new_game(HOUSE, players, hints=True)
     return _on_to_the_mail_after(before)
@@ -103,12 +104,12 @@ def _newest() -> int:
     return MailboxMail.objects.order_by("-pk").values_list("pk", flat=True).first() or 0
 
 
-def _on_to_the_mail_after(number: int) -> HttpResponse:
-    """A turn mail if one has come, since that is the one to answer next."""
+def _on_to_the_mail_after(number: int, reader: str = "") -> HttpResponse:
+    """A turn mail if one has come, since that is the one to answer next; or else the same reader's own."""
     deadline = time.monotonic() + _PATIENCE
     while _newest() == number and time.monotonic() < deadline:
         time.sleep(0.05)
     time.sleep(0.2)  # for the others of the same occasion
     fresh = map(Kept, MailboxMail.objects.filter(pk__gt=number).order_by("-pk")[:_MAILS_LISTED])
-    turn = next((mail for mail in fresh if mail.kind == "turn"), None)
-    return redirect("mail", turn.number) if turn else redirect("mailbox")
+    best = max(fresh, key=lambda mail: (mail.kind == "turn", mail.to == reader), default=None)
+    return redirect("mail", best.number) if best else redirect("mailbox")

@@ -9,8 +9,10 @@ import textwrap
 from pathlib import Path
 
 import pytest
+from anymail.inbound import AnymailInboundMessage
 
 from games.mail.reading import read
+from games.mail.ways_in.provider import as_bytes
 
 FORMS = json.loads((Path(__file__).parents[2] / "cases" / "reply-forms.json").read_text("utf-8"))
 BAIT = "buy 99"
@@ -66,7 +68,7 @@ def build(form, command, first_line):
         ]
         return f"{top}; charset={charset}\nContent-Transfer-Encoding: {part['encoding']}\n\n".encode() + encode(data)
 
-    return read(render(form["body"], form["headers"]), fill(form["envelope_from"]))
+    return render(form["body"], form["headers"]), fill(form["envelope_from"])
 
 
 @pytest.mark.parametrize("form", FORMS, ids=lambda form: form["name"])
@@ -76,10 +78,18 @@ def build(form, command, first_line):
     ids=["english", "persian", "unmarked"],
 )
 def test_the_command_is_read_and_the_quote_is_not(form, command, first_line):
-    letter = build(form, command, first_line)
+    letter = read(*build(form, command, first_line))
     if form["expect"] == "silent":
         assert letter.robot
         return
     lines = [line.lower().rstrip(".") for writing in letter.writings() for line in writing]
     assert not any(BAIT in line for line in lines)
     assert (command in lines and not letter.robot) == (form["expect"] == "move")
+
+
+@pytest.mark.parametrize("command", ["buy 17", "بخر ۱۷"])
+def test_every_form_reads_the_same_after_its_way_through_anymail(command):
+    for form in FORMS:
+        raw, _sender = build(form, command, "◆ Splendor")
+        direct, relayed = read(raw), read(as_bytes(AnymailInboundMessage.parse_raw_mime_bytes(raw)))
+        assert (relayed.head, list(relayed.writings())) == (direct.head, list(direct.writings())), form["name"]
