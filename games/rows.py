@@ -12,19 +12,25 @@ from django.db.models import Field, Model
 _COMPARISONS = {"": "=", "lte": "<="}
 
 
-class _Column(NamedTuple):
-    expression: Any
-    converters: list[Callable[..., Any]]
+class _Part(NamedTuple):
+    model: type[Model]
+    columns: slice  # its id comes first
+    converters: list[tuple[int, Any, Callable[..., Any]]]
 
 
 def fetch(models: tuple[type[Model], ...], source: str, *values: object) -> list[list[Any]]:
     """For each row of `SELECT … FROM source`, one instance of each model, or None where an outer join found none."""
     connection = connections["default"]
-    names, columns = _selection(models, connection.vendor)
+    names, parts = _selection(models, connection.vendor)
     with connection.cursor() as cursor:
         cursor.execute(f"SELECT {names} FROM {source}", values)  # type: ignore[arg-type]
         rows = cursor.fetchall()
-    return [_instances(models, columns, list(row), connection) for row in rows]
+    made: list[dict[object, Model | None]] = [{None: None} for _part in parts]  # by id, so that each is made once
+    for row in rows:
+        for part, known in zip(parts, made, strict=True):
+            if row[part.columns.start] not in known:
+                known[row[part.columns.start]] = _instance(part, list(row[part.columns]), connection)
+    return [[known[row[part.columns.start]] for part, known in zip(parts, made, strict=True)] for row in rows]
 
 
 def update(model: type[Model], where: dict[str, object], **fields: object) -> int:
@@ -39,27 +45,27 @@ def update(model: type[Model], where: dict[str, object], **fields: object) -> in
         return int(cursor.rowcount)
 
 
-def _instances(
-    models: tuple[type[Model], ...], columns: dict[int, _Column], row: list[Any], connection: BaseDatabaseWrapper
-) -> list[Model | None]:
-    for at, (expression, converters) in columns.items():
-        for convert in converters:
-            row[at] = convert(row[at], expression, connection)
-    found: list[Model | None] = []
-    for model in models:
-        count = len(model._meta.concrete_fields)
-        own, row = row[:count], row[count:]
-        found.append(None if own[0] is None else model.from_db("default", (), own))  # the first column is the id
-    return found
+def _instance(part: _Part, row: list[Any], connection: BaseDatabaseWrapper) -> Model:
+    for at, expression, convert in part.converters:
+        row[at] = convert(row[at], expression, connection)
+    return part.model.from_db("default", (), row)
 
 
 @cache
-def _selection(models: tuple[type[Model], ...], vendor: str) -> tuple[str, dict[int, _Column]]:
+def _selection(models: tuple[type[Model], ...], vendor: str) -> tuple[str, list[_Part]]:
     connection = connections["default"]
-    every = [field.get_col(model._meta.db_table) for model in models for field in model._meta.concrete_fields]
-    columns = [_Column(col, connection.ops.get_db_converters(col) + col.get_db_converters(connection)) for col in every]
-    names = ", ".join(f'{col.alias}."{col.target.column}"' for col in every)
-    return names, {at: column for at, column in enumerate(columns) if column.converters}
+    names: list[str] = []
+    parts = []
+    for model in models:
+        columns = [field.get_col(model._meta.db_table) for field in model._meta.concrete_fields]
+        converters = [
+            (at, column, convert)
+            for at, column in enumerate(columns)
+            for convert in connection.ops.get_db_converters(column) + column.get_db_converters(connection)
+        ]
+        parts.append(_Part(model, slice(len(names), len(names) + len(columns)), converters))
+        names += (f'{column.alias}."{column.target.column}"' for column in columns)
+    return ", ".join(names), parts
 
 
 @cache

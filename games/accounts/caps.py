@@ -18,17 +18,8 @@ LINKS_TO_MAILBOX = Limit("links to a mailbox", 10, _HOUR)
 LINKS_TO_MAILBOX_DAILY = Limit("links to a mailbox in a day", 30, _DAY)
 
 
-def may_mail(address: str, *, sender: Player | str | None, client: str | None) -> bool:
-    """Count one mail to this clean address, unless a cap forbids it.
-
-    `sender` is who asked for it, as a player or an address; `client` is their `client_address`. A page must look
-    the same either way. One that wants to explain a refusal calls the two halves itself, and shows only the first.
-    """
-    return may_send(sender=sender, client=client) and may_receive(address)
-
-
 def may_send(*, sender: Player | str | None, client: str | None) -> bool:
-    """It counts mail to known and unknown addresses alike, so its answer may be shown."""
+    """Count one mail that `sender` asked for from `client`. It treats all addresses alike, so it may be shown."""
     if client and not FROM_CLIENT.allows(network(client)):
         return False
     if isinstance(sender, Player):

@@ -31,7 +31,7 @@ def test_every_page_is_accessible_and_in_its_readers_language(site, new_page, ac
     settings.LOCAL_MAILBOX = True
     ada, running, finished, hosted = busy_club(language)
     make_key(ada, "1")
-    set_webhook(ada, "https://hooks.example.org/1", "json")
+    set_webhook(ada, "https://hooks.invalid/1", "json")
     stranger, page = new_page(width=320, language=language), new_page(width=320, language=language)
     page.context.add_cookies([{"name": "sessionid", "value": session_cookie(ada), "url": site}])
     game, over, play = f"/games/{running.game.pk}/", f"/games/{finished.game.pk}/", links.seat(running.seats[0])
