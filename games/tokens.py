@@ -29,6 +29,7 @@ class Purpose(IntEnum):
     UNSUBSCRIBE = 6  # player
     CALENDAR = 7  # player
     DOCTOR = 8  # a random number
+    DIGEST = 9  # seat, position of its first game: a reply to a digest of several, which cannot say which it means
 
 
 class Token(NamedTuple):

@@ -35,6 +35,10 @@ ACTIONS = ("take", "reserve", "buy", "pass")
 _LOOK_ALIKES = str.maketrans("يىكةۀەأإآ’‘", "ییکهههااا''", "\u0640")
 _ATOM = re.compile(r"(?<![\w#])-\d+|\d+(?:[./]\d+)?|[^\W\d_]+(?:'[^\W\d_]+)?|\S")
 _PUNCTUATION = frozenset(",،;؛.۔!…:#№&+×*_-–—\"'`«»“”„‹›()[]")
+# Not every picture, since 🔴 may be meant as a token and 👎 as a no.
+_FRIENDLY = frozenset("👍👋👌🙏💪🤞🎉✨🍀🌹🌷🌸❤☺🙂") | {
+    *map(chr, (*range(0x1F600, 0x1F610), *range(0x1F3FB, 0x1F400)))
+}
 _LONGEST_PHRASE = 4
 _MOST_DIGITS = 6
 
@@ -97,7 +101,7 @@ def _phrase_at(atoms: list[str], at: int) -> tuple[Word, int]:
         return Word(Kind.DIGITS, value=int(atom)), 1
     if atom in "?؟":
         return Word(Kind.QUESTION), 1
-    return Word(Kind.FILLER if atom in _PUNCTUATION else Kind.UNKNOWN, atom), 1
+    return Word(Kind.FILLER if atom in _PUNCTUATION or atom in _FRIENDLY else Kind.UNKNOWN, atom), 1
 
 
 def _entries(language: Vocabulary) -> Iterator[tuple[str, Word]]:

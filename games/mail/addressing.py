@@ -12,6 +12,7 @@ from games.tokens import Purpose
 
 from .reading import Head, Letter
 
+TO_A_SEAT = (Purpose.REPLY, Purpose.RESIGN, Purpose.DIGEST)
 _BODY_MARK = re.compile(rf"\[ref:\s?{tokens.PATTERN}\]", re.IGNORECASE)
 _MOST_TRIED = 10
 _SHORTEST_SECRET = 20
@@ -43,7 +44,7 @@ def by_token(text: str) -> Route | None:
         return None
     if token.purpose is Purpose.DOCTOR:
         return Route(token.purpose, None, token.subject) if token.signed_with("") else None
-    if token.purpose not in (Purpose.REPLY, Purpose.RESIGN):
+    if token.purpose not in TO_A_SEAT:
         return None
     owner = rows.fetch((Player,), _OWNER_OF_A_SEAT, token.subject)
     return Route(token.purpose, token.subject, token.detail) if owner and token.signed_with(owner[0][0].key) else None

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from django.db import InterfaceError, OperationalError
 from django.utils import timezone
@@ -12,6 +12,7 @@ from games.clocks import hours
 from games.clocks.deadlines import start_clock
 from games.leases import claimed
 from games.models import OutgoingMail, Player, Seat
+from games.play.mail_hours import plan_digest
 from games.play.turns import waiting_for
 from games.tables import table_of
 from games.transactions import writing
@@ -84,7 +85,7 @@ def _withheld(occasion: Occasion) -> bool:
         _settle(occasion, State.FAILED, "mail to this address is stopped")
     elif by_mail and mail.kind in notices.CALLS_TO_MOVE and player.digest_at and not _says_more(mail):
         with writing():
-            _plan_digest(player, now)
+            plan_digest(player, now)
             _settle(occasion, State.DROPPED, "left to the digest")
     elif not mail.asked_for and hours.is_quiet(player, now):
         _update(mail, due_at=hours.end_of_quiet(player, now), outcome=OutgoingMail.HELD)
@@ -101,12 +102,6 @@ def _says_more(mail: OutgoingMail) -> bool:
 def _may_write_to(player: Player, mail: OutgoingMail) -> bool:
     """A sign-in link always goes, since it is the way back. So does an answer, unless the address is dead."""
     return player.reachable or (mail.asked_for and (mail.seat_id is None or player.mail == Player.Mail.UNSUBSCRIBED))
-
-
-def _plan_digest(player: Player, now: datetime) -> None:
-    if player.digest_at:
-        due_at = hours.next_digest(player, player.digest_at, now)
-        notices.tell_player(player, "digest", occasion=due_at.isoformat(), due_at=due_at)
 
 
 def _failed(occasion: Occasion, problem: Undeliverable) -> None:
@@ -140,7 +135,7 @@ def _after_telling(occasion: Occasion, told: bool) -> None:
         for table in occasion.digested if told else map(table_of, waiting_for(player)):
             start_clock(table.game, player, now, told=told)
         if told:
-            _plan_digest(player, now)
+            plan_digest(player, now)
     for seat_id, number in occasion.remarks_shown.items() if told else ():
         Seat.objects.filter(pk=seat_id, remarks_seen__lt=number).update(remarks_seen=number)
 

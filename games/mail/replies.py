@@ -9,7 +9,7 @@ from games import notices
 from games.models import Game, IncomingMail, Move, Seat
 from games.orders.before_the_deal import obey_while_open
 from games.orders.finding import Orders
-from games.orders.obeying import Answer, obey
+from games.orders.obeying import Answer, is_for_the_account, obey
 from games.tokens import Purpose
 from games.wording import _, speaking
 
@@ -29,11 +29,16 @@ def follow(mail: IncomingMail, seat: Seat, orders: Orders) -> str:
             )
             return send_answer(seat, Answer([warning], refused="rival"))
         confirming = mail.purpose == Purpose.RESIGN
-        if seat.game.started_at is None:
+        if mail.purpose == Purpose.DIGEST and not is_for_the_account(orders):
+            why = _(
+                "Your digest had several games, so nothing was played. This is the first: to move in it, reply here."
+            )
+            answer = Answer([why], refused="digest")
+        elif seat.game.started_at is None:
             answer = obey_while_open(seat, orders)
         else:
             answer = obey(seat, orders, _position_meant(mail, orders), Move.Source.MAIL, asked_to_confirm=confirming)
-        if answer.moved and seat.player.receipts:
+        if answer.moved and (seat.player.receipts or answer.sentences):
             answer.sentences.insert(0, _("Your move was played."))
         if answer.sentences or answer.table:
             return send_answer(seat, answer)

@@ -9,7 +9,7 @@ from games.wording import _, words
 from .finding import Orders
 from .obeying import Answer
 
-_YES, _NO = ("accept", "confirm", "rematch", "agree"), ("decline", "cancel", "disagree")
+_YES, _NO = ("accept", "confirm", "rematch", "agree", "yes"), ("decline", "cancel", "disagree", "no")
 
 
 def obey_while_open(seat: Seat, orders: Orders) -> Answer:

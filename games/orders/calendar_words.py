@@ -20,7 +20,8 @@ _ATOM = re.compile(r"\d+(?:[/.:-]\d+)*|[^\W\d_]+")
 def _terms() -> Iterator[tuple[str, Term]]:
     for language in VOCABULARIES.values():
         for kind, phrases in language.calendar.items():
-            yield from ((phrase, Term("number", 1) if kind == "one" else Term(kind)) for phrase in phrases)
+            term = Term("number", int(kind)) if kind.isdecimal() else Term(kind)
+            yield from ((phrase, term) for phrase in phrases)
         named = {"weekday": language.weekdays, "month": language.months, "jalali month": language.jalali_months}
         for kind, lists in {**named, "number": language.numbers}.items():
             yield from ((phrase, Term(kind, value)) for value, phrases in enumerate(lists, 1) for phrase in phrases)

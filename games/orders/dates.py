@@ -44,6 +44,8 @@ def read_vacation(text: str, now: datetime, zone: ZoneInfo) -> Leave:
         _("vacation {count} days", count=7),
         _("vacation until {day}", day=day(now.date() + timedelta(7), year=True)),
     ]
+    if Term("from") in terms:
+        raise Declined(_("A vacation begins when you send it. Give only its length, or its last day."), examples)
     raise Declined(_("Give the length of your vacation, or its last day."), examples)
 
 

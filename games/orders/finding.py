@@ -59,13 +59,17 @@ def orders_in(lines: Sequence[str]) -> Orders:
     """An empty line is a paragraph break. Time is linear in the text."""
     orders, at, looked_at = Orders(), 0, 0
     known: set[str] = set()
+    signed_off = False  # prose has followed a command, so a signature may follow
     while at < len(lines):
         line, at = lines[at], at + 1
         if not line or line in known:
             continue
         request = request_in(line)
+        if request and signed_off and _fits_a_signature(request, line):
+            continue
         if request is None and not (len(line) <= MAX_LENGTH and might_be_move(line)):
             known.add(line)
+            signed_off = bool(orders)
             orders.prose += [line] if len(orders.prose) < 3 else []
             continue
         if (looked_at := looked_at + 1) > MOST_COMMANDS:
@@ -107,6 +111,12 @@ def request_in(line: str) -> Request | None:
     return None
 
 
+def _fits_a_signature(request: Request, line: str) -> bool:
+    """Such as "Language Teacher" or "Holiday: 24 Jan"."""
+    labelled = line.partition(request.rest or "\n")[0].rstrip().endswith(":")
+    return request.name in ("language", "time zone") or (labelled and request.name not in ("say", "plan"))
+
+
 def _is_meant(request: Request) -> bool:
     """ "Plan to visit on Sunday" and "Holiday greetings" are prose."""
     name, rest = request
@@ -144,11 +154,12 @@ def _continued(request: Request, lines: Sequence[str], at: int) -> tuple[Request
     """Chat runs to the end of its paragraph, and a plan for as long as its lines read as one."""
     parts = [request.rest]
     while at < len(lines) and lines[at]:
-        if request.name in ("plan", "show plan") and _goes_on(" ".join(parts[-2:]), lines[at]):
-            request = Request("plan")
+        line, rest_of_a_plan = lines[at], lines[at].removeprefix("· ")  # as a plan is wrapped in our own mail
+        if request.name in ("plan", "show plan") and _goes_on(" ".join(parts[-2:]), rest_of_a_plan):
+            request, line = Request("plan"), rest_of_a_plan
         elif request.name != "say":
             break
-        parts.append(lines[at])
+        parts.append(line)
         at += 1
     return Request(request.name, " ".join(parts).strip()), at
 

@@ -69,7 +69,7 @@ def obey(seat: Seat, orders: Orders, position: int, source: str, *, asked_to_con
     with answer.or_why_not():
         answer.moved = _move(seat, orders, position, source)
     move_refused = bool(answer.refused and (orders.moves or orders.attempts))
-    requests = [request for request in orders.requests if request.name != "say"]
+    requests = [_as_meant(each, seat, orders, asked_to_confirm) for each in orders.requests if each.name != "say"]
     for request in requests:
         with answer.or_why_not():
             if request.name == "plan" and (move_refused or sum(other.name == "plan" for other in requests) > 1):
@@ -86,6 +86,12 @@ def obey(seat: Seat, orders: Orders, position: int, source: str, *, asked_to_con
             raise _no_command(seat, orders)
     answer.sentences = list(dict.fromkeys(answer.sentences))
     return answer
+
+
+def is_for_the_account(orders: Orders) -> bool:
+    """Whether it would make no difference in which of a player's games these were sent."""
+    anywhere = all(request.name in (*_FOR_THE_ACCOUNT, "back", "help") for request in orders.requests)
+    return bool(orders.requests) and anywhere and not (orders.moves or orders.attempts)
 
 
 def obey_line(seat: Seat, line: str, position: int, source: str) -> Answer:
@@ -120,12 +126,23 @@ def _different(seat: Seat, lines: list[str]) -> set[object]:
         return set(lines)
 
 
+def _as_meant(request: Request, seat: Seat, orders: Orders, asked_to_confirm: bool) -> Request:
+    """A yes or no that stands alone answers the question that is open."""
+    if request.name not in ("yes", "no") or orders.moves or orders.attempts or len(orders.requests) > 1:
+        return request
+    if asked_to_confirm:
+        return Request("confirm resign" if request.name == "yes" else "board")
+    if table_of(seat.game_id).game.undo_consent:
+        return Request("agree" if request.name == "yes" else "disagree")
+    return request
+
+
 def _request(seat: Seat, request: Request, position: int, source: str, answer: Answer, asked_to_confirm: bool) -> None:
     name, rest = request
     player = seat.player
     assert player is not None
     if name in _FOR_THE_ACCOUNT and source != Move.Source.MAIL:
-        raise Declined(_("That changes your account, which this link does not open. Sign in, or send it by mail."))
+        raise Declined(_("That changes your account, which a table cannot do. Use your settings, or send it by mail."))
     match name:
         case "help":
             answer.guide = answer.table = True
@@ -178,9 +195,14 @@ def _ends_in_a_move(chat: str) -> bool:
 
 
 def _no_command(seat: Seat, orders: Orders) -> Declined:
-    if orders.asks("accept", "decline", "confirm", "start", "cancel"):
-        return Declined(_("The game has begun already."), [words("help")], "begun")
     table, offers = table_of(seat.game_id), []
+    if orders.asks("accept", "decline", "confirm", "start", "cancel"):
+        if table.game.ended_at:
+            return Declined(_("The game is over."), [words("rematch")], "game_over")
+        return Declined(_("The game has begun already."), [words("help")], "begun")
+    if copied := [line[1:].strip() for line in orders.prose if line[0] in "→←" and orders_in([line[1:].strip()])]:
+        message = _("A line that begins with an arrow counts as quoted from our own mail. Send it without the arrow.")
+        return Declined(message, [line for line in copied if len(line) < 100], "no_command")
     for line in orders.prose[:3] if table.game.mover == seat.number else ():
         try:
             parse(line)

@@ -14,11 +14,12 @@ from games.engine.words import fold, squeeze
 from games.models import Player
 from games.play.mail_hours import hours_changed
 from games.wording import _, speaking, words
-from games.wording.times import hour
+from games.wording.times import hour, zone_name
 
 from .calendar_words import terms_of
 
 USUAL_DIGEST = time(8)
+_LONGEST_NIGHT = 16  # hours
 _LANGUAGES = {
     squeeze(name): code
     for code, own_name in settings.LANGUAGES
@@ -40,6 +41,10 @@ def set_quiet(player: Player, text: str) -> str:
     hours = [] if _is("off", text) else _hours(text)
     if not _is("off", text) and (len(hours) != 2 or hours[0] == hours[1]):
         raise Declined(_("Give the hours at which your quiet time begins and ends."), [_("quiet 22:00-08:00")])
+    if hours and ":" not in text and 0 < hours[0].hour <= 12 and (hours[1].hour - hours[0].hour) % 24 > _LONGEST_NIGHT:
+        starts = (hours[0].replace(hour=(hours[0].hour + 12) % 24), hours[0])
+        offers = [f"{words('quiet')} {hour(each)}-{hour(hours[1])}" for each in starts]
+        raise Declined(_("Those hours can be read in more than one way. Which do you mean?"), offers)
     player.quiet_from, player.quiet_until = hours or (None, None)
     _save(player, "quiet_from", "quiet_until")
     return f"{_quiet(player)} {_zone(player)}"
@@ -62,9 +67,11 @@ def set_receipts(player: Player, text: str) -> str:
 
 
 def set_time_zone(player: Player, text: str) -> str:
-    zone = _zones().get("_".join(text.lower().split()))
+    zone = _zones().get(squeeze(text.replace("_", " ")))
     if zone is None:
-        raise Declined(_("Name your time zone by its city."), [f"{words('time zone')} {_('Europe/Berlin')}"])
+        raise Declined(
+            _("Name your time zone by its city, as English spells it."), [f"{words('time zone')} {_('Europe/Berlin')}"]
+        )
     player.time_zone = zone
     _save(player, "time_zone")
     return _zone(player)
@@ -102,7 +109,10 @@ def _hours(text: str) -> list[time]:
             hours.append(time(int(figures[1]) % 24, int(figures[2] or 0)))
         elif term.kind in ("am", "pm") and hours:
             hours[-1] = hours[-1].replace(hour=hours[-1].hour % 12 + 12 * (term.kind == "pm"))
-        elif term.kind != "until":
+        elif term.kind == "night" and hours:
+            late = hours[-1].hour % 12
+            hours[-1] = hours[-1].replace(hour=late if late < 6 else late + 12)
+        elif term.kind not in ("from", "until"):
             return []
     return hours
 
@@ -110,16 +120,20 @@ def _hours(text: str) -> list[time]:
 @cache
 def _zones() -> dict[str, str]:
     names = sorted(available_timezones() - {"localtime"}, key=lambda name: name.count("/"))
-    return (
-        {name.lower().rpartition("/")[2]: name for name in names}
-        | {name.lower(): name for name in names}
-        | {"تهران": "Asia/Tehran"}
-    )
+    own = [
+        (city, name) for each in VOCABULARIES.values() for name, cities in each.time_zones.items() for city in cities
+    ]
+    spelled = [*((name.rpartition("/")[2], name) for name in names), *((name, name) for name in names), *own]
+    return {squeeze(spelling.replace("_", " ")): name for spelling, name in spelled}
 
 
 def _zone(player: Player) -> str:
     example = f"{words('time zone')} {_('Europe/Berlin')}"
-    return _("Your time zone is {zone}; to change it, send a line like “{line}”.", zone=player.time_zone, line=example)
+    return _(
+        "Your time zone is {zone}; to change it, send a line like “{line}”.",
+        zone=zone_name(player.time_zone),
+        line=example,
+    )
 
 
 def _quiet(player: Player) -> str:

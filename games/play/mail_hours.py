@@ -1,7 +1,11 @@
 """What follows when a player changes their quiet hours, digest, time zone or weekend."""
 
+from datetime import datetime
+
 from django.utils import timezone
 
+from games import notices
+from games.clocks.hours import next_digest
 from games.models import OutgoingMail, Player
 from games.tables import locked
 from games.transactions import writing
@@ -19,3 +23,10 @@ def hours_changed(player: Player) -> None:
         for game_id in waiting_for(player):
             with locked(game_id) as table:
                 reconsider(table)
+                plan_digest(player, timezone.now())
+
+
+def plan_digest(player: Player, now: datetime) -> None:
+    if player.digest_at:
+        due_at = next_digest(player, player.digest_at, now)
+        notices.tell_player(player, "digest", occasion=due_at.isoformat(), due_at=due_at)

@@ -94,5 +94,7 @@ def _choice(text: str) -> str:
     try:
         return spell(parse(text))
     except Refusal as refusal:
-        cause = _("“{choice}”: {cause}", choice=text[:60], cause=explain(refusal))
+        cause = explain(refusal)
+        if text.isascii():  # in another script, folding has made it look misspelt
+            cause = _("“{choice}”: {cause}", choice=text[:60], cause=cause)
         raise Declined(_("Your plan was not set.") + " " + cause, code=refusal.cause) from None

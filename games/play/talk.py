@@ -50,7 +50,7 @@ def nudge(seat: Seat) -> str:
         mover, name = table.seats[table.state.mover], table.names[table.state.mover]
         if mover is seat:
             raise Declined(_("It is your own turn."))
-        if mover.player is None or mover.player.is_away(now) or not mover.player.reachable:
+        if mover.player is None or mover.player.is_away(now) or mover.player.digest_at or not mover.player.reachable:
             raise Declined(_("{name} cannot be nudged just now.", name=name))
         if seat.nudged_at and now - seat.nudged_at < _BETWEEN_NUDGES:
             raise Declined(_("You can nudge once a day."), code="rate_limited")

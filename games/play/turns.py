@@ -46,6 +46,8 @@ def hand_on(table: Table, announce_result: bool = True, **details: Any) -> None:
         finish(table, announce_result)
     elif table.mover.bot or stands_in(table, table.mover, now):
         think(game)
+        if "void_plan" in details:
+            notices.tell(table.mover, "receipt", game.position, again="void", void_plan=details["void_plan"])
     else:
         notices.tell(table.mover, "turn", game.position, **details)
 

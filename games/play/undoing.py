@@ -1,15 +1,17 @@
 """Taking a move back. It is one more entry, never a deletion."""
 
+from django.utils import timezone
+
 from games import notices
 from games.declined import Declined
 from games.engine import Move as EngineMove
 from games.engine import Resign, Undo
-from games.models import Seat
+from games.models import Move, Seat
 from games.tables import Table, locked
 from games.wording import _, listed
 
 from .moves import BY_HAND, require_playing
-from .turns import hand_on, mark_present
+from .turns import hand_on, mark_present, stands_in
 from .writer import write
 
 MOST_UNDOS = 100
@@ -24,7 +26,8 @@ def ask_undo(seat: Seat, position: int, source: str) -> str:
         seat, game = table.seat(seat.pk), table.game
         require_playing(table, seat)
         number = _move_meant(table, seat, position)
-        if _told_nothing(table, number):
+        # To take back the stand-in's move alone would be a way round the clock.
+        if _told_nothing(table, number) and table.played.sources[number - 1] != Move.Source.STAND_IN:
             return _undo(table, seat, source)
         if game.undo_consent:
             raise Declined(_("{name} has asked for an undo already.", name=table.names[game.undo_consent[0]]))
@@ -37,7 +40,7 @@ def ask_undo(seat: Seat, position: int, source: str) -> str:
         for other in _undecided(table):
             notices.tell(other, "undo", game.position, again=str(seat.number), asker=seat.number, number=number)
         return _(
-            "Your move has shown a card or been answered, so {names} must agree before the next move. We have asked.",
+            "That move can be taken back only if {names} will agree before the next move. We have asked.",
             names=listed(table.names[other.number] for other in _undecided(table)),
         )
 
@@ -90,7 +93,9 @@ def _told_nothing(table: Table, number: int) -> bool:
 
 
 def _undecided(table: Table) -> list[Seat]:
-    return [seat for seat in table.people() if seat.number not in table.game.undo_consent]
+    """Whoever has left their seat to the stand-in is not waited for."""
+    silent = (seat for seat in table.people() if seat.number not in table.game.undo_consent)
+    return [seat for seat in silent if not stands_in(table, seat, timezone.now())]
 
 
 def _undo(table: Table, asker: Seat, source: str) -> str:

@@ -1,5 +1,6 @@
 """Going away, and coming back. A vacation holds in all of a player's games."""
 
+import math
 from datetime import datetime, timedelta
 
 from django.utils import timezone
@@ -36,7 +37,9 @@ def go_away(player: Player, until: datetime, stand_in: bool) -> str:
                 "You have {count} days of paused clocks left this year. For longer, let a stand-in play.",
                 left,
             )
-            raise Declined(message, [_("vacation {count} days stand-in", count=(until - now).days + 1)])
+            raise Declined(
+                message, [_("vacation {count} days stand-in", count=math.ceil((until - now) / timedelta(days=1)))]
+            )
         Vacation.objects.create(player=player, starts=now, ends=until, stand_in=stand_in)
         player.away_until, player.away_stand_in = until, stand_in
         player.save(update_fields=["away_until", "away_stand_in"])

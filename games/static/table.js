@@ -4,6 +4,7 @@
   const slider = byId("slider");
   const served = new Map([...document.querySelectorAll("[data-part]")].map((part) => [part.id, part.outerHTML]));
   let queue = Promise.resolve();
+  let picked = ""; // the query of the move in the making
   let lastNews = Date.now();
 
   // One at a time, so that each of several quick taps builds on the one before.
@@ -56,7 +57,8 @@
     inTurn(async () => {
       const button = byId(id);
       if (!button?.form) return;
-      const address = `${location.pathname}?${new URLSearchParams(new FormData(button.form, button))}`;
+      picked = `?${new URLSearchParams(new FormData(button.form, button))}`;
+      const address = location.pathname + picked;
       await show(address, { "X-Picking": "1" }).catch(() => location.assign(address));
       if (byId("draft").children.length && !byId(id)?.closest("#draft")) byId(id)?.scrollIntoView({ block: "nearest" });
     });
@@ -101,9 +103,11 @@
     const known = byId("status").dataset.pulse;
     if (!known || document.hidden) return;
     const answer = await fetch(`${location.pathname}?pulse`);
-    if (!answer.ok || (await answer.text()) === known) return;
+    const pulse = answer.ok ? await answer.text() : known;
+    if (pulse === known) return;
     lastNews = Date.now();
-    await show(location.pathname);
+    if (parseInt(pulse) !== parseInt(known) || !byId("draft").children.length) picked = ""; // chat alone leaves it standing
+    await show(location.pathname + picked);
   }
 
   function keepListening() {

@@ -6,6 +6,8 @@ from zoneinfo import ZoneInfo
 import jdatetime
 from django.utils import dateformat
 
+from games.engine.vocabulary import VOCABULARIES
+
 from .language import _, digits, language, ngettext
 
 
@@ -37,11 +39,13 @@ def duration(seconds: int) -> str:
     return ngettext("{count} second", "{count} seconds", seconds)
 
 
+def zone_name(key: str) -> str:
+    return VOCABULARIES[language()].time_zones.get(key, [key.replace("_", " ")])[0]
+
+
 def _zone(zone: ZoneInfo) -> str:
-    if zone.key == "Asia/Tehran":
-        return _("Tehran time")
     if zone.key == "UTC":
         return _("UTC")
-    if language() == "en":
-        return _("{city} time", city=zone.key.rpartition("/")[2].replace("_", " "))
+    if language() == "en" or zone.key in VOCABULARIES[language()].time_zones:
+        return _("{city} time", city=zone_name(zone.key).rpartition("/")[2])
     return _("your time")

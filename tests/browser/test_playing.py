@@ -118,6 +118,14 @@ def test_the_table_follows_a_rivals_move_and_keeps_what_is_being_typed(page):
     expect(page.locator("#say")).to_have_value("half a thou")
 
 
+def test_chat_leaves_a_half_chosen_move_standing(page):
+    page.goto(links.seat(open_game().seats[0]))
+    tap(page, "pile-0")
+    reply(last_mail("ben"), "say Hurry up")
+    expect(page.locator(".talk")).to_contain_text("Hurry up", timeout=20_000)
+    expect(page.locator("#pile-0")).to_have_attribute("aria-pressed", "true")
+
+
 def test_a_replay_is_stepped_through_by_button_key_and_slider(page):
     record = recorded()
     table, last = open_game(record, len(record["moves"])), len(record["moves"])

@@ -20,7 +20,8 @@ class Vocabulary:
     fillers: Words  # they change nothing
     suffixes: Words  # endings that change nothing on a stone, a colour, a noun or a filler
     requests: Mapping[str, Words]  # the commands that are no move
-    calendar: Mapping[str, Words]  # the words of a vacation's length and of the hours
+    calendar: Mapping[str, Words]  # the words of a vacation's length and of the hours; a number's key is its digits
     weekdays: tuple[Words, ...]  # from Monday
     months: tuple[Words, ...]  # from January
     jalali_months: tuple[Words, ...]  # from Farvardin
+    time_zones: Mapping[str, Words]  # by IANA name, which is always read too

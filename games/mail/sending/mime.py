@@ -1,7 +1,7 @@
 """A mail as bytes. The standard library takes several times as long, and its folding drops spaces from Persian."""
 
 import re
-from base64 import b64encode
+from base64 import b64encode, encodebytes
 from binascii import b2a_qp
 from email.utils import formatdate
 
@@ -9,7 +9,7 @@ from django.conf import settings
 
 from .written import Written
 
-_BOUNDARY = b"=_splendor"  # "=_" cannot occur in quoted-printable
+_BOUNDARY = b"=_splendor"  # "=_" occurs in neither encoding
 _PLAIN = re.compile(r"[!-~]+(?: [!-~]+)*")
 _PLAIN_NAME = re.compile(r"[A-Za-z0-9]+(?: [A-Za-z0-9]+)*")
 _BYTES_A_WORD = 39  # so that an encoded word fits in 76 columns after its header's name
@@ -48,11 +48,14 @@ def as_bytes(mail: Written) -> bytes:
 
 
 def _part(subtype: bytes, text: str) -> bytes:
-    body = b2a_qp(text.replace("\r", "").encode()).replace(b"\n", b"\r\n")
-    return b"Content-Type: text/%s; charset=utf-8\r\nContent-Transfer-Encoding: quoted-printable\r\n\r\n%s" % (
-        subtype,
-        body,
-    )
+    """In whichever encoding is shorter: quoted-printable triples Persian, and base64 adds a third to anything."""
+    data = text.replace("\r", "").encode()
+    if 12 * (len(data) - len(text)) > len(data):
+        encoding, body = b"base64", encodebytes(data.replace(b"\n", b"\r\n"))
+    else:
+        encoding, body = b"quoted-printable", b2a_qp(data)
+    head = b"Content-Type: text/%s; charset=utf-8\nContent-Transfer-Encoding: %s\n\n" % (subtype, encoding)
+    return (head + body).replace(b"\n", b"\r\n")
 
 
 def _mailbox(name: str, address: str) -> str:

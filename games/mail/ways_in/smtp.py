@@ -25,7 +25,7 @@ class SmtpDialogue(Dialogue):
         if not tag:
             return None
         token = tokens.peek(tag)
-        if token is None or token.purpose not in (Purpose.REPLY, Purpose.RESIGN, Purpose.DOCTOR):
+        if token is None or token.purpose not in (*addressing.TO_A_SEAT, Purpose.DOCTOR):
             return _FALSE_TOKEN
         return _FALSE_TOKEN if earlier and not await self.hall.in_thread(addressing.by_token, tag) else None
 

@@ -5,6 +5,7 @@ from games.wording.commands import plan_command
 
 from .notes import Note, Occasion, writes
 from .subjects import game_title
+from .turns import dropped_plan
 
 
 @writes("receipt", "refusal", "help", "board", "confirm")
@@ -19,6 +20,8 @@ def answer(occasion: Occasion) -> Note:
         "confirm": _("Resign?"),
     }[occasion.mail.kind]
     sentences = list(details.get("sentences", []))
+    if details.get("void_plan"):
+        headline, sentences = _("That did not work"), dropped_plan(occasion)
     if details.get("plan"):
         sentences.append(_("Still planned: “{plan}”", plan=plan_command(details["plan"])))
     return Note(

@@ -3,6 +3,7 @@
 from games import links, tokens
 from games.mail.addressing import reply_purpose
 from games.mail.sending import Written
+from games.tokens import Purpose
 from games.wording import _, speaking
 
 from .layout import lay_out
@@ -10,12 +11,12 @@ from .notes import WRITERS, Occasion
 
 
 def write(occasion: Occasion) -> Written | None:
-    mail, player, seat = occasion.mail, occasion.player, occasion.seat
-    token = tokens.for_seat(seat, reply_purpose(mail), mail.position) if seat else ""
+    mail, player = occasion.mail, occasion.player
     with speaking(player.language):
         note = WRITERS[mail.kind](occasion)
         if note is None:
             return None
+        token = _reply_token(occasion)
         text, html = lay_out(note, occasion, token)
         return Written(
             to=mail.address or player.email or "",
@@ -28,6 +29,15 @@ def write(occasion: Occasion) -> Written | None:
             reply_to=token and links.reply_address(token),
             headers=_headers(occasion),
         )
+
+
+def _reply_token(occasion: Occasion) -> str:
+    if occasion.seat:
+        return tokens.for_seat(occasion.seat, reply_purpose(occasion.mail), occasion.mail.position)
+    if occasion.digested and (seat := occasion.digested[0].mover):
+        purpose = Purpose.REPLY if len(occasion.digested) == 1 else Purpose.DIGEST
+        return tokens.for_seat(seat, purpose, occasion.digested[0].game.position)
+    return ""
 
 
 def _headers(occasion: Occasion) -> dict[str, str]:

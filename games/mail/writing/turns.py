@@ -25,12 +25,14 @@ def turn(occasion: Occasion) -> Note:
     details = occasion.mail.details
     note = Note(_("Your turn: {game}", game=game_title(table, seat)), _("Your turn"), shows_table=True)
     note.shows_guide = details.get("first", False)
-    if void := details.get("void_plan"):
-        note.paragraphs += [
-            _("No choice of your plan was legal, so the plan was dropped."),
-            *why_void(table.history, void),
-        ]
+    note.paragraphs = dropped_plan(occasion) if details.get("void_plan") else []
     return note
+
+
+def dropped_plan(occasion: Occasion) -> list[str]:
+    then = occasion.at_table[0].history.until(occasion.mail.position)
+    reasons = why_void(then, occasion.mail.details["void_plan"])
+    return [_("No choice of your plan was legal, so the plan was dropped."), *reasons]
 
 
 @writes("reminder")

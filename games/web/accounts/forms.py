@@ -9,18 +9,19 @@ from django.conf import settings
 from django.utils.dates import WEEKDAYS
 
 from games.declined import Declined
+from games.engine.vocabulary import VOCABULARIES
 from games.models.players import MAX_NAME
 from games.people import clean_name
-from games.wording import _, lazy, listed
+from games.wording import _, language, lazy, listed
+from games.wording.times import zone_name
 
 _WEEKENDS = ("56", "45", "34", "4", "6")
 _NO_ADDRESS = dict.fromkeys(("required", "max_length", "null_characters_not_allowed"), lazy("Give a mail address."))
 
 
 @cache
-def _zones() -> list[tuple[str, str]]:
-    names = sorted(name for name in available_timezones() if "/" in name and not name.startswith("Etc/"))
-    return [(name, name.replace("_", " ")) for name in ("UTC", *names)]
+def _zones() -> list[str]:
+    return ["UTC", *sorted(name for name in available_timezones() if "/" in name and not name.startswith("Etc/"))]
 
 
 def _weekends() -> list[tuple[str, str]]:
@@ -58,13 +59,14 @@ class WelcomeForm(forms.Form):
         widget=forms.TextInput({"maxlength": MAX_NAME, "autocomplete": "nickname", "dir": "auto"}),
         error_messages={"required": lazy("A name cannot be empty.")},
     )
-    time_zone = forms.ChoiceField(label=lazy("Time zone"), choices=_zones, widget=forms.Select({"dir": "ltr"}))
+    time_zone = forms.ChoiceField(label=lazy("Time zone"))
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
-        own, field = self.initial["time_zone"], self.fields["time_zone"]
-        if (own, own.replace("_", " ")) not in _zones() and isinstance(field, forms.ChoiceField):
-            field.choices = [(own, own), *_zones()]  # mail takes more names than the list offers
+        field, own = self.fields["time_zone"], self.initial["time_zone"]  # mail takes more names than the list has
+        assert isinstance(field, forms.ChoiceField)
+        keys = dict.fromkeys([own, *VOCABULARIES[language()].time_zones, *_zones()])
+        field.choices = [(key, zone_name(key)) for key in keys]
 
     def clean_name(self) -> str:
         try:

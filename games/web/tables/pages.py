@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from games.boards import Board, ShownCard, board
 from games.engine import NOBLES, Deal
+from games.engine.events import event
 from games.lobby.rematch import seat_in_rematch
 from games.orders.obeying import Answer
 from games.play import plans, talk
@@ -15,7 +16,7 @@ from games.records.verifying import read_seal
 from games.web.charts import points_chart
 from games.wording import _
 from games.wording.commands import plan_command
-from games.wording.events import outcome
+from games.wording.events import headline, outcome
 from games.wording.guide import clock_rule, rules_name
 
 from . import labels, log
@@ -76,6 +77,7 @@ def table_page(request: HttpRequest, sitting: Sitting, position: int, answer: An
         "rules_name": rules_name(game.rule_set),
         "clock_rule": clock_rule(game.seconds_per_move, game.skip_weekends, game.on_timeout),
         "may_undo": sitting.seat is not None and table.history.last_move_of(sitting.seat.number) is not None,
+        "to_undo": _to_undo(sitting),
         "rematch": seat_in_rematch(sitting.seat) if sitting.seat and game.rematch_id else None,
         "moves": log.moves_around(sitting, position),
         "talk": log.talk(sitting, look.get("chat")),
@@ -85,6 +87,12 @@ def table_page(request: HttpRequest, sitting: Sitting, position: int, answer: An
         "seal_given": read_seal(look.get("seal", "")),
     }
     return render(request, "tables/table.html", context, status=422 if answer and answer.refused else 200)
+
+
+def _to_undo(sitting: Sitting) -> str:
+    table = sitting.table
+    number = table.history.last_move_of(table.game.undo_consent[0]) if table.game.undo_consent else None
+    return headline(event(table.history, number, sitting.viewer), table.names) if number else ""
 
 
 def _cards_in_reach(shown: Board) -> list[ShownCard]:

@@ -102,7 +102,7 @@ def _act(request: HttpRequest, sitting: Sitting) -> HttpResponse:
         return redirect(f"{sitting.home}guide/")
     if answer.offers:  # a hint, laid out ready to confirm
         return redirect(f"{sitting.home}?{urlencode({'move': answer.offers[0], 'at': sitting.table.game.position})}")
-    return redirect(sitting.home)
+    return redirect(sitting.home + ("#chat-title" if request.POST.get("say") else ""))
 
 
 def _from_another_site(request: HttpRequest) -> bool:

@@ -1,0 +1,121 @@
+"""What people send without having read the manual."""
+
+from datetime import time
+
+import pytest
+
+from games.engine import HOUSE
+from games.lobby import hosting
+from games.models import Player
+from games.tables import table_of
+from tests.support.cases import recorded
+from tests.support.club import last_mail, mails, moves_of, open_game, reply, work
+from tests.support.scenes import member
+
+pytestmark = pytest.mark.django_db
+TAKE = "take red red"
+
+
+def ada():
+    return Player.objects.get(email="ada@example.org")
+
+
+@pytest.mark.parametrize("line", ["Holiday: 24 Jan", "Time zone: CET", "Language Teacher", "زبان فارسی"])
+def test_a_signature_changes_no_setting(clock, line):
+    table = open_game()
+    reply(last_mail("ada"), f"{TAKE} 👍🏽\n\nAda Lovelace\n{line}")
+    assert (moves_of(table), len(mails("ada"))) == ([TAKE], 1)
+
+
+def test_a_refusal_beside_a_move_says_that_the_move_stands():
+    open_game()
+    reply(last_mail("ada"), f"{TAKE}\n\nplan take gren")
+    assert "Your move was played." in last_mail("ada", "refusal").words
+
+
+def test_a_plan_is_copied_whole_from_a_receipt_and_an_arrow_is_explained():
+    table = open_game()
+    reply(last_mail("ben"), f"plan take white blue red\n· then {TAKE}")
+    assert table_of(table.game.pk).seats[1].plan == [["take white blue red"], [TAKE]]
+    reply(last_mail("ada"), f"→ {TAKE}")
+    assert "without the arrow" in last_mail("ada").words and not moves_of(table)
+
+
+@pytest.mark.parametrize(
+    ("line", "starts"),
+    [
+        ("سکوت ۱۲ شب تا ۸ صبح", 0),
+        ("سکوت از ۱ شب تا ۸", 1),
+        ("سکوت ۱۱ شب تا ۸", 23),
+        ("quiet 10:00-7", 10),
+        ("quiet 10-7", None),
+    ],
+)
+def test_quiet_hours_are_read_as_meant_or_asked_about(line, starts):
+    open_game()
+    reply(last_mail("ada"), line)
+    assert ada().quiet_from == (None if starts is None else time(starts))
+
+
+def test_a_vacation_cannot_begin_later_and_may_be_counted_in_words(clock):
+    open_game()
+    reply(last_mail("ada"), "vacation from 10 Jan")
+    assert ada().away_until is None and "begins when you send it" in last_mail("ada").words
+    reply(last_mail("ada"), "مرخصی ده روز")
+    assert ada().away_until.day == 14
+
+
+@pytest.mark.parametrize(
+    ("line", "zone"), [("منطقه زمانی برلین", "Europe/Berlin"), ("timezone new york", "America/New_York")]
+)
+def test_a_time_zone_goes_by_its_city(line, zone):
+    open_game()
+    reply(last_mail("ada"), line)
+    assert ada().time_zone == zone
+
+
+def test_yes_answers_an_invitation_an_undo_and_a_resignation_and_nothing_else():
+    table = hosting.host_game(member("ada"), HOUSE, ["ben@example.org"], [], 0, client="test")
+    work()
+    reply(last_mail("ben"), "Yes!")
+    turn = last_mail("ada", "turn")
+    for line in ("yes", "reserve deck 1", "undo"):
+        reply(turn, line)
+    reply(last_mail("ben", "undo"), "بله")
+    reply(last_mail("ben"), "resign")
+    reply(last_mail("ben", "confirm"), "no")
+    assert moves_of(table) == ["reserve deck 1", "undo to 0"]
+    reply(last_mail("ben", "confirm"), "yes")
+    assert moves_of(table)[2:] == ["resign seat 1"]
+
+
+def test_the_stand_ins_move_is_not_undone_alone(clock):
+    table = open_game()
+    clock.live(days=3, hours=2)
+    reply(last_mail("ada", "timeout"), "undo")
+    assert (len(moves_of(table)), last_mail("ben").kind) == (1, "undo")
+
+
+def test_an_undo_does_not_wait_for_a_seat_that_the_stand_in_plays_whose_owner_hears_of_a_dropped_plan():
+    table = open_game(recorded(3))
+    for line in ("vacation 10 days stand-in", "plan buy 90"):
+        reply(last_mail("ben"), line)
+    turn = last_mail("ada", "turn")
+    reply(turn, "reserve deck 1")
+    assert "the plan was dropped" in last_mail("ben").words
+    reply(turn, "undo")
+    reply(last_mail("cleo", "undo"), "agree")
+    assert moves_of(table)[-1] == "undo to 0"
+
+
+def test_a_reply_to_a_digest_plays_only_where_it_can_mean_one_game(clock):
+    first = open_game()
+    reply(last_mail("ada"), "digest 08:00")
+    clock.live(days=1)
+    reply(last_mail("ada", "digest"), TAKE)
+    assert moves_of(first) == [TAKE]
+    others = [open_game(), open_game()]
+    clock.live(days=1)
+    for line in (TAKE, "digest off"):
+        reply(last_mail("ada", "digest"), line)
+    assert (list(map(moves_of, others)), ada().digest_at) == ([[], []], None)
