@@ -8,6 +8,7 @@ from typing import Any
 
 from django.utils import timezone
 
+from games import rows
 from games.models import OutgoingMail, Player, Seat
 from games.models.ids import unguessable
 from games.wakeups import wake
@@ -71,6 +72,6 @@ def anew() -> str:
 
 
 def _add(**fields: Any) -> OutgoingMail:
-    mail = OutgoingMail.objects.create(cause=_cause.get(), **fields)
+    mail = rows.insert(OutgoingMail(cause=_cause.get(), **fields))
     wake("send_webhook" if mail.channel == OutgoingMail.Channel.WEBHOOK else "send_mail", mail.pk)
     return mail

@@ -3,12 +3,13 @@ the database takes to run it. Everything else goes through the ORM."""
 
 from collections.abc import Callable
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from django.db import connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Field, Model
 
+Row = TypeVar("Row", bound=Model)
 _COMPARISONS = {"": "=", "lte": "<="}
 
 
@@ -43,6 +44,17 @@ def update(model: type[Model], where: dict[str, object], **fields: object) -> in
             statement, [field.get_db_prep_save(v, connection) for field, v in zip(used, values, strict=True)]
         )
         return int(cursor.rowcount)
+
+
+def insert(row: Row) -> Row:
+    """As `save(force_insert=True)`, for a row of plain values whose id the database gives."""
+    connection = connections["default"]
+    statement, used = _inserting(type(row), connection.vendor)
+    with connection.cursor() as cursor:
+        cursor.execute(statement, [field.get_db_prep_save(getattr(row, field.attname), connection) for field in used])
+        row.pk = cursor.lastrowid if connection.vendor == "sqlite" else cursor.fetchall()[0][0]
+    row._state.adding, row._state.db = False, "default"
+    return row
 
 
 def _instance(part: _Part, row: list[Any], connection: BaseDatabaseWrapper) -> Model:
@@ -80,3 +92,11 @@ def _updating(
         conditions.append(f'"{fields[name].column}" ' + ("IS NULL" if is_null else f"{_COMPARISONS[comparison]} %s"))
         used += [] if is_null else [fields[name]]
     return f"UPDATE {model._meta.db_table} SET {changes} WHERE {' AND '.join(conditions)}", used
+
+
+@cache
+def _inserting(model: type[Model], vendor: str) -> tuple[str, list["Field[Any, Any]"]]:
+    used = [field for field in model._meta.concrete_fields if not field.primary_key]
+    names, places = ", ".join(f'"{field.column}"' for field in used), ", ".join(["%s"] * len(used))
+    returning = "" if vendor == "sqlite" else " RETURNING id"  # older SQLite has none
+    return f"INSERT INTO {model._meta.db_table} ({names}) VALUES ({places}){returning}", used

@@ -7,6 +7,7 @@ import re
 from django.db import Error as DatabaseTrouble
 from django.db import IntegrityError
 
+from games import rows
 from games.models import IncomingMail
 from games.orders.finding import orders_in_mail
 from games.transactions import writing
@@ -55,7 +56,7 @@ def accept(raw: bytes, *, way: str, recipient: str = "", envelope_sender: str | 
         mail.purpose, mail.seat_id, mail.position = route
     try:
         with writing():
-            mail.save(force_insert=True)
+            rows.insert(mail)
             wake("read_mail", mail.seat_id)
     except IntegrityError:
         if not IncomingMail.objects.filter(fingerprint=mail.fingerprint).exists():

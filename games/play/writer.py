@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from games import rows
 from games.engine import Entry, spell
 from games.models import Move
 from games.tables import Played, Table, remember
@@ -14,10 +15,8 @@ def write(table: Table, entries: Sequence[Entry | str], sources: Sequence[str]) 
     """
     game, before = table.game, table.played
     history = before.history.replay(entries)
-    Move.objects.bulk_create(
-        Move(game=game, position=position, text=spell(history.entries[position]), source=source)
-        for position, source in enumerate(sources, game.position)
-    )
+    for position, source in enumerate(sources, game.position):
+        rows.insert(Move(game=game, position=position, text=spell(history.entries[position]), source=source))
     table.played = Played(history, (*before.sources, *sources))
     game.position = history.position
     remember(game.pk, table.played)

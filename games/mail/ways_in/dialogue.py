@@ -2,8 +2,10 @@
 
 import asyncio
 import logging
+import re
 import ssl
 import time
+from functools import cache
 from typing import NamedTuple
 
 from aiosmtpd.smtp import SMTP, Envelope, Session, TLSSetupException, syntax
@@ -24,6 +26,7 @@ HANG_UP_PAST = 4 * MAX_BYTES
 STORED = "250 2.0.0 Stored"
 LATER = "451 4.3.0 The mail cannot be stored just now; try again later"
 NOT_OURS = "550 5.1.1 No such address here, and no relaying"
+_PLAIN_ADDRESS = re.compile(r"<([\w+-]+(?:\.[\w+-]+)*@[\w-]+(?:\.[\w-]+)*)> ?((?:\w.*)?)", re.ASCII)
 _END = b"\r\n.\r\n"  # and nothing laxer, or one mail could smuggle in another
 
 
@@ -83,6 +86,16 @@ class Dialogue(SMTP):
         else:
             self.dismiss("421 4.4.5 Too many connections; try again later")
 
+    def __dir__(self) -> list[str]:
+        """aiosmtpd looks through all of these for its commands, twice for each connection."""
+        kind: type = type(self)
+        return _commands_of(kind)
+
+    def _getaddr(self, arg: str) -> tuple[str | None, str | None]:
+        """aiosmtpd's own defines a class each time, so a plain address goes round it."""
+        plain = _PLAIN_ADDRESS.fullmatch(arg)
+        return (plain[1], plain[2]) if plain else super()._getaddr(arg)
+
     def _timeout_cb(self) -> None:
         self.dismiss("421 4.4.2 Idle for too long")
 
@@ -141,6 +154,11 @@ class Dialogue(SMTP):
         return Arrival(
             envelope.mail_from or "", envelope.rcpt_tos, start, cut, not whole and not cut, size > HANG_UP_PAST
         )
+
+
+@cache
+def _commands_of(dialogue: type) -> list[str]:
+    return [name for name in dir(dialogue) if name.startswith("smtp_")]
 
 
 class _Hooks:
