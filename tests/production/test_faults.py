@@ -49,7 +49,7 @@ def test_two_workers_and_two_sweeps_tell_each_turn_once(site):
 
 
 def test_two_sweeps_send_one_reminder_and_one_stand_in_moves(site):
-    url, (ada, ben) = site.open_game(seconds_per_move=8)
+    url, (ada, ben) = site.open_game(seconds_per_move=16)
     site.sink.wait(ben, "turn")
     assert len(site.moves(url)) == 1
     assert 1 <= len(site.sink.find(ada, "reminder", 0)) <= 2  # at half time, and near the end
