@@ -48,9 +48,13 @@ def clean_address(text: str) -> str:
         usable = False
     if not usable:
         raise Declined(_("“{text}” is not a mail address.", text=plain_text(text[:80])))
-    if re.sub(r"\+.*@", "@", address) == settings.SERVICE_ADDRESS:
+    if without_plus(address) == settings.SERVICE_ADDRESS:
         raise Declined(_("That is the service's own address."))
     return address
+
+
+def without_plus(address: str) -> str:
+    return re.sub(r"\+.*@", "@", address)
 
 
 def name_from(address: str) -> str:

@@ -6,7 +6,6 @@ from datetime import timedelta
 from games import notices
 from games.accounts import caps
 from games.accounts.sign_up import may_sign_up
-from games.bots import LEVELS
 from games.declined import Declined
 from games.engine.ruleset import PRESETS
 from games.limits import Limit
@@ -34,7 +33,7 @@ def ask_for_game(head: Head, orders: Orders, lines: list[str]) -> str:
     if not _may_answer(address):
         return "ignored: `new` from an address that may not be mailed now"
     host = player_at(address, language=language_of(lines, head.language))
-    friends, (rules, bots) = _friends(head, address), wishes_in(orders, PRESETS, LEVELS)
+    friends, (rules, bots) = _friends(head, address), wishes_in(orders)
     open_seats = 0 if friends or bots else 1  # to fill by the link
     try:
         with speaking(host.language):

@@ -1,6 +1,5 @@
 """A player's reply: its orders are followed, and it gets one answer at most, at the seat's own address."""
 
-import re
 from typing import Any
 
 from django.db.models import F
@@ -10,6 +9,7 @@ from games.models import Game, IncomingMail, Move, Seat
 from games.orders.before_the_deal import obey_while_open
 from games.orders.finding import Orders
 from games.orders.obeying import Answer, is_for_the_account, obey
+from games.people import without_plus
 from games.tokens import Purpose
 from games.wording import _, speaking
 
@@ -95,6 +95,6 @@ def _kind(answer: Answer) -> str:
 
 def _from_a_rival(mail: IncomingMail, seat: Seat) -> bool:
     own = (seat.player and seat.player.email) or ""
-    if mail.sender in ("", own, re.sub(r"\+.*@", "@", own)):  # me+two@ can often send only as me@
+    if mail.sender in ("", own, without_plus(own)):  # me+two@ can often send only as me@
         return False
     return Seat.objects.filter(game_id=seat.game_id, player__email=mail.sender).exists()

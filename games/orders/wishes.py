@@ -1,24 +1,24 @@
 """What a `new` asks for beside the game itself."""
 
-from collections.abc import Collection
-
+from games.bots import LEVELS
+from games.engine.ruleset import PRESETS
 from games.engine.vocabulary import VOCABULARIES
 from games.engine.words import squeeze
 
 from .finding import SMALL_WORDS, Orders, request_in
 
 
-def wishes_in(orders: Orders, presets: Collection[str], levels: Collection[str]) -> tuple[str, list[str]]:
+def wishes_in(orders: Orders) -> tuple[str, list[str]]:
     """The rules, and the level of each bot. A level that there is none of comes back as "?"."""
     rules, bots = "house", []
     for name, rest in orders.requests:
         words = (word for word in rest.split() if squeeze(word) not in SMALL_WORDS)
         said = [name, *(found.name if (found := request_in(word)) else "?" for word in words)]
         for before, word, after in zip(["", *said], said, [*said[1:], ""], strict=False):
-            if word in presets:
+            if word in PRESETS:
                 rules = word
             elif word == "bot" and name in ("new", "bot"):
-                bots.append(after if after in (*levels, "?") else before if before in levels else "medium")
+                bots.append(after if after in (*LEVELS, "?") else before if before in LEVELS else "medium")
     return rules, bots
 
 

@@ -44,7 +44,7 @@ def news_of(occasion: Occasion) -> News:
         title = _("Your turn: {game}", game=game) if mail.kind == "turn" else _("Still your turn: {game}", game=game)
         lines = _last_move(table)
         if deadline := deadline_to_tell(table.game, occasion.player, now):
-            lines.append(_("Move by {deadline}.", deadline=moment(deadline, occasion.player.zone)))
+            lines.append(_("Move by {when}.", when=moment(deadline, occasion.player.zone)))
     facts = {
         "game": table.game.pk,
         "position": mail.position,

@@ -14,6 +14,7 @@ from games.lobby.blocking import block, has_blocked, unblock
 from games.models import Seat
 from games.tables import table_of
 from games.tokens import Purpose
+from games.web.telling import or_why_not
 from games.web.visitors import PlayerVisit, Visit, client_address, signed_in
 from games.wording import _
 
@@ -29,11 +30,9 @@ def invitation(request: Visit, token: str) -> HttpResponse:
     if request.player is None and settings.LANGUAGE_COOKIE_NAME not in request.COOKIES:
         translation.activate(seat.player.language)
     if request.method == "POST":
-        try:
+        with or_why_not(request):
             if receipt := _act(request, seat):
                 messages.success(request, receipt)
-        except Declined as declined:
-            messages.error(request, declined.message)
         return redirect("invitation", token)
     table = table_of(seat.game_id)
     if seat not in table.seats:  # it was set aside this very moment

@@ -1,7 +1,6 @@
 """Starting a game: with the whole form, or against a bot with one click."""
 
 from django.conf import settings
-from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
@@ -9,6 +8,7 @@ from django.views.decorators.http import require_http_methods
 from games.declined import Declined
 from games.lobby.bot_games import play_a_bot
 from games.lobby.hosting import host_game
+from games.web.telling import or_why_not
 from games.web.visitors import PlayerVisit, Visit, client_address, signed_in
 
 from .forms import NewGameForm
@@ -33,9 +33,7 @@ def new_game(request: PlayerVisit) -> HttpResponse:
 def bot_game(request: Visit) -> HttpResponse:
     if request.method != "POST":
         return redirect("front")
-    try:
+    with or_why_not(request):
         seat = play_a_bot(request.player, request.POST.get("level") or "easy", client=client_address(request))
-    except Declined as declined:
-        messages.error(request, declined.message)
-        return redirect("front")
-    return to_the_table(seat)
+        return to_the_table(seat)
+    return redirect("front")

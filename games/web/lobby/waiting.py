@@ -3,13 +3,11 @@
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from games import links, tokens
-from games.declined import Declined
 from games.lobby import room, seating, terms
 from games.lobby.blocking import has_blocked
 from games.lobby.guest_list import guest_list, host_name
@@ -19,6 +17,7 @@ from games.models import Game, Invitation, Seat
 from games.models.players import MAX_NAME
 from games.tables import Table
 from games.tokens import Purpose
+from games.web.telling import or_why_not
 from games.web.visitors import PlayerVisit, Visit, signed_in
 
 
@@ -59,11 +58,10 @@ def waiting_room(request: Visit, table: Table, seat: Seat | None = None) -> Http
 @signed_in
 def join(request: PlayerVisit, game_id: str) -> HttpResponse:
     try:
-        seating.join(game_id, request.player)
+        with or_why_not(request):
+            seating.join(game_id, request.player)
     except Game.DoesNotExist:
         raise Http404 from None
-    except Declined as declined:
-        messages.error(request, declined.message)
     return redirect("game", game_id)
 
 
