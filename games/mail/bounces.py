@@ -6,7 +6,6 @@ from games import tokens
 from games.clocks.deadlines import start_clock
 from games.models import Game, OutgoingMail, Player, Seat
 from games.tables import locked
-from games.tokens import Purpose
 from games.transactions import writing
 
 from . import addressing
@@ -52,7 +51,7 @@ def _pause_clock(seat: Seat, position: int) -> None:
 def _owner_of(reply_addresses: tuple[str, ...]) -> Player | None:
     for address in reply_addresses[:_MOST_TRIED]:
         tag = addressing.tag_of(address) or ""
-        seat: Seat | None = tokens.seat_of(tag, Purpose.REPLY) or tokens.seat_of(tag, Purpose.RESIGN)
-        if seat:
-            return seat.player
+        for purpose in addressing.TO_A_SEAT:
+            if seat := tokens.seat_of(tag, purpose):
+                return seat.player
     return None

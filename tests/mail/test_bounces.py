@@ -14,7 +14,7 @@ from tests.support.visitors import client_of
 pytestmark = pytest.mark.django_db
 
 
-def report(about, quoting, status="5.1.1"):
+def report(about, quoting, status="5.1.1", header="Message-ID"):
     kind, fields = "delivery-status", f"Reporting-MTA: dns; mx\n\nFinal-Recipient: rfc822; {about}\n"
     fields += f"Action: {'failed' if status[0] == '5' else 'delayed'}\nStatus: {status}\n"
     if status == "abuse":
@@ -23,7 +23,7 @@ def report(about, quoting, status="5.1.1"):
         f"From: MAILER-DAEMON@example.org\nTo: play@splendor.example\nSubject: Undelivered\n"
         f"Content-Type: multipart/report; report-type={kind}; boundary=b\n\n--b\n\nSorry.\n"
         f"--b\nContent-Type: message/{kind}\n\n{fields}\n"
-        f"--b\nContent-Type: text/rfc822-headers\n\nMessage-ID: {quoting}\nTo: {about}\n\n--b--\n"
+        f"--b\nContent-Type: text/rfc822-headers\n\n{header}: {quoting}\nTo: {about}\n\n--b--\n"
     )
     inbox.accept(raw.encode(), way="test", recipient="play@splendor.example", envelope_sender="")
     work()
@@ -38,6 +38,17 @@ def test_a_hard_bounce_or_a_complaint_stops_mail_and_a_delay_does_not(status, st
     open_game()
     report("ben@example.org", last_mail("ben").message["Message-ID"], status)
     assert states() == ["ok", state]
+
+
+@pytest.mark.parametrize("kind", ["start", "digest"])
+def test_a_report_may_quote_nothing_but_the_reply_address(clock, kind):
+    open_game(), open_game()
+    reply(last_mail("ben"), "digest 09:00")
+    for turn in mails("ada", "turn"):
+        reply(turn, "take white blue green")
+    clock.live(hours=21)
+    report("ben@example.org", last_mail("ben", kind).reply_to, header="Reply-To")
+    assert states() == ["ok", "bounced"]
 
 
 def test_a_forged_report_silences_nobody():
