@@ -3,7 +3,7 @@
 import re
 
 from games.declined import Declined
-from games.engine import History, Refusal, parse, spell
+from games.engine import CARDS, Buy, Cause, History, Illegal, Refusal, Reserve, parse, spell
 from games.engine.vocabulary import VOCABULARIES
 from games.engine.words import fold
 from games.models import Seat
@@ -92,7 +92,10 @@ def why_void(history: History, choices: list[str]) -> list[str]:
 
 def _choice(text: str) -> str:
     try:
-        return spell(parse(text))
+        move = parse(text)
+        if isinstance(move, Buy | Reserve) and move.card not in CARDS:
+            raise Illegal(Cause.NO_SUCH_CARD, number=move.card)
+        return spell(move)
     except Refusal as refusal:
         cause = explain(refusal)
         if text.isascii():  # in another script, folding has made it look misspelt

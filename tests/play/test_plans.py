@@ -43,6 +43,13 @@ def test_a_plan_on_ones_own_turn_plays_at_once_or_is_refused():
     assert [mail.kind for mail in mails("ada")] == ["turn", "refusal", "receipt"]
 
 
+def test_a_plan_that_names_a_card_which_no_game_has_is_refused():
+    table = open_game()
+    reply(last_mail("ben"), "plan buy 177 else reserve 31")
+    assert "There is no card 177" in last_mail("ben", "refusal").words
+    assert table_of(table.game.pk).seats[1].plan == []
+
+
 def test_a_plan_may_answer_the_mail_last_moved_from_but_no_older_one():
     table, first = open_game(), last_mail("ada")
     reply(first, OPENING)
