@@ -5,7 +5,7 @@ from games.wording import _, duration, ngettext
 
 
 def rules_name(game: Game) -> str:
-    return {"house": _("House rules"), "classic": _("Classic rules"), "custom": _("Mixed rules")}[game.rule_set.name]
+    return {"house": _("House rules"), "classic": _("Classic rules"), "custom": _("Custom rules")}[game.rule_set.name]
 
 
 def pace(game: Game) -> str:

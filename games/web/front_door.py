@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 
 LONGEST_BODY = 64 * 1024  # but for a provider's webhook, which carries a whole mail
 
@@ -19,7 +19,9 @@ def admit(respond: Respond) -> Respond:
         if length.isdecimal() and (len(length) > 12 or int(length) > most):
             message = f"A request has at most {most:,} bytes. Nothing has changed."
             if request.path_info.startswith("/api/"):
-                return JsonResponse({"error": {"code": "too_large", "message": message, "offers": []}}, status=413)
+                from .api.errors import error  # it loads django-ninja, which need not hold up the start
+
+                return error(413, "too_large", message)
             return HttpResponse(message, "text/plain", 413)
         return respond(request)
 
