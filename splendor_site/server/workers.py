@@ -1,19 +1,13 @@
-"""Celery workers and the beat, as threads."""
+"""Celery workers, as threads."""
 
-import logging
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from celery.worker import WorkController, state
-from django.db import close_old_connections
 
 from games.mail.sending import check_settings
 from splendor_site.celery import connect, make_app
-from splendor_site.logs import name_of
 
-log = logging.getLogger(__name__)
-
-SWEEP_EVERY = 1.0  # seconds
 _THREADS = {"outbox": 4, "webhooks": 4}  # these wait on other servers, and a slow one must hold up nobody else
 _PATIENCE = 40.0  # seconds; longer than a mail server may take
 
@@ -41,34 +35,6 @@ class Workers:
 
     def is_alive(self) -> bool:
         return all(thread.is_alive() for thread in self.threads)
-
-
-class Beat:
-    """Calls `sweep` every second."""
-
-    def __init__(self, sweep: Callable[[], None]) -> None:
-        self.sweep, self.stopping = sweep, threading.Event()
-        self.thread = threading.Thread(target=self._beat, name="sweep", daemon=True)
-
-    def start(self) -> None:
-        self.thread.start()
-
-    def stop(self) -> None:
-        self.stopping.set()
-        self.thread.join(_PATIENCE)
-
-    def is_alive(self) -> bool:
-        return self.thread.is_alive()
-
-    def _beat(self) -> None:
-        while not self.stopping.is_set():
-            try:
-                self.sweep()
-            except Exception as problem:
-                log.error("the sweep failed: %s", name_of(problem), extra={"repeats": True})
-            finally:
-                close_old_connections()
-            self.stopping.wait(SWEEP_EVERY)
 
 
 def _worker(queue: str) -> WorkController:

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from games.clocks import outages
 from games.mail import inbox
-from games.models import Player
+from games.models import Heartbeat, Player
 from games.play.timeouts import look_at_clock
 from games.tables import table_of
 from tests.support.cases import recorded
@@ -101,6 +101,28 @@ def test_an_outage_costs_nobody_a_turn(clock):
     clock.live(hours=27)
     assert moves_of(table) == []
     clock.live(hours=1)
+    assert len(moves_of(table)) == 1
+
+
+def sweep_for(clock, hours, open_doors=()):
+    for _ in range(hours):
+        clock.skip(hours=1)
+        for door in open_doors:
+            outages.note_open(door)
+        Heartbeat.objects.update_or_create(name=outages.SWEEP, defaults={"at": timezone.now()})  # it ran all along
+        outages.beat(timezone.now())
+        work()
+
+
+@pytest.mark.parametrize("door", outages.DOORS)
+@pytest.mark.parametrize(("shut", "left"), [(0, 24), (48, 28), (80, 20)])
+def test_clocks_stop_while_no_mail_can_come_in_but_for_three_days_at_most(clock, door, shut, left):
+    table = open_game(seconds_per_move=DAY)
+    outages.note_open(door)
+    sweep_for(clock, shut)
+    sweep_for(clock, left - 1, open_doors=[door])
+    assert moves_of(table) == []
+    sweep_for(clock, 1, open_doors=[door])
     assert len(moves_of(table)) == 1
 
 

@@ -101,3 +101,4 @@ def test_an_ordinary_mailbox_is_enough_and_survives_a_dropped_line_and_new_uids(
             assert len(client.search(None, "UNSEEN")[1][0].split()) == 1
         assert service.moves(url) == [OPENING, "reserve 31"]
         assert not service.sink.find(turn.to, "refusal")
+        assert service.open_doors() == ["imap"]

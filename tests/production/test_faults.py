@@ -48,6 +48,10 @@ def test_two_workers_and_two_sweeps_tell_each_turn_once(site):
         assert sorted(positions) == list(range(15))
 
 
+def test_the_inbound_role_tells_the_clocks_that_it_runs(site):
+    assert eventually(site.open_doors) == ["inbound"]
+
+
 def test_two_sweeps_send_one_reminder_and_one_stand_in_moves(site):
     url, (ada, ben) = site.open_game(seconds_per_move=16)
     site.sink.wait(ben, "turn")

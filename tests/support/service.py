@@ -135,6 +135,10 @@ class Service:
     def log(self):
         return (self.folder / "log").read_text()
 
+    def open_doors(self):
+        asking = "from games.clocks.outages import last_open; print(*last_open())"
+        return self.run("shell", "--no-imports", "-c", asking).stdout.split()
+
     def run(self, *args, stdin="", **env):
         return subprocess.run(
             [*SPLENDOR, *args], input=stdin, env=self.env | env, capture_output=True, encoding="utf-8"

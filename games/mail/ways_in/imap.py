@@ -12,6 +12,7 @@ from django.utils import timezone
 from imapclient import SEEN, IMAPClient
 from imapclient.exceptions import IMAPClientError
 
+from games.clocks import outages
 from games.mail.reading import MAX_BYTES
 from games.servers import Server, is_loopback
 
@@ -72,6 +73,7 @@ class Poller:
                 if stored is not None:
                     client.add_flags(uid, marks, silent=True)
             self.rest = 1.0
+            outages.note_open(outages.IMAP)
             close_old_connections()
             if not found:
                 self._wait(client)

@@ -9,6 +9,7 @@ from prometheus_client import generate_latest
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
+from games.clocks import outages
 from games.models import Game, IncomingMail, Job, OutgoingMail
 
 from .probes import seconds_since_sweep
@@ -41,6 +42,10 @@ def _incoming(now: datetime) -> Iterator[GaugeMetricFamily]:
     yield _gauge("oldest_unread_mail_seconds", "Age of the oldest of those", _age(found["oldest"], now))
     crashed = IncomingMail.objects.filter(state=IncomingMail.State.CRASHED)
     yield _gauge("crashed_mails", "Stored mail whose reading ended in an error", crashed.count())
+    doors = _by("door", "door_age_seconds", "Time since the inbound role last ran, or the IMAP mailbox was last read")
+    for door, open_at in outages.last_open().items():
+        doors.add_metric([door], _age(open_at, now))
+    yield doors
 
 
 def _outgoing(now: datetime) -> Iterator[GaugeMetricFamily]:

@@ -2,8 +2,8 @@ from typing import Any
 
 from games.wakeups import wake
 from splendor_site.management.roles import RoleCommand
+from splendor_site.server.beat import Beat
 from splendor_site.server.running import run
-from splendor_site.server.workers import Beat
 
 
 class Command(RoleCommand):
@@ -11,4 +11,4 @@ class Command(RoleCommand):
 
     def handle(self, **_: Any) -> None:
         # A worker sweeps, so the clocks also stop while the broker or the workers are down.
-        run([Beat(lambda: wake("sweep", None))], lambda: self.say("The beat runs."))
+        run([Beat("sweep", lambda: wake("sweep", None))], lambda: self.say("The beat runs."))

@@ -4,8 +4,10 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import CommandError
 
+from games.clocks import outages
 from games.mail.ways_in.inbound import Inbound
 from splendor_site.management.roles import RoleCommand
+from splendor_site.server.beat import Beat
 from splendor_site.server.listening import Address, address, listen
 from splendor_site.server.running import run
 
@@ -21,4 +23,5 @@ class Command(RoleCommand):
         if not (smtp or lmtp or settings.IMAP):
             raise CommandError("give --smtp or --lmtp, or set SPLENDOR_IMAP_URL")
         inbound = Inbound(listen(smtp, "--smtp") if smtp else None, listen(lmtp, "--lmtp") if lmtp else None)
-        run([inbound], lambda: self.say("Mail is taken in."))
+        heartbeat = Beat("heartbeat", lambda: outages.note_open(outages.INBOUND), seconds=5)
+        run([inbound, heartbeat], lambda: self.say("Mail is taken in."))

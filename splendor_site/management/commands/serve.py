@@ -8,10 +8,11 @@ from games.mail.ways_in.inbound import Inbound
 from games.management.base import StoringCommand
 from games.sweep import sweep
 from games.tasks import QUEUES
+from splendor_site.server.beat import Beat
 from splendor_site.server.listening import Address, address, listen, settle_site
-from splendor_site.server.running import run
+from splendor_site.server.running import Part, run
 from splendor_site.server.web import Web
-from splendor_site.server.workers import Beat, Workers
+from splendor_site.server.workers import Workers
 
 
 class Command(StoringCommand):
@@ -27,4 +28,5 @@ class Command(StoringCommand):
         settle_site(http._replace(port=web.getsockname()[1]))
         inbound = Inbound(listen(smtp, "--smtp"), listen(lmtp, "--lmtp") if lmtp else None)
         entrance = links.site("/mailbox/" if settings.LOCAL_MAILBOX else "/")
-        run([Workers(QUEUES), Beat(sweep), inbound, Web(web)], lambda: self.say(f"Splendor is ready: {entrance}"))
+        parts: list[Part] = [Workers(QUEUES), Beat("sweep", sweep), inbound, Web(web)]
+        run(parts, lambda: self.say(f"Splendor is ready: {entrance}"))
