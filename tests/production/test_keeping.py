@@ -61,12 +61,13 @@ def test_a_new_key_breaks_no_mailed_link_or_reply_address(tmp_path):
     with Service(tmp_path) as service:
         _url, (ada, ben) = service.open_game()
         turn, key = service.sink.wait(ada, "turn"), (tmp_path / "data/secret-key").read_text()
+        old_link = link_in(service.sink.wait(ben, "start"), "/play/")
         service.kill()
         assert service.run("newkey").returncode == 0 and (tmp_path / "data/secret-key").read_text() != key
         service.start()
         assert WEB.open(service.url + link_in(turn, "/play/")).status == 200
         service.reply(turn, OPENING)
-        assert link_in(service.sink.wait(ben, "turn"), "/play/") != link_in(service.sink.wait(ben, "start"), "/play/")
+        assert link_in(service.sink.wait(ben, "turn"), "/play/") != old_link
 
 
 @pytest.fixture

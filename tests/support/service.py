@@ -13,6 +13,7 @@ import time
 import urllib.request
 import uuid
 from contextlib import closing, suppress
+from itertools import cycle, islice
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -25,12 +26,17 @@ from .letters import NAMES, Mail
 ROOT = Path(__file__).parent.parent.parent
 SPLENDOR = (sys.executable, str(ROOT / "manage.py"))
 WEB = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+_BLOCK = 200
+_PORTS = cycle(12_000 + os.getpid() % 100 * _BLOCK + each for each in range(_BLOCK))
 
 
 def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    """From a block of this process's own, below the ports that the system hands out, so nobody takes it meanwhile."""
+    for port in islice(_PORTS, _BLOCK):
+        with socket.socket() as probe, suppress(OSError):
+            probe.bind(("127.0.0.1", port))
+            return port
+    raise AssertionError("no port is free")
 
 
 def eventually(found, what="it", patience=60):
