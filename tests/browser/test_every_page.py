@@ -11,11 +11,12 @@ import pytest
 
 from games import links
 from games.accounts.api_keys import make_key
+from games.mail.writing.notes import WRITERS
 from games.models import MailboxMail
 from games.tidying import tidy
 from games.webhooks.choosing import set_webhook
 from tests.support.club import Mail, last_mail, work
-from tests.support.scenes import busy_club, link_in
+from tests.support.scenes import busy_club, link_in, rare_mails
 from tests.support.visitors import session_cookie
 
 ENGLISH = re.compile(r"\b[A-Za-z]{2,} [a-z]{2,} [a-z]{2,}\b")
@@ -89,11 +90,12 @@ def test_every_page_is_accessible_and_in_its_readers_language(site, new_page, ac
 
 def test_every_mail_is_accessible_and_in_its_readers_language(new_page, accessible, language):
     busy_club(language)
+    rare_mails(language)
     tidy()
     work()
     page = new_page(width=320)
     newest = {(mail := Mail(row.address, row.raw)).kind: mail for row in MailboxMail.objects.order_by("pk")}
-    assert len(newest) >= 18
+    assert set(newest) == set(WRITERS)
     for kind, mail in newest.items():
         page.set_content(mail.html)
         accessible(page)

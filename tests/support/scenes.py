@@ -76,3 +76,16 @@ def busy_club(language):
     Game.objects.filter(pk=lapsing.game.pk).update(created_at=timezone.now() - timedelta(days=20))
     write_in("new", cc="ben@example.org")
     return ada, running, finished, hosted
+
+
+def rare_mails(language):
+    """The kinds that `busy_club` does not bring, among its players."""
+    open_game(seats=[{"name": name, "language": language} for name in NAMES[language][:2]])
+    turn = last_mail("ada", "turn")
+    reply(turn, "reserve 31")
+    reply(turn, "undo")
+    reply(last_mail("ben", "undo"), "agree")
+    reply(last_mail("ben", "result"), {"en": "say Well played!", "fa": "بگو خوب بازی کردی!"}[language])
+    write_in("new", cc=", ".join(f"friend{number}@example.org" for number in range(5)))
+    notices.tell_player(Player.objects.get(email="ada@example.org"), "moved", address="old@example.org", asked_for=True)
+    work()
