@@ -96,7 +96,9 @@ def cancelled(occasion: Occasion) -> Note:
 
 @writes("no-game")
 def no_game(occasion: Occasion) -> Note:
-    return Note(_("Your game of Splendor was not set up"), _("That did not work"), [occasion.mail.details["why"]])
+    headline = _("Your game of Splendor was not set up")
+    button = (_("Start another game"), links.site("/new/"))
+    return Note(headline, headline, [occasion.mail.details["why"]], button=button)
 
 
 def _who_is_there(table: Table, host: Seat) -> list[str]:

@@ -47,7 +47,7 @@ class Listing(admin.ModelAdmin):  # type: ignore[type-arg]
 
 @admin.register(IncomingMail, site=site)
 class Incoming(Listing):
-    list_display = ["id", "received_at", "way", "sender", "game", "position", "state", "outcome"]
+    list_display = ["id", "received_at", "sender", "state", "outcome", "way", "game", "position"]
     details = ["size", "structure"]
     list_filter = ["state"]
     search_fields = ["sender"]
@@ -72,7 +72,7 @@ class Incoming(Listing):
 
 @admin.register(OutgoingMail, site=site)
 class Outgoing(Listing):
-    list_display = ["id", "created_at", "kind", "to", "game", "position", "state", "attempts", "outcome"]
+    list_display = ["id", "created_at", "kind", "to", "state", "outcome", "attempts", "game", "position"]
     details = ["channel", "cause", "due_at", "sent_at"]
     list_select_related = ["seat", "player"]
     list_filter = ["state", "channel"]

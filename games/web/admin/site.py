@@ -21,6 +21,7 @@ _STAY = timedelta(hours=12)
 class OperatorSite(admin.AdminSite):
     site_header = site_title = "Splendor"
     index_title = "Mail, players and games"
+    enable_nav_sidebar = False  # the lists need its width
 
     def get_urls(self) -> list[URLPattern | URLResolver]:
         return [path("enter/<slug:token>/", self.enter), *super().get_urls()]
