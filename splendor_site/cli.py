@@ -7,6 +7,8 @@ import sys
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
+from .management.overview import overview
+
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "splendor_site.settings"
@@ -16,7 +18,10 @@ def main() -> None:
     try:
         import splendor_site.settings  # noqa: F401  Django would hide a bad setting behind "Unknown command"
 
-        execute_from_command_line(["splendor", *sys.argv[1:]])
+        if sys.argv[1:] in ([], ["help"], ["--help"], ["-h"]):
+            print(overview())
+        else:
+            execute_from_command_line(["splendor", *sys.argv[1:]])
     except ImproperlyConfigured as problem:
         print(f"splendor: {problem}", file=sys.stderr)
         sys.exit(75 if sys.argv[1:2] == ["deliver"] else 1)  # a mail server keeps the mail until that is mended

@@ -77,6 +77,12 @@ def unstarted(tmp_path):
     return service
 
 
+def test_help_says_what_each_of_our_commands_does_and_needs_no_site(unstarted):
+    shown = unstarted.run("--help").stdout
+    assert "  export   Print whole records" in shown and "  serve    " in shown and "startproject" not in shown
+    assert not (unstarted.folder / "data/splendor.sqlite3").exists()
+
+
 def test_the_deployment_check_is_clean_behind_a_tls_proxy(unstarted):
     checked = unstarted.run("check", "--deploy", "--fail-level", "WARNING", SPLENDOR_URL="https://splendor.example")
     assert checked.returncode == 0, checked.stderr

@@ -1,0 +1,26 @@
+"""What `splendor` says when asked for help: its own commands, which Django's list would bury."""
+
+import textwrap
+
+import django
+from django.core.management import get_commands, load_command_class
+
+_OWN_APPS = ("games", "splendor_site")
+
+
+def overview() -> str:
+    django.setup()
+    own = {name: app for name, app in get_commands().items() if app in _OWN_APPS}
+    lines = [_line(name, load_command_class(app, name).help) for name, app in sorted(own.items())]
+    return "\n".join(
+        [
+            "Splendor by mail. Begin with `splendor serve`.\n",
+            *lines,
+            "\n`splendor help COMMAND` tells more; `splendor help --commands` adds Django's own.",
+        ]
+    )
+
+
+def _line(name: str, description: str) -> str:
+    first_sentence = description.partition(". ")[0].removesuffix(".")
+    return textwrap.fill(first_sentence, 79, initial_indent=f"  {name:<9}", subsequent_indent=" " * 11)
