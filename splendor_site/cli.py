@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+from importlib.metadata import version
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
@@ -20,6 +21,8 @@ def main() -> None:
 
         if sys.argv[1:] in ([], ["help"], ["--help"], ["-h"]):
             print(overview())
+        elif sys.argv[1:] in (["version"], ["--version"]):
+            print(version("splendor-by-mail"))
         else:
             execute_from_command_line(["splendor", *sys.argv[1:]])
     except ImproperlyConfigured as problem:

@@ -23,7 +23,7 @@ class Command(StoringCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("players", metavar="EMAIL", nargs="+", help='an address, "Name <address>", or bot:LEVEL')
-        parser.add_argument("--rules", choices=PRESETS, default="house")
+        parser.add_argument("--rules", type=str.lower, choices=PRESETS, default="house")
         parser.add_argument("--clock", default="3d", help="time for a move, such as 12h or 3d, or none (default: 3d)")
         parser.add_argument("--on-timeout", choices=Game.OnTimeout.values, default=Game.OnTimeout.STAND_IN)
         parser.add_argument("--skip-weekends", action="store_true", help="stop the clock at weekends")
@@ -32,6 +32,7 @@ class Command(StoringCommand):
         parser.add_argument("--public", action="store_true", help="list the game on the site")
 
     def handle(self, players: list[str], rules: str, clock: str, language: str, **options: Any) -> None:
+        players = [each for text in players for each in ([text] if "<" in text else filter(None, text.split(",")))]
         if not 2 <= len(players) <= 4:
             raise CommandError(f"a game has 2 to 4 players, not {len(players)}")
         chosen = {name: options[name] for name in ("on_timeout", "skip_weekends", "hints", "public")}
@@ -51,7 +52,7 @@ def _player(text: str, language: str) -> Player | str:
         if (level := bot[1] or "medium") not in bots.LEVELS:
             raise CommandError(f"a bot is {', '.join(bots.LEVELS)}, not {level!r}")
         return level
-    name, address = parseaddr(text) if "<" in text else ("", text.strip(","))
+    name, address = parseaddr(text) if "<" in text else ("", text.strip())
     try:
         return player_at(clean_address(address), name=name and clean_name(name), language=language, confirmed=True)
     except Declined as declined:
