@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from enum import Enum, auto
 from itertools import islice, product
@@ -63,6 +63,12 @@ def squeeze(phrase: str) -> str:
     return "".join(fold(phrase).split())
 
 
+def any_of(phrases: Iterable[str]) -> re.Pattern[str]:
+    """For folded text. The longest phrase wins."""
+    spelled = (r"\s*".join(map(re.escape, fold(each).split())) for each in sorted(phrases, key=len, reverse=True))
+    return re.compile(r"\b(?:{})\b".format("|".join(spelled)))
+
+
 def words_of(text: str) -> list[Word]:
     """The words that matter, longest known phrase first."""
     atoms = _ATOM.findall(fold(text))
@@ -109,7 +115,7 @@ def _entries(language: Vocabulary) -> Iterator[tuple[str, Word]]:
         return [phrase + suffix for phrase in phrases for suffix in ("", *language.suffixes)]
 
     filler, long_fillers = Word(Kind.FILLER), tuple(each for each in language.fillers if len(each) > 2)
-    yield from ((phrase, filler) for phrase in language.joiners + language.fillers)
+    yield from ((phrase, filler) for phrase in language.joiners + language.fillers + language.courtesies)
     yield from ((phrase, filler) for phrase in inflected(long_fillers))
     for name, phrases in language.verbs.items():
         yield from ((phrase, Word(Kind.VERB, name, 0, language.verbs_may_come_last)) for phrase in phrases)

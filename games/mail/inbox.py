@@ -78,7 +78,10 @@ def _route(raw: bytes, head: Head, recipient: str, envelope_sender: str | None) 
         return None
     route = addressing.without_tag(letter)
     if route is None and not orders_in_mail(head.fresh_subject, letter.writings()).asks("new"):
-        raise Rejected('This mail leads to no game. Reply to a game mail, or write "new" with your friends in Cc.')
+        raise Rejected(
+            "This mail leads to no game. Reply to a game mail, or start one: put your friends in Cc, and write a line "
+            'with nothing but "new", "new classic" or "new bot hard".'
+        )
     return route
 
 

@@ -28,6 +28,7 @@ def obey_while_open(seat: Seat, orders: Orders) -> Answer:
             hosting.start_now(seat)
         else:
             room.require_open(seat.game)
+            answer.add("" if orders else _("Your answer was not understood. Write it alone on a line."))
             raise Declined(_("The game has not begun. Until it does, these are your choices."), _choices(seat))
     if orders.asks("say"):
         answer.add(_("Chat begins with the game, so your message was not passed on."))

@@ -29,7 +29,7 @@ def read_vacation(text: str, now: datetime, zone: ZoneInfo) -> Leave:
     stand_in = Term("stand-in") in terms
     terms = [term for term in terms if term.kind not in ("stand-in", "pause", "until")]
     match terms:
-        case [Term("number", count), Term("day" | "week" as unit)]:
+        case [Term("number", count), Term("day" | "week" as unit)] if count:
             return Leave(now + timedelta(days=min(count, 9999) * _DAYS_IN[unit]), stand_in)
     days = sorted(set(_days(terms, now.astimezone(zone).date())))
     if len(days) == 1:
@@ -46,6 +46,8 @@ def read_vacation(text: str, now: datetime, zone: ZoneInfo) -> Leave:
     ]
     if Term("from") in terms:
         raise Declined(_("A vacation begins when you send it. Give only its length, or its last day."), examples)
+    if {"month", "jalali month", "figures"} & {term.kind for term in terms} and any(term.text for term in terms):
+        raise Declined(_("That date is not in the calendar, or could not be read."), examples)
     raise Declined(_("Give the length of your vacation, or its last day."), examples)
 
 

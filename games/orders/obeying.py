@@ -17,7 +17,8 @@ from games.wording import _, command, words
 
 from . import preferences
 from .dates import read_vacation
-from .finding import MOST_COMMANDS, Orders, Request, orders_in
+from .finding import MOST_COMMANDS, Orders, orders_in
+from .requests import Request
 
 _SETTINGS: dict[str, Callable[[Player, str], str]] = {
     "quiet": preferences.set_quiet,
@@ -70,13 +71,14 @@ def obey(seat: Seat, orders: Orders, position: int, source: str, *, asked_to_con
         answer.moved = _move(seat, orders, position, source)
     move_refused = bool(answer.refused and (orders.moves or orders.attempts))
     requests = [_as_meant(each, seat, orders, asked_to_confirm) for each in orders.requests if each.name != "say"]
+    confirms = asked_to_confirm and not (orders.wavers and orders.asks("yes"))
     for request in requests:
         with answer.or_why_not():
             if request.name == "plan" and (move_refused or sum(other.name == "plan" for other in requests) > 1):
                 raise Declined(
                     _("A plan was not set. Send one plan alone, with “{then}” between its turns.", then=words("then"))
                 )
-            _request(seat, request, position, source, answer, asked_to_confirm)
+            _request(seat, request, position, source, answer, confirms)
     if not answer.moved and any(map(_ends_in_a_move, says)):
         answer.add(
             _("Your whole paragraph went to the table as chat. To move as well, leave an empty line before the move.")
@@ -150,6 +152,10 @@ def _request(seat: Seat, request: Request, position: int, source: str, answer: A
             answer.table = True
         case "plan":
             answer.add(plans.set_plan(seat, rest, position))
+        case "plan in chat":
+            raise Declined(
+                _("Your plan stood inside your chat, so neither was taken. Leave an empty line between the two.")
+            )
         case "show plan":
             answer.add(plans.show_plan(seat))
         case "cancel plan":
@@ -196,6 +202,14 @@ def _ends_in_a_move(chat: str) -> bool:
 
 def _no_command(seat: Seat, orders: Orders) -> Declined:
     table, offers = table_of(seat.game_id), []
+    if orders.asks("unsubscribe"):
+        message = _(
+            "To get no more mail, use the link at the foot of this one. To leave this game, send “{resign}”.",
+            resign=words("resign"),
+        )
+        return Declined(message, [words("resign")], "no_command")
+    if orders.asks("cancel") and table.seat(seat.pk).plan:
+        return Declined(plans.show_plan(seat), [words("cancel plan")], "no_command")
     if orders.asks("accept", "decline", "confirm", "start", "cancel"):
         if table.game.ended_at:
             return Declined(_("The game is over."), [words("rematch")], "game_over")
@@ -212,5 +226,8 @@ def _no_command(seat: Seat, orders: Orders) -> Declined:
                     offers.append(command(table.history.check(str(guess))))
                 except Refusal:
                     continue
+    if offers:
+        message = _("A command must stand alone on its line, so nothing has changed. Is this what you meant?")
+        return Declined(message, list(dict.fromkeys(offers))[:4], "no_command")
     message = _("Your mail held no command, so nothing has changed. Write one on a line of its own, outside any quote.")
-    return Declined(message, [*list(dict.fromkeys(offers))[:4], words("help")], "no_command")
+    return Declined(message, [words("help")], "no_command")

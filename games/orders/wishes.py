@@ -5,7 +5,8 @@ from games.engine.ruleset import PRESETS
 from games.engine.vocabulary import VOCABULARIES
 from games.engine.words import squeeze
 
-from .finding import SMALL_WORDS, Orders, request_in
+from .finding import Orders
+from .requests import SMALL_WORDS, request_in
 
 
 def wishes_in(orders: Orders) -> tuple[str, list[str]]:

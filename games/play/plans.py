@@ -1,11 +1,9 @@
 """Moves given in advance. `turns.play_plan` plays them."""
 
-import re
-
 from games.declined import Declined
 from games.engine import CARDS, Buy, Cause, History, Illegal, Refusal, Reserve, parse, spell
 from games.engine.vocabulary import VOCABULARIES
-from games.engine.words import fold
+from games.engine.words import any_of, fold
 from games.models import Seat
 from games.tables import locked
 from games.wording import _, command, words
@@ -19,13 +17,10 @@ MOST_TURNS = 10
 MOST_CHOICES = 10
 MAX_LENGTH = 4000
 
-
-def _either_language(request: str) -> re.Pattern[str]:
-    phrases = sorted((fold(p) for language in VOCABULARIES.values() for p in language.requests[request]), key=len)
-    return re.compile(r"\b(?:{})\b".format("|".join(r"\s*".join(map(re.escape, p.split())) for p in phrases[::-1])))
-
-
-ELSE, THEN = _either_language("else"), _either_language("then")
+ELSE, THEN = (
+    any_of(phrase for language in VOCABULARIES.values() for phrase in language.requests[joint])
+    for joint in ("else", "then")
+)
 
 
 def set_plan(seat: Seat, text: str, position: int) -> str:

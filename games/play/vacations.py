@@ -10,7 +10,7 @@ from games.declined import Declined
 from games.models import Game, Player, Remark, Seat, Vacation
 from games.tables import locked
 from games.transactions import writing
-from games.wording import _, moment, ngettext, words
+from games.wording import _, day, moment, ngettext, words
 
 from .talk import remark
 from .turns import mark_present, reconsider
@@ -26,7 +26,13 @@ def go_away(player: Player, until: datetime, stand_in: bool) -> str:
     if until <= now:
         raise Declined(_("That date has passed."))
     if until - now > LONGEST:
-        raise Declined(_("A vacation lasts at most {count} days.", count=LONGEST.days))
+        raise Declined(
+            _(
+                "A vacation lasts at most {count} days, and that one would end on {day}.",
+                count=LONGEST.days,
+                day=day(until.astimezone(player.zone).date(), year=True),
+            )
+        )
     with writing():
         Player.objects.select_for_update(no_key=True).get(pk=player.pk)
         _end_vacation(player, now)

@@ -119,3 +119,56 @@ def test_a_reply_to_a_digest_plays_only_where_it_can_mean_one_game(clock):
     for line in (TAKE, "digest off"):
         reply(last_mail("ada", "digest"), line)
     assert (list(map(moves_of, others)), ada().digest_at) == ([[], []], None)
+
+
+def test_a_corrected_move_is_asked_about():
+    table = open_game()
+    reply(last_mail("ada"), f"{TAKE}\n\nSorry, I meant reserve 31")
+    assert not moves_of(table) and "reserve 31" in last_mail("ada", "refusal").words
+
+
+def test_a_plan_written_into_chat_is_not_given_away():
+    open_game()
+    reply(last_mail("ben"), "say My idea is simple\nplan reserve 31")
+    assert "stood inside your chat" in last_mail("ben", "refusal").words
+    reply(last_mail("ada"), "board")
+    assert "simple" not in last_mail("ada").words
+
+
+def test_a_yes_that_is_taken_back_does_not_resign():
+    table = open_game()
+    reply(last_mail("ada"), "I resign")
+    reply(last_mail("ada", "confirm"), "Yes\nI mean no, I want to go on")
+    assert not moves_of(table)
+    reply(last_mail("ada", "confirm"), "Yes\n\nAda\nNo virus was found in this mail")
+    assert moves_of(table) == ["resign seat 0"]
+    assert "/review/" not in last_mail("ben", "result").text
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("Unsubscribe", "link at the foot"),
+        ("vacation until 31 Feb", "not in the calendar"),
+        ("vacation until 3 Jan", "would end on 3 Jan 2028"),
+        ("vacation 0 days", "Give the length"),
+        ("I'll take white, blue and green.", "Is this what you meant"),
+    ],
+)
+def test_a_refusal_names_the_real_cause(clock, line, said):
+    open_game()
+    reply(last_mail("ada"), line)
+    assert said in last_mail("ada").words
+
+
+def test_a_vacation_is_told_once(clock):
+    open_game()
+    reply(last_mail("ben"), "vacation 3 days")
+    assert last_mail("ada", "away").words.count("Ben is away until") == 1
+
+
+def test_a_bare_cancel_offers_to_drop_the_plan():
+    open_game()
+    for line in ("plan reserve 31", "cancel"):
+        reply(last_mail("ben"), line)
+    assert "cancel plan" in last_mail("ben", "refusal").words

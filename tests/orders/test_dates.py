@@ -5,7 +5,7 @@ import pytest
 
 from games.declined import Declined
 from games.orders.dates import read_vacation
-from games.orders.finding import request_in
+from games.orders.requests import request_in
 from games.wording import speaking
 
 NOW, TEHRAN = datetime(2026, 12, 25, 12, tzinfo=UTC), ZoneInfo("Asia/Tehran")

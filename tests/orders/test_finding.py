@@ -3,7 +3,8 @@ from random import Random
 import pytest
 
 from games.engine.vocabulary import VOCABULARIES
-from games.orders.finding import Request, orders_in, orders_in_mail
+from games.orders.finding import orders_in, orders_in_mail
+from games.orders.requests import Request
 
 
 def found(text):
@@ -16,6 +17,7 @@ def found(text):
         "Take care,", "Get Outlook for iOS", "I will buy 17 next time", "Plan to visit on Sunday", "Holiday greetings",
         "New York office", "Quiet evening here", "Saying nothing", "Help is on the way", "Back to work now",
         "Language is a funny thing", "Pass it on", "سلام، خوبی؟", "سفر خوش", "برنامه امشب چیست", "Undo?",
+        "Sorry for the delay", "Maybe I should have bought 4", "Thanks, Ruby", "With thanks", "آخر هفته سفر", "با سلام",
     ],
 )  # fmt: skip
 def test_prose_is_no_command_and_does_not_spoil_a_move(prose):
@@ -40,6 +42,15 @@ def test_every_word_of_the_vocabulary_that_stands_alone_is_read():
         ("\u2068مرخصي\u2069 تا ۱۵ دی", "vacation", "تا ۱۵ دی"),
         ("Quiet hours 22-8", "quiet", "22-8"),
         ("help please", "help", ""),
+        ("Accept, thanks!", "accept", ""),
+        ("Yes, I'm in!", "accept", ""),
+        ("No thanks", "no", ""),
+        ("vacation off", "back", ""),
+        ("say hello", "say", "hello"),
+        ("say please", "say", "please"),
+        ("۱۰ روز مرخصی", "vacation", "۱۰ روز"),
+        ("vacation 3 days\nstand-in", "vacation", "3 days stand-in"),
+        ("plan buy 17\n\nif not, buy 4\n\nRuby", "plan", "buy 17 if not, buy 4"),
         ("plan\nbuy 17\nelse buy 4", "plan", "buy 17 else buy 4"),
     ],
 )
@@ -49,6 +60,23 @@ def test_a_request_keeps_what_follows_it(line, name, rest):
 
 def test_a_return_on_the_next_line_belongs_to_its_move():
     assert [str(move) for move in found("take red red\nreturn white\nRuby").moves] == ["take red red return white"]
+
+
+@pytest.mark.parametrize(
+    ("text", "move"),
+    [("buy 17\n\npay gold", "buy 17 pay gold"), ("Hi, buy 17, thank you!", "buy 17"), ("سلام، بخر ۱۷ مرسی", "buy 17")],
+)
+def test_neither_an_empty_line_nor_a_courtesy_changes_a_move(text, move):
+    assert [str(each) for each in found(text).moves] == [move]
+
+
+@pytest.mark.parametrize(
+    "correction",
+    ["Sorry, I meant buy 4", "Actually, buy 4.", "buy 4 instead", "or maybe buy 4?", "نه ببخشید، بخر ۴"],
+)
+def test_a_correction_is_a_second_move_but_never_a_first(correction):
+    assert [str(move) for move in found(f"buy 17\n\n{correction}").moves] == ["buy 17", "buy 4"]
+    assert not found(correction).moves
 
 
 def test_the_html_is_read_only_if_the_plain_part_holds_no_command():

@@ -18,6 +18,8 @@ class Vocabulary:
     numbers: tuple[Words, ...]  # from one up
     joiners: Words  # "and": it changes nothing, but keeps a stone and a colour apart
     fillers: Words  # they change nothing
+    courtesies: Words  # they change nothing in any command
+    corrections: Words  # before a move, they take back the move above
     suffixes: Words  # endings that change nothing on a stone, a colour, a noun or a filler
     requests: Mapping[str, Words]  # the commands that are no move
     calendar: Mapping[str, Words]  # the words of a vacation's length and of the hours; a number's key is its digits

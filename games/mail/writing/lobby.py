@@ -46,6 +46,8 @@ def _to_confirm(occasion: Occasion) -> Note:
         paragraphs.append(_("To be invited: {guests}", guests=listed(invited)))
     elif invited:  # a forger could spell anything as an address
         paragraphs.append(ngettext("{count} friend will be invited.", "{count} friends will be invited.", len(invited)))
+    if bots := [name for each, name in zip(table.seats, table.names, strict=True) if each.bot]:
+        paragraphs.append(_("Seated: {guests}", guests=listed(bots)))
     return Note(
         subject=_("Confirm your new game of Splendor"),
         headline=_("Confirm your new game"),

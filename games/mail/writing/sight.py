@@ -7,6 +7,7 @@ from games.boards import Board, ShownSeat, board
 from games.clocks.deadlines import deadline_to_tell
 from games.engine.events import events_since_turn
 from games.models import Move, Seat
+from games.play.turns import stands_in
 from games.tables import Table
 from games.wording import _, language, moment, words
 from games.wording.events import describe, headline
@@ -45,6 +46,7 @@ def sight_of(occasion: Occasion, table: Table, seat: Seat, position: int, token:
     my_turn = playing and position == table.game.position and view.mover == seat.number
     events = events_since_turn(table.history.until(position), seat.number)[-MOST_EVENTS:]
     told = [(event, names, table.played.sources[event.number - 1] == Move.Source.STAND_IN) for event in events]
+    alerts, chat = _alerts(occasion, shown), unseen_chat(occasion, table, seat, names)
     return Sight(
         board=shown,
         seats=shown.seats[seat.number :] + shown.seats[: seat.number],
@@ -55,11 +57,11 @@ def sight_of(occasion: Occasion, table: Table, seat: Seat, position: int, token:
         my_turn=my_turn,
         waiting=playing and view.mover != seat.number,
         taps=taps_for(view, language()) if my_turn else Taps(),
-        deadline=_deadline(occasion, table) if my_turn else "",
-        alerts=_alerts(occasion, shown),
+        deadline=_deadline(occasion, table) if my_turn and not stands_in(table, seat, occasion.now) else "",
+        alerts=alerts,
         events=[describe(*each) for each in told],
         latest=headline(*told[-1]) if told else "",
-        chat=unseen_chat(occasion, table, seat, names),
+        chat=chat._replace(sentences=[each for each in chat.sentences if each not in alerts]),
     )
 
 

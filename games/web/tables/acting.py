@@ -2,8 +2,9 @@
 
 from games.declined import Declined
 from games.models import Move, Remark, Seat
-from games.orders.finding import Orders, Request, request_in
+from games.orders.finding import Orders
 from games.orders.obeying import Answer, obey, obey_line
+from games.orders.requests import Request, request_in
 from games.people import plain_text
 from games.play import plans, talk
 from games.tables import locked

@@ -1,0 +1,85 @@
+"""Where a command that runs over several lines ends."""
+
+from collections.abc import Sequence
+
+from games.engine.parsing import MAX_LENGTH
+from games.engine.words import ACTIONS, Kind, fold, might_be_move, words_of
+from games.play.plans import ELSE, THEN
+
+from .calendar_words import terms_of
+from .requests import AROUND, Request, request_in
+
+_MOST_SEARCHED = 20  # lines of chat
+
+
+def whole_move(line: str, lines: Sequence[str], at: int) -> tuple[str, int]:
+    """A move with the lines that can only be its end, such as "return red"."""
+    while (below := _next_text(lines, at)) < len(lines) and len(line) < MAX_LENGTH and _is_tail(lines[below]):
+        line, at = f"{line} {lines[below]}", below + 1
+    return line, at
+
+
+def _next_text(lines: Sequence[str], at: int) -> int:
+    """Outlook puts an empty line after each one that is typed."""
+    return at + 1 if at < len(lines) and not lines[at] else at
+
+
+def whole_request(request: Request, lines: Sequence[str], at: int) -> tuple[Request, int]:
+    """A request with the lines below it that are part of it."""
+    if request.name == "say":
+        return _chat(request.rest, lines, at)
+    if request.name in ("plan", "show plan"):
+        return _plan(request, lines, at)
+    below = _next_text(lines, at)
+    if request.name == "vacation" and below < len(lines) and _is_how_to_be_away(lines[below]):
+        return Request("vacation", f"{request.rest} {lines[below]}"), below + 1
+    return request, at
+
+
+def _chat(begun: str, lines: Sequence[str], at: int) -> tuple[Request, int]:
+    """It runs to the end of its paragraph. One that would give a secret plan away is not passed on."""
+    end = next((each for each in range(at, len(lines)) if not lines[each]), len(lines))
+    below = (request_in(line) for line in lines[at : min(end, at + _MOST_SEARCHED)])
+    if any(request and request.name == "plan" for request in below):
+        return Request("plan in chat"), end
+    return Request("say", " ".join([begun, *lines[at:end]]).strip()), end
+
+
+def _plan(request: Request, lines: Sequence[str], at: int) -> tuple[Request, int]:
+    """It runs for as long as its lines read as one; past an empty line, only with "else" or "then"."""
+    parts = [request.rest]
+    while (below := _next_text(lines, at)) < len(lines) and lines[below]:
+        line = lines[below].removeprefix("· ")  # as a plan is wrapped in our own mail
+        joined = below == at or any(joint.match(fold(line[:40])) for joint in (ELSE, THEN))
+        if not (joined and _goes_on(" ".join(parts[-2:]), line)):
+            break
+        request, at = Request("plan"), below + 1
+        parts.append(line)
+    return Request(request.name, " ".join(parts).strip()), at
+
+
+def _goes_on(so_far: str, line: str) -> bool:
+    ending, folded = fold(so_far[-40:]).rstrip(AROUND), fold(line[:MAX_LENGTH]).lstrip(AROUND)
+    first_choice = ELSE.split(THEN.split(folded)[0])[0]
+    if any(found.end() == len(ending) for joint in (ELSE, THEN) for found in joint.finditer(ending)):
+        return True
+    if not so_far:
+        return might_be_move(first_choice)
+    if not first_choice:  # it begins with "else" or "then"
+        choices = [choice for turn in THEN.split(folded) for choice in ELSE.split(turn) if choice.strip(AROUND)]
+        return not choices or might_be_move(choices[0])
+    return _is_tail(first_choice, after_verb=True)
+
+
+def _is_tail(line: str, after_verb: bool = False) -> bool:
+    words = words_of(line) if len(line) <= MAX_LENGTH else []
+    if any(word.kind in (Kind.UNKNOWN, Kind.QUESTION) or word.name in ACTIONS for word in words):
+        return False
+    if after_verb:
+        return bool(words)
+    # A lone "Ruby" or "K" under a move is a signature.
+    return len(words) > 1 and any(word.name in ("return", "pay", "noble") for word in words)
+
+
+def _is_how_to_be_away(line: str) -> bool:
+    return [term.kind for term in terms_of(line[:60])] in (["stand-in"], ["pause"])

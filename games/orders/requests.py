@@ -1,0 +1,77 @@
+"""Reading one line as a request: a command that is no move."""
+
+from typing import NamedTuple
+
+from games.engine.parsing import MAX_LENGTH
+from games.engine.vocabulary import VOCABULARIES
+from games.engine.words import fold, might_be_move, squeeze
+from games.play.plans import ELSE, THEN
+
+from .asides import without_courtesies
+from .calendar_words import is_calendar_talk, terms_of
+
+_LONGEST_REQUEST = 4  # words
+AROUND = " \"'`“”„‘’«»*_.!۔:,،"
+_NO_COMMANDS = ("else", "then", "on", "off", "plan")
+_SWITCHES = {
+    squeeze(word) for words in VOCABULARIES.values() for name in ("on", "off") for word in words.requests[name]
+}
+_PHRASES = [
+    (name, phrase) for words in VOCABULARIES.values() for name, phrases in words.requests.items() for phrase in phrases
+]
+_BARE = {squeeze(phrase): name for name, phrase in _PHRASES if name not in _NO_COMMANDS}
+_TAKE_WORDS = ("say", "plan", "vacation", "quiet", "digest", "receipts", "time zone", "language", "bot", "new")
+_LEADING = {squeeze(phrase): name for name, phrase in _PHRASES if name in _TAKE_WORDS}
+SMALL_WORDS = {
+    squeeze(word)
+    for words in VOCABULARIES.values()
+    for word in (*words.joiners, *words.fillers, *words.courtesies, *words.calendar["filler"])
+}
+_FIRST_LETTERS = {key[:2] for key in _BARE | _LEADING}
+_VACATION_LAST = {
+    squeeze(word) for words in VOCABULARIES.values() if words.verbs_may_come_last for word in words.requests["vacation"]
+}
+
+
+class Request(NamedTuple):
+    name: str  # its key in the vocabulary
+    rest: str = ""
+
+
+def request_in(line: str) -> Request | None:
+    """The command that is no move, if this line is one."""
+    bare = "".join(without_courtesies(line[:61]).strip(AROUND).split())
+    if bare[:2] not in _FIRST_LETTERS:
+        return _vacation_named_last(line)
+    name = _BARE.get(bare) if len(line) <= 60 else None
+    if name and not (name == "say" and " " in line.strip(AROUND)):  # in "say hello", the courtesy is the chat
+        return Request(name)
+    pieces = line.lstrip(AROUND).split(maxsplit=_LONGEST_REQUEST)
+    for length in range(min(_LONGEST_REQUEST, len(pieces)), 0, -1):
+        if name := _LEADING.get(squeeze("".join(pieces[:length]).rstrip(":,،"))):
+            rest = " ".join(pieces[length:])
+            request = Request(name, rest if name == "say" else rest.strip(AROUND))
+            return request if _is_meant(request) else None
+    return _vacation_named_last(line)
+
+
+def _vacation_named_last(line: str) -> Request | None:
+    length, _, last = line.strip(AROUND).rpartition(" ")
+    kinds = {term.kind for term in terms_of(length)} if len(line) <= 30 and squeeze(last) in _VACATION_LAST else set()
+    return Request("vacation", length) if "number" in kinds and "unknown" not in kinds else None
+
+
+def _is_meant(request: Request) -> bool:
+    """ "Plan to visit on Sunday" and "Holiday greetings" are prose."""
+    name, rest = request
+    if name == "say":
+        return True
+    if name == "plan":
+        return might_be_move(ELSE.split(THEN.split(fold(rest[:MAX_LENGTH]))[0])[0])
+    if name in ("time zone", "language", "bot"):
+        return len(rest.split()) <= 2
+    if name == "new":
+        said = [squeeze(word.strip(AROUND)) for word in rest[:81].split()]
+        strange = [at for at, word in enumerate(said) if word not in _BARE and word not in SMALL_WORDS]
+        return len(rest) <= 80 and all(at and _BARE.get(said[at - 1]) == "bot" for at in strange)
+    return len(rest) <= 80 and (squeeze(rest) in _SWITCHES or is_calendar_talk(rest))
