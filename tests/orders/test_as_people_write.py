@@ -142,7 +142,6 @@ def test_a_yes_that_is_taken_back_does_not_resign():
     assert not moves_of(table)
     reply(last_mail("ada", "confirm"), "Yes\n\nAda\nNo virus was found in this mail")
     assert moves_of(table) == ["resign seat 0"]
-    assert "/review/" not in last_mail("ben", "result").text
 
 
 @pytest.mark.parametrize(

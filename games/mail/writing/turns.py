@@ -55,13 +55,12 @@ def reminder(occasion: Occasion) -> Note:
 def result(occasion: Occasion) -> Note:
     table, seat = occasion.at_table
     title = game_title(table, seat)
-    review = (_("See where the game was won"), links.game(table.game.pk, "review/"))
     return Note(
         subject=_("You won: {game}", game=title) if seat.place == 1 else _("Game over: {game}", game=title),
         headline=_("You won!") if seat.place == 1 else _("The game is over"),
         paragraphs=[outcome(table.state, table.names)],
         offers=[words("rematch")],
-        button=review if table.game.position > len(table.seats) else None,  # or there is nothing to judge
+        button=(_("See where the game was won"), links.game(table.game.pk, "review/")),
         small_print=[(_("Replay the game"), links.game(table.game.pk))],
         shows_table=True,
     )
