@@ -70,8 +70,11 @@ def _read_once(mail: IncomingMail) -> None:
 
 def _settle(mail: IncomingMail, state: str, outcome: str) -> bool:
     waiting = {"id": mail.pk, "state": IncomingMail.State.WAITING}
-    rows.update(IncomingMail, waiting | {"emptied": True}, raw=b"", sender="", envelope_sender=None)  # erased meanwhile
-    return bool(rows.update(IncomingMail, waiting, state=state, outcome=outcome[:200]))
+    settled = {"state": state, "outcome": outcome[:200]}
+    if rows.update(IncomingMail, waiting | {"emptied": False}, **settled):
+        return True
+    # An account was erased while the mail waited, so its words go now.
+    return bool(rows.update(IncomingMail, waiting, **settled, raw=b"", sender="", envelope_sender=None))
 
 
 def _prepare(mail: IncomingMail) -> Callable[[], str]:

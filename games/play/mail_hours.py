@@ -20,10 +20,12 @@ def hours_changed(player: Player) -> None:
         held.update(due_at=timezone.now(), outcome="")
         player.mails.filter(state=OutgoingMail.State.WAITING, kind="digest").delete()
         announce_again(player, only_untold=True)
-        for game_id in waiting_for(player):
+        waiting = waiting_for(player)
+        for game_id in waiting:
             with locked(game_id) as table:
                 reconsider(table)
-                plan_digest(player, timezone.now())
+        if waiting:
+            plan_digest(player, timezone.now())
 
 
 def plan_digest(player: Player, now: datetime) -> None:

@@ -36,12 +36,11 @@ def go_away(player: Player, until: datetime, stand_in: bool) -> str:
     with writing():
         Player.objects.select_for_update(no_key=True).get(pk=player.pk)
         _end_vacation(player, now)
-        if not stand_in and until - now > allowance_left(player, now):
-            left = allowance_left(player, now).days
+        if not stand_in and until - now > (left := allowance_left(player, now)):
             message = ngettext(
                 "You have {count} day of paused clocks left this year. For longer, let a stand-in play.",
                 "You have {count} days of paused clocks left this year. For longer, let a stand-in play.",
-                left,
+                left.days,
             )
             raise Declined(
                 message, [_("vacation {count} days stand-in", count=math.ceil((until - now) / timedelta(days=1)))]
