@@ -50,6 +50,16 @@ def parse_entry(text: str) -> Entry:
     return Undo(int(found[2])) if found[1] == "undo to" else Resign(int(found[2]), forfeit=found[1] == "forfeit seat")
 
 
+def clear_move(text: str) -> Move | None:
+    """Like `parse`, with None for a refusal. It makes no guesses at unknown words, so it is quick on prose."""
+    if any(word.kind is Kind.UNKNOWN for word in words_of(text)):
+        return None
+    try:
+        return parse(text)
+    except Refusal:
+        return None
+
+
 def is_attempt(text: str) -> bool:
     """Whether a line that `parse` refuses was surely meant as a move: `take red gren blue`, but not `take care`."""
     words = words_of(text) if len(text) <= MAX_LENGTH else []

@@ -2,7 +2,6 @@
 
 from django.utils import timezone
 
-from games import tokens
 from games.clocks.deadlines import start_clock
 from games.models import Game, OutgoingMail, Player, Seat
 from games.tables import locked
@@ -50,8 +49,7 @@ def _pause_clock(seat: Seat, position: int) -> None:
 
 def _owner_of(reply_addresses: tuple[str, ...]) -> Player | None:
     for address in reply_addresses[:_MOST_TRIED]:
-        tag = addressing.tag_of(address) or ""
-        for purpose in addressing.TO_A_SEAT:
-            if seat := tokens.seat_of(tag, purpose):
-                return seat.player
+        route = addressing.by_token(addressing.tag_of(address) or "")
+        if route and route.seat_id:
+            return Player.objects.filter(seats=route.seat_id).first()
     return None

@@ -1,9 +1,8 @@
 """Words around a command that are no part of it: courtesies, and the words of someone who corrects themselves."""
 
-from games.engine import Refusal, parse
-from games.engine.parsing import MAX_LENGTH
+from games.engine.parsing import MAX_LENGTH, clear_move
 from games.engine.vocabulary import VOCABULARIES
-from games.engine.words import Kind, any_of, fold, words_of
+from games.engine.words import any_of, fold
 
 _COURTESY = any_of(word for language in VOCABULARIES.values() for word in language.courtesies)
 _CORRECTION = any_of(word for language in VOCABULARIES.values() for word in language.corrections)
@@ -21,9 +20,5 @@ def takes_back(line: str) -> bool:
 def move_in_correction(line: str) -> str | None:
     """The move in "Sorry, I meant buy 17". A line that only speaks of one, as "I nearly said buy 17", has none."""
     rest, corrections = _CORRECTION.subn(" ", fold(line[: MAX_LENGTH + 1]))
-    if not corrections or any(word.kind is Kind.UNKNOWN for word in words_of(rest)):
-        return None
-    try:
-        return str(parse(rest.rstrip("?؟ ")))
-    except Refusal:
-        return None
+    move = clear_move(rest.rstrip("?؟ ")) if corrections else None
+    return None if move is None else str(move)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from games.engine.parsing import MAX_LENGTH
 from games.engine.words import ACTIONS, Kind, fold, might_be_move, words_of
-from games.play.plans import ELSE, THEN
+from games.play.plans import ELSE, THEN, first_choice
 
 from .calendar_words import terms_of
 from .requests import AROUND, Request, request_in
@@ -60,15 +60,15 @@ def _plan(request: Request, lines: Sequence[str], at: int) -> tuple[Request, int
 
 def _goes_on(so_far: str, line: str) -> bool:
     ending, folded = fold(so_far[-40:]).rstrip(AROUND), fold(line[:MAX_LENGTH]).lstrip(AROUND)
-    first_choice = ELSE.split(THEN.split(folded)[0])[0]
+    first = first_choice(folded)
     if any(found.end() == len(ending) for joint in (ELSE, THEN) for found in joint.finditer(ending)):
         return True
     if not so_far:
-        return might_be_move(first_choice)
-    if not first_choice:  # it begins with "else" or "then"
+        return might_be_move(first)
+    if not first:  # it begins with "else" or "then"
         choices = [choice for turn in THEN.split(folded) for choice in ELSE.split(turn) if choice.strip(AROUND)]
         return not choices or might_be_move(choices[0])
-    return _is_tail(first_choice, after_verb=True)
+    return _is_tail(first, after_verb=True)
 
 
 def _is_tail(line: str, after_verb: bool = False) -> bool:

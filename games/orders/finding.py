@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from games.engine import Move, Refusal, parse
-from games.engine.parsing import MAX_LENGTH, is_attempt
-from games.engine.words import Kind, might_be_move, words_of
+from games.engine import Move
+from games.engine.parsing import MAX_LENGTH, clear_move, is_attempt
+from games.engine.words import might_be_move
 
 from .asides import move_in_correction, takes_back
 from .continuing import whole_move, whole_request
@@ -84,10 +84,7 @@ def _fits_a_signature(request: Request, line: str) -> bool:
 
 
 def _add_move(orders: Orders, line: str) -> None:
-    if any(word.kind is Kind.UNKNOWN for word in words_of(line)):
-        (orders.attempts if is_attempt(line) else orders.prose).append(line)
-        return
-    try:
-        orders.moves.setdefault(parse(line), line)
-    except Refusal:
+    if (move := clear_move(line)) is not None:
+        orders.moves.setdefault(move, line)
+    else:
         (orders.attempts if is_attempt(line) else orders.prose).append(line)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from games.engine.parsing import MAX_LENGTH
 from games.engine.vocabulary import VOCABULARIES
 from games.engine.words import fold, might_be_move, squeeze
-from games.play.plans import ELSE, THEN
+from games.play.plans import first_choice
 
 from .asides import without_courtesies
 from .calendar_words import is_calendar_talk, terms_of
@@ -40,9 +40,13 @@ class Request(NamedTuple):
 
 def request_in(line: str) -> Request | None:
     """The command that is no move, if this line is one."""
+    return _named_first(line) or _vacation_named_last(line)
+
+
+def _named_first(line: str) -> Request | None:
     bare = "".join(without_courtesies(line[:61]).strip(AROUND).split())
     if bare[:2] not in _FIRST_LETTERS:
-        return _vacation_named_last(line)
+        return None
     name = _BARE.get(bare) if len(line) <= 60 else None
     if name and not (name == "say" and " " in line.strip(AROUND)):  # in "say hello", the courtesy is the chat
         return Request(name)
@@ -52,7 +56,7 @@ def request_in(line: str) -> Request | None:
             rest = " ".join(pieces[length:])
             request = Request(name, rest if name == "say" else rest.strip(AROUND))
             return request if _is_meant(request) else None
-    return _vacation_named_last(line)
+    return None
 
 
 def _vacation_named_last(line: str) -> Request | None:
@@ -67,7 +71,7 @@ def _is_meant(request: Request) -> bool:
     if name == "say":
         return True
     if name == "plan":
-        return might_be_move(ELSE.split(THEN.split(fold(rest[:MAX_LENGTH]))[0])[0])
+        return might_be_move(first_choice(fold(rest[:MAX_LENGTH])))
     if name in ("time zone", "language", "bot"):
         return len(rest.split()) <= 2
     if name == "new":

@@ -74,6 +74,11 @@ def read_plan(text: str) -> list[list[str]]:
     return [[_choice(choice.strip()) for choice in turn] for turn in turns]
 
 
+def first_choice(folded: str) -> str:
+    """Empty where the text begins with "else" or "then"."""
+    return ELSE.split(THEN.split(folded)[0])[0]
+
+
 def why_void(history: History, choices: list[str]) -> list[str]:
     """A sentence for each choice that the mover cannot play."""
     reasons = []
