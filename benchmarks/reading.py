@@ -14,7 +14,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from games.mail.reading import Unreadable, read
+from games.mail.parse import Unreadable, parse_mail
 
 MEGABYTE = 1_000_000
 REPLY = (
@@ -72,7 +72,7 @@ AWKWARD_HEADERS = {"recipients": "a@b.c,", "comments": "(", "commas": "a,", "enc
 
 def read_all(raw: bytes) -> None:
     with suppress(Unreadable):
-        list(read(raw).writings())
+        list(parse_mail(raw).reply_texts())
 
 
 def open_with_standard_library(raw: bytes) -> None:

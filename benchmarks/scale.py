@@ -24,15 +24,15 @@ def fill(games: int) -> None:
     from django.utils import timezone
     from tqdm import trange
 
+    from games.core.transactions import atomic_write
     from games.engine import HOUSE
     from games.models import Game, Player, Seat
-    from games.transactions import writing
     from tests.support.cases import recorded
 
     now, deal = timezone.now(), recorded()["deal"]
     running = {"status": "running", "mover": 0, "due_at": now + timedelta(days=1)}
     for start in trange(0, games, _BATCH, desc=f"storing {games:,} games", leave=False):
-        with writing():
+        with atomic_write():
             people = Player.objects.bulk_create(Player(email=f"{start + n}@example.org") for n in range(_BATCH))
             tables = Game.objects.bulk_create(
                 Game(rules=HOUSE.to_data(), size=2, deal=deal, **({"status": "finished"} if n % 10 else running))
@@ -44,7 +44,7 @@ def fill(games: int) -> None:
                 for seat in (0, 1)
             )
     each = "FROM games_seat, (SELECT value AS n FROM json_each('[0,2,4,6,8]'))"
-    with writing(), connection.cursor() as cursor:
+    with atomic_write(), connection.cursor() as cursor:
         for statement in (
             f"games_move (game_id, position, text, source, at) SELECT game_id, n + number, 'pass', 'mail', %s {each}",
             "games_outgoingmail (occasion, kind, channel, player_id, address, seat_id, position, details, emptied, "
@@ -62,23 +62,23 @@ def site(games: int, folder: str, line: Connection) -> None:
     import django
 
     django.setup()
-    from games.storage import prepare_storage
-    from games.sweep import sweep
-    from tests.support import club
+    from games.core.migrate import migrate_database
+    from games.jobs.sweep import sweep
+    from tests.support import in_process
     from tests.support.cases import recorded
-    from tests.support.visitors import client_of
+    from tests.support.sign_in import client_of
 
-    prepare_storage()
+    migrate_database()
     fill(games)
-    tables = [club.open_game() for _ in range(30)]
+    tables = [in_process.import_game() for _ in range(30)]
     browser = client_of(tables[0].seats[0].player, headers={"Host": "localhost"})
-    turns = club.mails("ada", "turn")
+    turns = in_process.mails("ada", "turn")
     for number in range(ROUNDS):
         turn, move = turns[number], recorded()["moves"][number // len(tables)]
         line.recv()
-        work = (lambda: club.reply(turn, move), sweep, lambda: browser.get("/my-games/"))  # noqa: B023
+        work = (lambda: in_process.reply(turn, move), sweep, lambda: browser.get("/my-games/"))  # noqa: B023
         times = [seconds_for(each) for each in work]
-        turns.append(club.Mail(*club.MailboxMail.objects.values_list("address", "raw").latest("pk")))
+        turns.append(in_process.Mail(*in_process.MailboxMail.objects.values_list("address", "raw").latest("pk")))
         assert turns[-1].kind == "turn"
         line.send(times)
 

@@ -10,8 +10,8 @@ from celery import Celery
 from django.conf import settings
 from django.db import close_old_connections
 
-from games.tasks import TASKS
-from games.wakeups import Broker
+from games.core.queue import Broker
+from games.jobs.tasks import TASKS
 
 _STALE_AFTER = timedelta(minutes=1)  # by then the sweep has pointed the work out again
 _NEVER_HANG = {"socket_timeout": 5, "socket_connect_timeout": 2, "max_retries": 0}

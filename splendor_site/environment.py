@@ -11,7 +11,7 @@ from urllib.parse import unquote, urlsplit
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
-from games.servers import Server
+from games.core.server_address import ServerAddress
 
 KEY_FILE = "secret-key"
 OLD_KEYS_FILE = "old-secret-keys"
@@ -51,13 +51,13 @@ def text_or_json(name: str) -> object:
         raise ImproperlyConfigured(f"{name} begins as JSON does, and is none") from None
 
 
-def server(name: str, ports: dict[str, int], example: str) -> Server:
+def server(name: str, ports: dict[str, int], example: str) -> ServerAddress:
     """`ports` has the usual one for each scheme that is allowed."""
     with suppress(ValueError):
         url = urlsplit(text(name))
         if url.scheme in ports and url.hostname:
             user, password, path = (unquote(part or "") for part in (url.username, url.password, url.path.strip("/")))
-            return Server(url.scheme, url.hostname, url.port or ports[url.scheme], user, password, path)
+            return ServerAddress(url.scheme, url.hostname, url.port or ports[url.scheme], user, password, path)
     raise ImproperlyConfigured(f"{name} must look like {example}. In a password, write / as %2F and # as %23.")
 
 

@@ -17,7 +17,7 @@ _SECRETS = re.compile(
 _LONGEST = 2000
 
 
-class Discreet(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         lines = _scrubbed(_message(record)).splitlines() or [""]
         if record.exc_info and record.exc_info[1]:
@@ -26,7 +26,7 @@ class Discreet(logging.Formatter):
         return f"{self.formatTime(record)} {record.levelname} {record.name} " + "\n  ".join(lines)
 
 
-class OnceInAWhile(logging.Filter):
+class RepeatFilter(logging.Filter):
     """While a server is down, each thread would say so every second. Lines about one mail always pass."""
 
     QUIET_FOR = 30  # seconds

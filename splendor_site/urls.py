@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-_PARTS = ("tables", "accounts", "lobby", "connections", "post", "api", "admin")
+_PARTS = ("game", "accounts", "lobby", "connections", "mail", "api", "admin")
 
 urlpatterns = [path("", include(f"games.web.{part}.urls")) for part in _PARTS]
 

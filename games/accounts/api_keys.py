@@ -6,41 +6,41 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games.declined import Declined
+from games.core.declined import Declined
+from games.core.player_identity import clean_line
+from games.core.transactions import atomic_write
 from games.models import ApiKey, Player
 from games.models.connections import MAX_KEY_NAME
-from games.people import plain_text
-from games.transactions import writing
-from games.wording import _
+from games.text import _
 
-from .changing import lock
+from .preferences import lock
 
-MOST_KEYS = 10
+MAX_KEYS = 10
 
 
 def make_key(player: Player, name: str) -> str:
     """The key, which can never be shown again. Raises Declined."""
-    name = plain_text(name[: 10 * MAX_KEY_NAME])
+    name = clean_line(name[: 10 * MAX_KEY_NAME])
     if not 0 < len(name) <= MAX_KEY_NAME:
         raise Declined(_("Give the key a name of at most {most} characters.", most=MAX_KEY_NAME))
     key = f"spl_{secrets.token_urlsafe(32)}"
-    with writing():
+    with atomic_write():
         lock(player)
-        if player.api_keys.count() >= MOST_KEYS:
-            raise Declined(_("You can have {most} keys. Revoke one first.", most=MOST_KEYS))
+        if player.api_keys.count() >= MAX_KEYS:
+            raise Declined(_("You can have {most} keys. Revoke one first.", most=MAX_KEYS))
         player.api_keys.create(name=name, digest=_digest(key), ending=key[-4:])
     return key
 
 
 def revoke_key(player: Player, key_id: int) -> None:
-    with writing():
+    with atomic_write():
         player.api_keys.filter(pk=key_id).delete()
 
 
 def owner_of(key: str) -> Player | None:
     found, now = ApiKey.objects.select_related("player").filter(digest=_digest(key)).first(), timezone.now()
     if found and (found.used_at is None or now - found.used_at > timedelta(hours=1)):
-        with writing():
+        with atomic_write():
             ApiKey.objects.filter(pk=found.pk).update(used_at=now)
     return found.player if found else None
 

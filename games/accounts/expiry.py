@@ -10,7 +10,7 @@ _GRACE = timedelta(days=1)  # for a bounce or a complaint to find its player
 _BATCH = 500
 
 
-def forget_expired(now: datetime) -> None:
+def delete_expired(now: datetime) -> None:
     """Call it inside `writing()`."""
     BrowserSession.objects.filter(expire_date__lt=now).delete()
     stale = dict(MailedLink.objects.filter(expires_at__lt=now - _GRACE).values_list("pk", "player_id")[:_BATCH])

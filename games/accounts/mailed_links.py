@@ -12,12 +12,13 @@ from django.conf import settings
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from games import links, notices
-from games.declined import Declined
+from games.core import links
+from games.core.declined import Declined
 from games.models import MailedLink, Player
-from games.wording import _
+from games.notices import outbox
+from games.text import _
 
-from . import caps
+from . import mail_limits
 
 LIFETIME = timedelta(minutes=30)
 _TOKEN = re.compile(r"[a-z2-7]{44}")
@@ -26,23 +27,23 @@ _ID_LENGTH = 20
 
 def count_request(address: str, *, sender: Player | None, client: str) -> None:
     """Raises Declined past a cap that holds for known and unknown addresses alike."""
-    if not caps.may_send(sender=sender, client=client):
+    if not mail_limits.may_send(sender=sender, client=client):
         raise Declined(_("You have asked for too many mails today. Try again tomorrow."), code="rate_limited")
-    if not caps.may_ask_for_link(address, client):
+    if not mail_limits.may_ask_for_link(address, client):
         message = _("Too many links have been asked for this address. Use the newest one, or try again later.")
         raise Declined(message, code="rate_limited")
 
 
-def make(player: Player, purpose: str, address: str, next_path: str = "") -> MailedLink:
+def create_link(player: Player, purpose: str, address: str, next_path: str = "") -> MailedLink:
     expires_at = timezone.now() + LIFETIME
     return player.mailed_links.create(purpose=purpose, address=address, next=next_path, expires_at=expires_at)
 
 
-def send(link: MailedLink) -> None:
-    notices.tell_player(link.player, link.purpose, address=link.address, asked_for=True, link=link.pk)
+def send_link(link: MailedLink) -> None:
+    outbox.notify_player(link.player, link.purpose, address=link.address, asked_for=True, link=link.pk)
 
 
-def live(link_id: str, purpose: str) -> MailedLink | None:
+def get_unexpired(link_id: str, purpose: str) -> MailedLink | None:
     unexpired = MailedLink.objects.filter(expires_at__gt=timezone.now(), purpose=purpose)
     return unexpired.select_related("player").filter(pk=link_id).first()
 
@@ -51,15 +52,15 @@ def url_of(link: MailedLink) -> str:
     return links.site(f"/{link.purpose}/{_token(link, settings.SECRET_KEY)}/")
 
 
-def find(token: str, purpose: str) -> MailedLink | None:
+def find_by_token(token: str, purpose: str) -> MailedLink | None:
     """The link that a token still opens. Looking changes nothing, so a mail scanner uses up no link."""
     token = token.lower()
-    link = live(token[:_ID_LENGTH], purpose) if _TOKEN.fullmatch(token) else None
+    link = get_unexpired(token[:_ID_LENGTH], purpose) if _TOKEN.fullmatch(token) else None
     secrets = (settings.SECRET_KEY, *settings.SECRET_KEY_FALLBACKS)
     return link if link and any(constant_time_compare(token, _token(link, secret)) for secret in secrets) else None
 
 
-def use_up(link: MailedLink) -> None:
+def consume_link(link: MailedLink) -> None:
     """Call it inside `writing()`. Raises Declined for all but one of those who try at once."""
     deleted, _kinds = MailedLink.objects.filter(pk=link.pk).delete()
     if not deleted:

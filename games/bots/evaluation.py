@@ -10,8 +10,8 @@ from importlib.resources import files
 from math import exp
 from typing import TypedDict, TypeVar
 
+from .accumulator import Accumulator
 from .position import Position, winners
-from .survey import Survey
 
 Chances = list[float]
 """For each seat of a position. They add up to 1."""
@@ -39,7 +39,7 @@ class Evaluation:
     def __init__(self, weights: Weights) -> None:
         vectors = {name: _side_by_side(vector) for name, vector in weights["features"].items()}
         units = len(weights["outputs"][0])
-        self._survey = Survey(lambda name: vectors.get(name, 0))
+        self._survey = Accumulator(lambda name: vectors.get(name, 0))
         self._outputs = [_side_by_side(vector[::-1]) for vector in weights["outputs"]]
         self._halves = _side_by_side([_HALF] * units)
         self._last_unit = _BITS * (units - 1)

@@ -1,15 +1,15 @@
 """The moves that a bot considers on its own turn. They come from the engine, so each is legal and canonical."""
 
 from games.engine import Buy, Move, Reserve, ReserveDeck, Take, View, play
-from games.engine.legal import completions, openings
+from games.engine.legal import base_moves, completions
 
 from .position import Position, position_of
-from .successors import MOST_RESERVES
+from .successors import MAX_RESERVES
 
 
-def options(view: View, most_reserves: int = MOST_RESERVES) -> dict[Move, Position]:
+def options(view: View, most_reserves: int = MAX_RESERVES) -> dict[Move, Position]:
     """One move for each position worth reaching; at least one, unless the game is over."""
-    moves = [move for opening in openings(view) for move in completions(view, opening)]
+    moves = [move for opening in base_moves(view) for move in completions(view, opening)]
     may_reserve = len(view.hands[view.mover].reserved) < most_reserves
     useful = [move for move in moves if _is_useful(move, may_reserve)]
     by_effect: dict[object, Move] = {}

@@ -15,7 +15,7 @@ from games.engine.state import EMPTY, FACE_UP, PILE_FOR_TWO, ROUND_LIMIT, TOKEN_
 from .piles import GOLD_SHIFT, ONE_OF, Pile, beyond, pack, size, unpack
 from .position import Position, Seat
 
-MOST_RESERVES = 5  # where the rules set no limit, a bot still hoards no more than this
+MAX_RESERVES = 5  # where the rules set no limit, a bot still hoards no more than this
 _NEAR = 2  # tokens that a card with no points may lack, and still be worth reserving
 
 _COSTS = {number: pack(card.cost) for number, card in CARDS.items()}
@@ -31,7 +31,7 @@ def successors(position: Position) -> list[Position]:
     rules, bank, table, decks, unseen, nobles, seats, mover, round_, passes, closing, _ = position
     held, bonuses, points, reserved = seats[mover]
 
-    actions = [*_purchases(position), *_reserves(position, MOST_RESERVES, _NEAR)]
+    actions = [*_purchases(position), *_reserves(position, MAX_RESERVES, _NEAR)]
     actions += [(tokens, bonuses, points, reserved, table, decks) for tokens in _takes(bank, held)]
     actions = actions or [*_reserves(position, len(CARDS), 2 * TOKEN_LIMIT)]
     passes = 0 if actions else passes + 1

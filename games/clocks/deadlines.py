@@ -5,10 +5,10 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from games import rows
+from games.core import fast_queries
 from games.models import Game, Outage, Player, Vacation
 
-from .spans import Span, advance, weekends
+from .pauses import Pause, advance, weekends
 
 REMIND_AT = (0.5, 0.9)  # of the time for a move
 REMIND_WITHOUT_CLOCK = tuple(timedelta(days) for days in (2, 6, 14, 30, 53))
@@ -16,7 +16,7 @@ ABANDONED_AFTER = timedelta(days=60)  # with no sign of life from anyone, where 
 _LONGEST_PAUSE_FOR_UNREACHABLE = timedelta(days=1)
 
 
-class Timetable(NamedTuple):
+class TurnSchedule(NamedTuple):
     reminders: list[datetime]
     deadline: datetime | None
     acts_at: datetime  # when the game's policy acts or, where there is none, when the game is closed
@@ -25,22 +25,22 @@ class Timetable(NamedTuple):
         return min([*self.reminders[reminded:], self.acts_at])
 
 
-def timetable(game: Game, player: Player, start: datetime, outages: bool = True) -> Timetable:
+def turn_schedule(game: Game, player: Player, start: datetime, outages: bool = True) -> TurnSchedule:
     """For a clock that runs from `start`. One that starts just now can do without `outages`."""
     after = _counting(game, player, start, outages)
     if game.seconds_per_move is None:
         reminders = [after(start, wait) for wait in REMIND_WITHOUT_CLOCK]
-        return Timetable(reminders, None, after(max(start, game.active_at), ABANDONED_AFTER))
+        return TurnSchedule(reminders, None, after(max(start, game.active_at), ABANDONED_AFTER))
     allowed = timedelta(seconds=game.seconds_per_move)
     reminders, deadline = [after(start, allowed * share) for share in REMIND_AT], after(start, allowed)
     if game.on_timeout == Game.OnTimeout.NOTHING:
-        return Timetable(reminders, deadline, after(max(deadline, game.active_at), ABANDONED_AFTER))
-    return Timetable(reminders, deadline, deadline)
+        return TurnSchedule(reminders, deadline, after(max(deadline, game.active_at), ABANDONED_AFTER))
+    return TurnSchedule(reminders, deadline, deadline)
 
 
-def deadline_to_tell(game: Game, player: Player, now: datetime) -> datetime | None:
+def deadline_to_show(game: Game, player: Player, now: datetime) -> datetime | None:
     """The deadline for a mail that is written now, and that starts the clock if nothing has."""
-    return game.deadline if game.clock_from else timetable(game, player, now, outages=False).deadline
+    return game.deadline if game.clock_from else turn_schedule(game, player, now, outages=False).deadline
 
 
 def start_clock(game: Game, player: Player, now: datetime, *, told: bool) -> None:
@@ -50,13 +50,13 @@ def start_clock(game: Game, player: Player, now: datetime, *, told: bool) -> Non
     """
     if not told:
         now += min(_LONGEST_PAUSE_FOR_UNREACHABLE, timedelta(seconds=game.seconds_per_move or 86400))
-    times = timetable(game, player, now, outages=False)
+    times = turn_schedule(game, player, now, outages=False)
     waiting = {"id": game.pk, "position": game.position, "clock_from": None, "status": Game.Status.RUNNING}
-    rows.update(Game, waiting, clock_from=now, deadline=times.deadline, due_at=times.next_look(0))
+    fast_queries.update(Game, waiting, clock_from=now, deadline=times.deadline, due_at=times.next_look(0))
 
 
 def _counting(game: Game, player: Player, since: datetime, outages: bool) -> Callable[[datetime, timedelta], datetime]:
-    pauses: list[Span] = []
+    pauses: list[Pause] = []
     if player.is_away(since):
         pauses += Vacation.objects.filter(player=player, ends__gt=since).values_list("starts", "ends")
     if outages:

@@ -5,41 +5,41 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
+from games.core.transactions import atomic_write
 from games.models import Heartbeat, Outage
-from games.transactions import writing
 
 log = logging.getLogger(__name__)
 
 SWEEP = "sweep"
-SHORTEST_OUTAGE = timedelta(seconds=20)
+MIN_OUTAGE = timedelta(seconds=20)
 _LONGEST_GRACE = timedelta(hours=4)
 
-INBOUND, IMAP = DOORS = ("inbound", "imap")  # the ways in that can fail while the sweep goes on
+INBOUND, IMAP = INBOUND_SOURCES = ("inbound", "imap")  # the ways in that can fail while the sweep goes on
 _SHUT_AFTER = timedelta(minutes=1)
 _GIVEN_UP_AFTER = timedelta(days=3)  # so that a door which the operator has removed does not stop every game for good
 
 
-def beat(now: datetime) -> None:
+def record_sweep(now: datetime) -> None:
     """Note that the sweep runs. A gap since its last run, or a door that is shut, becomes a pause in every clock."""
-    with writing():
+    with atomic_write():
         last, _ = Heartbeat.objects.select_for_update().get_or_create(name=SWEEP, defaults={"at": now})
-        if now - last.at > SHORTEST_OUTAGE:
+        if now - last.at > MIN_OUTAGE:
             _pause(last.at, now, "the sweep")
         if now > last.at:
             Heartbeat.objects.filter(name=SWEEP).update(at=now)
-        for door, open_at in last_open().items():
+        for door, open_at in inbound_heartbeats().items():
             if _SHUT_AFTER < now - open_at <= _GIVEN_UP_AFTER:
                 _pause(open_at, now, f"mail in by {door}")
 
 
-def note_open(door: str) -> None:
-    with writing():
+def record_heartbeat(door: str) -> None:
+    with atomic_write():
         Heartbeat.objects.update_or_create(name=door, defaults={"at": timezone.now()})
 
 
-def last_open() -> dict[str, datetime]:
+def inbound_heartbeats() -> dict[str, datetime]:
     """For each door that this site has ever used."""
-    return dict(Heartbeat.objects.filter(name__in=DOORS).values_list("name", "at"))
+    return dict(Heartbeat.objects.filter(name__in=INBOUND_SOURCES).values_list("name", "at"))
 
 
 def _pause(since: datetime, now: datetime, what: str) -> None:

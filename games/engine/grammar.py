@@ -2,8 +2,8 @@
 
 from .actions import Buy, Move, Pass, Reserve, ReserveDeck, Take
 from .gems import NO_TOKENS, Tokens
+from .lexer import ACTIONS, Kind, Word
 from .refusals import Ambiguous, Cause, Illegal, Malformed
-from .words import ACTIONS, Kind, Word
 
 _NUMBERS = (Kind.DIGITS, Kind.NUMBER_WORD)
 _CARD, _DECK, _NOBLE = (Word(Kind.NOUN, name) for name in ("card", "deck", "noble"))

@@ -14,10 +14,10 @@ from .state import PILE_FOR_TWO, TOKEN_LIMIT, Hand, State
 
 def legal_moves(state: State) -> list[Move]:
     """Every legal move, once each and in canonical form."""
-    return [move for opening in openings(state) for move in completions(state, opening)]
+    return [move for opening in base_moves(state) for move in completions(state, opening)]
 
 
-def openings(state: State) -> list[Move]:
+def base_moves(state: State) -> list[Move]:
     """What the mover can do, before any return, payment or noble is chosen."""
     if state.over:
         return []

@@ -8,21 +8,21 @@ from itertools import chain, islice, product
 from .actions import Close, Entry, Move, Resign, Take, Undo
 from .gems import pile
 from .grammar import move_of
+from .lexer import ACTIONS, Kind, Word, readings_of, tokenize
 from .refusals import Ambiguous, Cause, Malformed, Refusal
-from .words import ACTIONS, Kind, Word, readings_of, words_of
 
-MAX_LENGTH = 300
+MAX_MOVE_LENGTH = 300
 _STRANGE = (Kind.UNKNOWN, Kind.DOUBTFUL)
-_MOST_STRANGE_WORDS = 4
+_MAX_STRANGE_WORDS = 4
 _NO_TURN = re.compile(r"(resign seat|forfeit seat|undo to) ([0-9]{1,6})|close")
 
 
 @lru_cache(maxsize=4096)
 def parse(text: str) -> Move:
     """The move that `text` spells, in any language. Raises a Refusal."""
-    if len(text) > MAX_LENGTH:
-        raise Malformed(Cause.TOO_LONG, count=MAX_LENGTH)
-    words = words_of(text)
+    if len(text) > MAX_MOVE_LENGTH:
+        raise Malformed(Cause.TOO_LONG, count=MAX_MOVE_LENGTH)
+    words = tokenize(text)
     if strange := next((word for word in words if word.kind in _STRANGE), None):
         guesses = _guesses(words)
         if strange.kind is Kind.DOUBTFUL:
@@ -50,9 +50,9 @@ def parse_entry(text: str) -> Entry:
     return Undo(int(found[2])) if found[1] == "undo to" else Resign(int(found[2]), forfeit=found[1] == "forfeit seat")
 
 
-def clear_move(text: str) -> Move | None:
+def try_parse(text: str) -> Move | None:
     """Like `parse`, with None for a refusal. It makes no guesses at unknown words, so it is quick on prose."""
-    if any(word.kind is Kind.UNKNOWN for word in words_of(text)):
+    if any(word.kind is Kind.UNKNOWN for word in tokenize(text)):
         return None
     try:
         return parse(text)
@@ -60,9 +60,9 @@ def clear_move(text: str) -> Move | None:
         return None
 
 
-def is_attempt(text: str) -> bool:
+def is_move_attempt(text: str) -> bool:
     """Whether a line that `parse` refuses was surely meant as a move: `take red gren blue`, but not `take care`."""
-    words = words_of(text) if len(text) <= MAX_LENGTH else []
+    words = tokenize(text) if len(text) <= MAX_MOVE_LENGTH else []
     words = [word for word in words if word.kind is not Kind.QUESTION]
     if not words or not (words[0].kind is Kind.VERB or words[-1].may_come_last):
         return False
@@ -77,7 +77,7 @@ def is_attempt(text: str) -> bool:
 
 def _guesses(words: list[Word]) -> tuple[Move, ...]:
     words = [word for word in words if word.kind is not Kind.QUESTION]
-    mend = sum(word.kind in _STRANGE for word in words) <= _MOST_STRANGE_WORDS
+    mend = sum(word.kind in _STRANGE for word in words) <= _MAX_STRANGE_WORDS
     options = [[[word]] if word.kind not in _STRANGE else [*(readings_of(word) if mend else ()), []] for word in words]
     guesses: dict[Move, None] = {}
     for choice in islice(product(*options), 32):

@@ -5,25 +5,25 @@ from collections.abc import Sequence
 from .actions import Buy, Move, Pass, Reserve, ReserveDeck, Take
 from .cards import CARDS
 from .gems import GOLD, NO_TOKENS, Tokens, beyond
-from .legal import completions, openings
+from .legal import base_moves, completions
 from .prices import price, usual_payment
 from .state import State
 
-MOST_SUGGESTIONS = 4
+MAX_SUGGESTIONS = 4
 _UNRELATED = 50
 
 
-def likely_moves(state: State, guesses: Sequence[Move], most: int = MOST_SUGGESTIONS) -> tuple[Move, ...]:
+def likely_moves(state: State, guesses: Sequence[Move], most: int = MAX_SUGGESTIONS) -> tuple[Move, ...]:
     """The guesses that are legal or, where none is, the legal moves most like them."""
     if not guesses or state.over:
         return ()
-    gaps = {opening: min(_gap(opening, guess) for guess in guesses) for opening in openings(state)}
+    gaps = {opening: min(_gap(opening, guess) for guess in guesses) for opening in base_moves(state)}
     meant = [opening for opening, gap in gaps.items() if gap == 0]
     if not meant:
         nearest = sorted(gaps, key=lambda opening: (gaps[opening], -_worth(opening)))
         related = [opening for opening in nearest if gaps[opening] < _UNRELATED] or nearest
-        return tuple(finishes(state, opening)[0] for opening in related[:most])
-    moves = [move for opening in meant for move in finishes(state, opening)]
+        return tuple(ranked_completions(state, opening)[0] for opening in related[:most])
+    moves = [move for opening in meant for move in ranked_completions(state, opening)]
     if exact := [guess for guess in guesses if guess in moves]:
         return tuple(exact[:most])
     if not any(isinstance(guess, Buy) and guess.payment for guess in guesses):
@@ -31,7 +31,7 @@ def likely_moves(state: State, guesses: Sequence[Move], most: int = MOST_SUGGEST
     return tuple(sorted(moves, key=lambda move: min(_detail_gap(state, move, guess) for guess in guesses))[:most])
 
 
-def finishes(state: State, opening: Move) -> list[Move]:
+def ranked_completions(state: State, opening: Move) -> list[Move]:
     """The `completions` of an opening, those first that give back what the player will miss least."""
     moves = completions(state, opening)
     if len(moves) == 1 or isinstance(opening, Buy | Pass):

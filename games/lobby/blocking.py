@@ -2,22 +2,22 @@
 
 import hashlib
 
-from games.accounts.caps import mailbox
+from games.accounts.mail_limits import canonical_mailbox
+from games.core.transactions import atomic_write
 from games.models import Block, Player
-from games.transactions import writing
-from games.wording import _
+from games.text import _
 
 
 def block(player: Player) -> str:
     """Nothing changes at any table, so no host can tell."""
     if player.email:
-        with writing():
+        with atomic_write():
             Block.objects.get_or_create(digest=_digest(player.email))
     return _("You will get no more invitations, from anyone.")
 
 
 def unblock(player: Player) -> str:
-    with writing():
+    with atomic_write():
         Block.objects.filter(digest=_digest(player.email or "")).delete()
     return _("You can be invited again.")
 
@@ -27,4 +27,4 @@ def has_blocked(address: str) -> bool:
 
 
 def _digest(address: str) -> str:
-    return hashlib.sha256(f"no invitations for {mailbox(address)}".encode()).hexdigest()
+    return hashlib.sha256(f"no invitations for {canonical_mailbox(address)}".encode()).hexdigest()

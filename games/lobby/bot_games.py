@@ -2,24 +2,24 @@
 
 from datetime import timedelta
 
-from games.accounts.caps import network
-from games.declined import Declined
+from games.accounts.mail_limits import client_network
+from games.core.declined import Declined
+from games.core.rate_limits import RateLimit
+from games.core.transactions import atomic_write
 from games.engine.ruleset import HOUSE
-from games.limits import Limit
 from games.models import Player, Seat
-from games.transactions import writing
-from games.wording import _, language
+from games.text import _, language
 
 from .hosting import host_game
 
-GUESTS = Limit("guest games", 20, timedelta(hours=1))
+GUESTS = RateLimit("guest games", 20, timedelta(hours=1))
 
 
 def play_a_bot(player: Player | None, level: str, *, client: str) -> Seat:
     """The first seat of a new game with hints and no clock. A visitor plays as a guest. Raises Declined."""
-    with writing():
+    with atomic_write():
         if player is None:
-            if not GUESTS.allows(network(client)):
+            if not GUESTS.consume(client_network(client)):
                 message = _("Many games have been started from your network. Sign in, or try again in an hour.")
                 raise Declined(message, code="rate_limited")
             player = Player.objects.create(guest=True, name=_("Guest"), language=language())

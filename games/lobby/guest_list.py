@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
+from games.core.loaded_game import LoadedGame
 from games.models import Invitation, Seat
-from games.tables import Table
-from games.wording import _
+from games.text import _
 
-from . import room
-from .inviting import NAMELESS
+from . import open_game
+from .invitations import NAMELESS
 
 
 class Guest(NamedTuple):
@@ -15,17 +15,17 @@ class Guest(NamedTuple):
     label: str
 
 
-def guest_list(table: Table, viewer: Seat | None) -> list[Guest]:
+def guest_list(loaded: LoadedGame, viewer: Seat | None) -> list[Guest]:
     """Until they accept, invitees are the address that the host gave, to the host, and nameless to anyone else."""
     addresses: dict[int, str] = {}
-    if viewer and room.is_host(table, viewer):
-        addresses = dict(Invitation.objects.filter(seat__game=table.game).values_list("pk", "address"))
+    if viewer and open_game.is_host(loaded, viewer):
+        addresses = dict(Invitation.objects.filter(seat__game=loaded.game).values_list("pk", "address"))
     return [
         Guest(seat, name if seat.name != NAMELESS else addresses.get(seat.pk) or _("Invited"))
-        for seat, name in zip(table.seats, table.names, strict=True)
+        for seat, name in zip(loaded.seats, loaded.names, strict=True)
     ]
 
 
-def host_name(table: Table) -> str:
-    host = room.host_seat(table)
-    return table.names[host.number] if host and host.accepted else ""
+def host_name(loaded: LoadedGame) -> str:
+    host = open_game.host_seat(loaded)
+    return loaded.names[host.number] if host and host.accepted else ""

@@ -6,25 +6,25 @@ from typing import Any
 
 from django.conf import settings
 
-from games import notices
 from games.bots import LEVELS
-from games.declined import Declined
+from games.core.declined import Declined
+from games.core.loaded_game import LoadedGame
+from games.core.player_identity import clean_address
+from games.core.rate_limits import RateLimit
+from games.core.transactions import atomic_write
 from games.engine import RuleSet
-from games.limits import Limit
 from games.models import Game, Invitation, Player, Seat
-from games.people import clean_address
-from games.play.starting import LONGEST_CLOCK, SHORTEST_CLOCK, seat_for, set_table
-from games.tables import Table
-from games.transactions import writing
-from games.wording import _, listed, words
+from games.notices import outbox
+from games.play.setup import MAX_SECONDS_PER_MOVE, MIN_SECONDS_PER_MOVE, create_game, make_seat
+from games.text import _, command_word, join_list
 
-from . import room
-from .inviting import invited_seat, send_invitation
-from .room import Reason
+from . import open_game
+from .invitations import invited_seat, send_invitation
+from .open_game import Reason
 
-FEWEST_PLAYERS, MOST_PLAYERS = 2, 4
-GAMES = Limit("games hosted", 30, timedelta(days=1))
-LATER_INVITATIONS = Limit("invitations added to a game", 10, timedelta(days=30))
+MIN_PLAYERS, MAX_PLAYERS = 2, 4
+GAMES = RateLimit("games hosted", 30, timedelta(days=1))
+LATER_INVITATIONS = RateLimit("invitations added to a game", 10, timedelta(days=30))
 OPTIONS = ("public", "rated", "hints", "seconds_per_move", "skip_weekends", "on_timeout")
 
 
@@ -38,48 +38,50 @@ def host_game(
     client: str,
     language: str = "",
     **options: Any,
-) -> Table:
+) -> LoadedGame:
     """A new game, with the host in the first seat. Where only bots join them, it has started. Raises Declined.
 
     `invitees` are addresses as typed, `bots` are levels, and `options` are the fields of `Game` named in OPTIONS.
     `language` is for invitees who are new here; by default it is the host's. Nothing that is returned or raised
     depends on an invitee's address, except `Seat.player`: show nothing of that until the seat is `accepted`.
     """
-    addresses = check_company(host.email or "", invitees, bots, open_seats)
+    addresses = check_players(host.email or "", invitees, bots, open_seats)
     language = language or host.language
     _check_options(language, options)
-    with writing():
+    with atomic_write():
         count_game(host)
-        table = lay_table(Seat(player=host), rules, addresses, bots, open_seats, language, options)
-        open_doors(table, client)
-    return table
+        loaded = create_open_game(Seat(player=host), rules, addresses, bots, open_seats, language, options)
+        send_invitations(loaded, client)
+    return loaded
 
 
-def check_company(own_address: str, invitees: Sequence[str], bots: Sequence[str], open_seats: int) -> list[str]:
+def check_players(own_address: str, invitees: Sequence[str], bots: Sequence[str], open_seats: int) -> list[str]:
     """The invitees' clean addresses, each once. Raises Declined."""
     if any(level not in LEVELS for level in bots):
-        raise Declined(_("A bot is {levels}.", levels=listed(map(words, LEVELS), either=True)), code="bad_bot")
+        raise Declined(
+            _("A bot is {levels}.", levels=join_list(map(command_word, LEVELS), either=True)), code="bad_bot"
+        )
     addresses = list(dict.fromkeys(map(clean_address, invitees)))
     if own_address in addresses:
         raise Declined(_("You have a seat already, so leave out your own address."), code="own_address")
     size = 1 + len(addresses) + len(bots) + open_seats
-    if open_seats < 0 or size < FEWEST_PLAYERS:
+    if open_seats < 0 or size < MIN_PLAYERS:
         raise Declined(_("A game needs a rival: a friend, an open seat or a bot."), code="too_few")
-    if size > MOST_PLAYERS:
+    if size > MAX_PLAYERS:
         message = _(
-            "A game has at most {most} players, you included. That would be {size}.", most=MOST_PLAYERS, size=size
+            "A game has at most {most} players, you included. That would be {size}.", most=MAX_PLAYERS, size=size
         )
         raise Declined(message, code="too_many")
     return addresses
 
 
 def count_game(host: Player) -> None:
-    if not GAMES.allows(host.pk):
-        message = _("You can start at most {most} games a day. Try again tomorrow.", most=GAMES.most)
+    if not GAMES.consume(host.pk):
+        message = _("You can start at most {most} games a day. Try again tomorrow.", most=GAMES.limit)
         raise Declined(message, code="rate_limited")
 
 
-def lay_table(
+def create_open_game(
     own_seat: Seat,
     rules: RuleSet,
     addresses: Sequence[str],
@@ -87,90 +89,92 @@ def lay_table(
     open_seats: int,
     language: str,
     options: dict[str, Any],
-) -> Table:
+) -> LoadedGame:
     """An open game of which nobody has heard yet."""
     invited = [invited_seat() for _address in addresses]
-    seats = [own_seat, *invited, *map(seat_for, bots)]
+    seats = [own_seat, *invited, *map(make_seat, bots)]
     options = {**options, "rated": options.get("rated", False) and not bots}
-    table = set_table(rules, seats, host=own_seat.player, size=len(seats) + open_seats, **options)
+    loaded = create_game(rules, seats, host=own_seat.player, size=len(seats) + open_seats, **options)
     Invitation.objects.bulk_create(
         Invitation(seat=seat, address=address, language=language)
         for seat, address in zip(invited, addresses, strict=True)
     )
-    return table
+    return loaded
 
 
-def open_doors(table: Table, client: str) -> None:
+def send_invitations(loaded: LoadedGame, client: str) -> None:
     """Invite a laid table's guests, and give its host a mail to answer. With nobody to wait for, start."""
-    if room.start_if_full(table):
+    if open_game.start_if_full(loaded):
         return
-    for invitation in Invitation.objects.filter(seat__game=table.game).order_by("address"):
-        send_invitation(table, table.seat(invitation.pk), invitation, client)
-    notices.tell(table.seats[0], "hosting", 0, asked_for=True)
+    for invitation in Invitation.objects.filter(seat__game=loaded.game).order_by("address"):
+        send_invitation(loaded, loaded.seat(invitation.pk), invitation, client)
+    outbox.notify(loaded.seats[0], "hosting", 0, asked_for=True)
 
 
 def invite(seat: Seat, text: str, *, client: str) -> str:
     """Offer a free seat to one more address."""
-    with room.at_table(seat) as (table, seat):
-        _require_host(table, seat)
+    with open_game.lock_seat(seat) as (loaded, seat):
+        _require_host(loaded, seat)
         address = clean_address(text)
         assert seat.player is not None
-        check_company(seat.player.email or "", [address], [], 0)
-        if not room.free_seats(table):
+        check_players(seat.player.email or "", [address], [], 0)
+        if not open_game.free_seats(loaded):
             raise Declined(_("No seat is free."), code="full")
-        if Invitation.objects.filter(seat__game=table.game, address=address).exists():
+        if Invitation.objects.filter(seat__game=loaded.game, address=address).exists():
             raise Declined(_("You have invited that address already."))
-        if not LATER_INVITATIONS.allows(table.game.pk):
-            raise Declined(_("A game can have at most {most} further invitations.", most=LATER_INVITATIONS.most))
-        guest = room.add_seat(table, invited_seat())
+        if not LATER_INVITATIONS.consume(loaded.game.pk):
+            raise Declined(_("A game can have at most {most} further invitations.", most=LATER_INVITATIONS.limit))
+        guest = open_game.add_seat(loaded, invited_seat())
         invitation = Invitation.objects.create(seat=guest, address=address, language=seat.player.language)
         # Whoever came by the link has not shown the host their address, so it must seem as new as any other.
-        if not any(other.player and other.player.email == address for other in table.seats):
-            send_invitation(table, guest, invitation, client)
+        if not any(other.player and other.player.email == address for other in loaded.seats):
+            send_invitation(loaded, guest, invitation, client)
     return _("{address} is invited.", address=address)
 
 
 def withdraw(seat: Seat, invited_id: int) -> str:
     """Take back an invitation that has no answer yet, and free its seat."""
-    with room.at_table(seat) as (table, seat):
-        _require_host(table, seat)
-        invited = next((other for other in table.seats if other.pk == invited_id and not other.accepted), None)
+    with open_game.lock_seat(seat) as (loaded, seat):
+        _require_host(loaded, seat)
+        invited = next((other for other in loaded.seats if other.pk == invited_id and not other.accepted), None)
         if invited is None:
             raise Declined(_("That invitation has been answered meanwhile."))
-        room.set_aside(table, invited, Reason.LEFT_OUT)
+        open_game.remove_seat(loaded, invited, Reason.LEFT_OUT)
     return _("The invitation is withdrawn, and its seat is free.")
 
 
 def start_now(seat: Seat) -> None:
     """Start with those who came."""
-    with room.at_table(seat) as (table, seat):
-        _require_host(table, seat)
-        if len(room.present(table)) < FEWEST_PLAYERS:
-            raise Declined(_("Nobody else has come yet, so the game cannot start."), [words("cancel")], "too_few")
-        room.start_with_those_present(table)
+    with open_game.lock_seat(seat) as (loaded, seat):
+        _require_host(loaded, seat)
+        if len(open_game.accepted_seats(loaded)) < MIN_PLAYERS:
+            raise Declined(
+                _("Nobody else has come yet, so the game cannot start."), [command_word("cancel")], "too_few"
+            )
+        open_game.start_with_accepted_seats(loaded)
 
 
 def cancel(seat: Seat) -> str:
-    with room.at_table(seat) as (table, seat):
-        _require_host(table, seat, confirmed=False)
-        room.call_off(table, Reason.BY_HOST)
+    with open_game.lock_seat(seat) as (loaded, seat):
+        _require_host(loaded, seat, confirmed=False)
+        open_game.cancel_game(loaded, Reason.BY_HOST)
     return _("The game is cancelled.")
 
 
-def _require_host(table: Table, seat: Seat, confirmed: bool = True) -> None:
-    room.require_open(table.game)
-    if not room.is_host(table, seat):
-        offers = [words("decline")] if seat.accepted else [words("accept"), words("decline")]
+def _require_host(loaded: LoadedGame, seat: Seat, confirmed: bool = True) -> None:
+    open_game.require_open(loaded.game)
+    if not open_game.is_host(loaded, seat):
+        offers = [command_word("decline")] if seat.accepted else [command_word("accept"), command_word("decline")]
         raise Declined(_("Only the host can do that."), offers, "not_host")
     if confirmed and not seat.accepted:
-        raise Declined(_("Confirm the game first."), [words("confirm")], "not_confirmed")
+        raise Declined(_("Confirm the game first."), [command_word("confirm")], "not_confirmed")
 
 
 def _check_options(language: str, options: dict[str, Any]) -> None:
     if unknown := set(options) - set(OPTIONS):
         raise TypeError(f"no option of a game: {', '.join(sorted(unknown))}")
     seconds = options.get("seconds_per_move")
-    if seconds is not None and not SHORTEST_CLOCK <= seconds <= LONGEST_CLOCK:
+    if seconds is not None and not MIN_SECONDS_PER_MOVE <= seconds <= MAX_SECONDS_PER_MOVE:
         raise Declined(_("The time for a move is at least a second, and at most a year."), code="bad_clock")
     if options.get("on_timeout", Game.OnTimeout.STAND_IN) not in Game.OnTimeout.values:
         raise Declined(_("When time runs out, a stand-in moves, the player forfeits, or nothing happens."))

@@ -1,24 +1,24 @@
 """The same table once more, with the next seat moving first."""
 
-from games import notices
-from games.declined import Declined
+from games.core.declined import Declined
+from games.core.loaded_game import LoadedGame, lock_game
 from games.models import Game, Invitation, Seat
-from games.play.starting import set_table
-from games.tables import Table, locked
-from games.wording import _
+from games.notices import outbox
+from games.play.setup import create_game
+from games.text import _
 
-from . import hosting, room, seating
-from .inviting import invite_player
+from . import hosting, joining, open_game
+from .invitations import invite_player
 
 
 def ask_rematch(seat: Seat) -> str:
     """Offer a rematch of this seat's game, or accept the one on offer. Returns the receipt. Raises Declined."""
-    with locked(seat.game_id) as old:
+    with lock_game(seat.game_id) as old:
         if old.game.status != Game.Status.FINISHED:
             raise Declined(_("A rematch can be asked for once the game is over."), code="not_over")
         seat = old.seat(seat.pk)
         if old.game.rematch_id:
-            with locked(old.game.rematch_id) as new:
+            with lock_game(old.game.rematch_id) as new:
                 if new.game.status != Game.Status.CANCELLED:
                     return _take_part(new, seat)
         new = _set_again(old, seat)
@@ -33,18 +33,18 @@ def seat_in_rematch(seat: Seat) -> Seat | None:
     return seats.exclude(game__status=Game.Status.CANCELLED).select_related("player", "game").first()
 
 
-def _take_part(new: Table, old_seat: Seat) -> str:
+def _take_part(new: LoadedGame, old_seat: Seat) -> str:
     assert old_seat.player is not None
     if new.game.started_at is None:
-        seat = seating.join(new.game.pk, old_seat.player)
+        seat = joining.join(new.game.pk, old_seat.player)
         if seat.game.started_at is None:
             return _("You are in the rematch. It starts when the others have accepted.")
-    elif seating.seat_kept_for(new, old_seat.player) is None:
+    elif joining.seat_kept_for(new, old_seat.player) is None:
         raise Declined(_("The rematch has begun without you."), code="full")
     return _("The rematch has begun.")
 
 
-def _set_again(old: Table, asker: Seat) -> Table:
+def _set_again(old: LoadedGame, asker: Seat) -> LoadedGame:
     host = asker.player
     assert host is not None
     seats = [
@@ -52,18 +52,18 @@ def _set_again(old: Table, asker: Seat) -> Table:
         for seat in (*old.seats[1:], old.seats[0])
         if seat.bot or (seat.player and not seat.player.erased)
     ]
-    if len(seats) < hosting.FEWEST_PLAYERS:
+    if len(seats) < hosting.MIN_PLAYERS:
         raise Declined(_("Nobody from this game is left to play."), code="too_few")
     hosting.count_game(host)
     options = {name: getattr(old.game, name) for name in hosting.OPTIONS}
-    new = set_table(old.game.rule_set, seats, host=host, **options)
+    new = create_game(old.game.rule_set, seats, host=host, **options)
     old.game.rematch = new.game
     old.game.save(update_fields=["rematch"])
-    if not room.start_if_full(new):
+    if not open_game.start_if_full(new):
         for seat in new.seats:
             if not seat.accepted:
                 Invitation.objects.create(seat=seat)
                 invite_player(seat, host)
             elif seat.player:
-                notices.tell(seat, "hosting", 0, asked_for=True)
+                outbox.notify(seat, "hosting", 0, asked_for=True)
     return new

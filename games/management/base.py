@@ -11,13 +11,13 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError
 from tqdm import tqdm
 
-from games.records.files import BadRecord, records_in
-from games.storage import has_a_site, prepare_storage
+from games.core.migrate import migrate_database, site_exists
+from games.records.json_stream import BadRecord, read_records
 
 Item = TypeVar("Item")
 
 
-class PlainCommand(BaseCommand):
+class OfflineCommand(BaseCommand):
     """It needs no database."""
 
     requires_system_checks: list[str] = []
@@ -37,19 +37,19 @@ class PlainCommand(BaseCommand):
         self.stdout.flush()
 
 
-class StoringCommand(PlainCommand):
+class DatabaseCommand(OfflineCommand):
     """It runs on a database that is there and up to date."""
 
     needs_a_site = False  # True: a wrong SPLENDOR_DATA or DATABASE_URL must not pass for an empty site
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
-            if self.needs_a_site and not has_a_site():
+            if self.needs_a_site and not site_exists():
                 place = settings.DATABASES["default"]["NAME"]
                 raise CommandError(
                     f"there is no site in {place}. Set SPLENDOR_DATA or DATABASE_URL as the service has it"
                 )
-            prepare_storage()
+            migrate_database()
             return super().execute(*args, **options)
         except DatabaseError as problem:
             raise CommandError(f"the database cannot be used: {' '.join(str(problem).split())}") from None
@@ -60,7 +60,7 @@ def numbered_records(path: str) -> Iterator[tuple[int, dict[str, Any]]]:
     number = 0
     try:
         with opened(path) as file:
-            for number, record in enumerate(records_in(file), 1):
+            for number, record in enumerate(read_records(file), 1):
                 yield number, record
     except BadRecord as problem:
         raise CommandError(problem.in_record(number + 1)) from None

@@ -1,12 +1,12 @@
 from .accounts import BrowserSession, FirstVisit, MailedLink
 from .connections import ApiKey, Webhook
 from .games import Game, Move, Remark, Seat
+from .jobs import Heartbeat, Job, Outage, Tally
 from .lobby import Block, Cancellation, Invitation
 from .mail import IncomingMail, MailboxMail, OutgoingMail
 from .players import Player, Vacation
 from .ratings import Rating, RatingChange
 from .reviews import Review
-from .work import Heartbeat, Job, Outage, Tally
 
 __all__ = [
     "ApiKey",

@@ -2,25 +2,25 @@
 
 from django.utils import timezone
 
-from games import notices
+from games.core.loaded_game import LoadedGame
 from games.engine import State, winners
 from games.engine.ending import standing
 from games.models import Game, Seat
-from games.ratings.recording import rate
-from games.tables import Table
+from games.notices import outbox
+from games.ratings.update import rate_game
 
 
-def finish(table: Table, announce: bool = True) -> None:
-    game = table.game
+def finish(loaded: LoadedGame, announce: bool = True) -> None:
+    game = loaded.game
     game.status, game.ended_at = Game.Status.FINISHED, game.ended_at or timezone.now()
     game.save(update_fields=["status", "ended_at"])
-    for seat, place in zip(table.seats, places(table.state), strict=True):
+    for seat, place in zip(loaded.seats, places(loaded.state), strict=True):
         seat.place, seat.plan = place, []
-    Seat.objects.bulk_update(table.seats, ["place", "plan"])
-    rate(table)
+    Seat.objects.bulk_update(loaded.seats, ["place", "plan"])
+    rate_game(loaded)
     if announce:
-        for seat in table.seats:
-            notices.tell(seat, "result", game.position)
+        for seat in loaded.seats:
+            outbox.notify(seat, "result", game.position)
 
 
 def places(state: State) -> list[int | None]:

@@ -4,26 +4,26 @@ from datetime import datetime
 
 from django.utils import timezone
 
-from games import notices
-from games.clocks.hours import next_digest
+from games.clocks.quiet_hours import next_digest
+from games.core.loaded_game import lock_game
+from games.core.transactions import atomic_write
 from games.models import OutgoingMail, Player
-from games.tables import locked
-from games.transactions import writing
+from games.notices import outbox
 
-from .turns import announce_again, reconsider, waiting_for
+from .turns import games_waiting_for, refresh_clock, resend_turn_notices
 
 
 def hours_changed(player: Player) -> None:
     """Call it once the player is saved. Mail that was held is looked at afresh, and deadlines are counted anew."""
-    with writing():
+    with atomic_write():
         held = player.mails.filter(state=OutgoingMail.State.WAITING, outcome=OutgoingMail.HELD)
         held.update(due_at=timezone.now(), outcome="")
         player.mails.filter(state=OutgoingMail.State.WAITING, kind="digest").delete()
-        announce_again(player, only_untold=True)
-        waiting = waiting_for(player)
+        resend_turn_notices(player, only_untold=True)
+        waiting = games_waiting_for(player)
         for game_id in waiting:
-            with locked(game_id) as table:
-                reconsider(table)
+            with lock_game(game_id) as loaded:
+                refresh_clock(loaded)
         if waiting:
             plan_digest(player, timezone.now())
 
@@ -31,4 +31,4 @@ def hours_changed(player: Player) -> None:
 def plan_digest(player: Player, now: datetime) -> None:
     if player.digest_at:
         due_at = next_digest(player, player.digest_at, now)
-        notices.tell_player(player, "digest", occasion=due_at.isoformat(), due_at=due_at)
+        outbox.notify_player(player, "digest", occasion=due_at.isoformat(), due_at=due_at)

@@ -1,24 +1,24 @@
 """Moves given in advance. `turns.play_plan` plays them."""
 
-from games.declined import Declined
+from games.core.declined import Declined
+from games.core.loaded_game import lock_game
 from games.engine import CARDS, Buy, Cause, History, Illegal, Refusal, Reserve, parse, spell
+from games.engine.lexer import normalize, phrase_pattern
 from games.engine.vocabulary import VOCABULARIES
-from games.engine.words import any_of, fold
 from games.models import Seat
-from games.tables import locked
-from games.wording import _, command, words
-from games.wording.commands import plan_command
-from games.wording.refusals import explain
+from games.text import _, command_word, move_command
+from games.text.commands import plan_command
+from games.text.refusals import explain
 
 from .moves import last_moved_from, require_playing
-from .turns import hand_on, mark_present, play_plan
+from .turns import advance_turn, mark_present, play_plan
 
-MOST_TURNS = 10
-MOST_CHOICES = 10
+MAX_TURNS = 10
+MAX_CHOICES = 10
 MAX_LENGTH = 4000
 
 ELSE, THEN = (
-    any_of(phrase for language in VOCABULARIES.values() for phrase in language.requests[joint])
+    phrase_pattern(phrase for language in VOCABULARIES.values() for phrase in language.requests[joint])
     for joint in ("else", "then")
 )
 
@@ -29,18 +29,18 @@ def set_plan(seat: Seat, text: str, position: int) -> str:
     Returns the receipt; none where the plan played at once, since that brings its own.
     """
     plan = read_plan(text)
-    with locked(seat.game_id) as table:
-        seat = table.seat(seat.pk)
-        require_playing(table, seat)
-        if position < last_moved_from(table, seat):
+    with lock_game(seat.game_id) as loaded:
+        seat = loaded.seat(seat.pk)
+        require_playing(loaded, seat)
+        if position < last_moved_from(loaded, seat):
             message = _("You have moved since the table that this plan was for, so it was not set. Send it again.")
             raise Declined(message, [plan_command(plan)], "late")
         seat.plan = plan
-        if table.mover is seat:
-            if void := play_plan(table, seat):
-                reasons = why_void(table.history, void)
+        if loaded.mover is seat:
+            if void := play_plan(loaded, seat):
+                reasons = explain_illegal_choices(loaded.history, void)
                 raise Declined(" ".join([_("It is your turn, and no choice of that plan is legal."), *reasons]))
-            hand_on(table)
+            advance_turn(loaded)
             return ""
         seat.save(update_fields=["plan"])
         if seat.stand_in:
@@ -53,22 +53,24 @@ def show_plan(seat: Seat) -> str:
     if not plan:
         return _("You have no plan. One looks like this: “{plan}”", plan=plan_command([["buy 17", "reserve 57"]]))
     return _(
-        "Your plan is “{plan}”. To drop it, send “{cancel}”.", plan=plan_command(plan), cancel=words("cancel plan")
+        "Your plan is “{plan}”. To drop it, send “{cancel}”.",
+        plan=plan_command(plan),
+        cancel=command_word("cancel plan"),
     )
 
 
 def cancel_plan(seat: Seat) -> str:
-    with locked(seat.game_id):
+    with lock_game(seat.game_id):
         Seat.objects.filter(pk=seat.pk).update(plan=[])
     return _("You have no plan now.")
 
 
 def read_plan(text: str) -> list[list[str]]:
     """For each turn, its choices in canonical spelling. Raises Declined."""
-    turns = [ELSE.split(turn) for turn in THEN.split(fold(text[:MAX_LENGTH]))]
-    if len(text) > MAX_LENGTH or len(turns) > MOST_TURNS or max(map(len, turns)) > MOST_CHOICES:
+    turns = [ELSE.split(turn) for turn in THEN.split(normalize(text[:MAX_LENGTH]))]
+    if len(text) > MAX_LENGTH or len(turns) > MAX_TURNS or max(map(len, turns)) > MAX_CHOICES:
         message = _(
-            "A plan has at most {turns} turns, of {choices} choices each.", turns=MOST_TURNS, choices=MOST_CHOICES
+            "A plan has at most {turns} turns, of {choices} choices each.", turns=MAX_TURNS, choices=MAX_CHOICES
         )
         raise Declined(message)
     return [[_choice(choice.strip()) for choice in turn] for turn in turns]
@@ -79,14 +81,14 @@ def first_choice(folded: str) -> str:
     return ELSE.split(THEN.split(folded)[0])[0]
 
 
-def why_void(history: History, choices: list[str]) -> list[str]:
+def explain_illegal_choices(history: History, choices: list[str]) -> list[str]:
     """A sentence for each choice that the mover cannot play."""
     reasons = []
     for choice in choices:
         try:
             history.check(choice)
         except Refusal as refusal:
-            reasons.append(_("“{choice}”: {cause}", choice=command(choice), cause=explain(refusal)))
+            reasons.append(_("“{choice}”: {cause}", choice=move_command(choice), cause=explain(refusal)))
     return reasons
 
 

@@ -4,76 +4,76 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
-from games import notices
-from games.clocks.deadlines import start_clock, timetable
+from games.clocks.deadlines import start_clock, turn_schedule
+from games.core.loaded_game import LoadedGame, lock_game
 from games.engine import Close, Resign
 from games.engine import Move as EngineMove
 from games.models import Game, IncomingMail, Move, Seat
-from games.tables import Table, locked
+from games.notices import outbox
 
-from .turns import enter, reconsider, stands_in, think
+from .turns import apply_entry, queue_bot_move, refresh_clock, stand_in_plays
 
 TIMEOUTS_TO_LOSE_THE_SEAT = 3
 _SOON = timedelta(seconds=2)
 _AFTER_THINKING = timedelta(hours=1)
 
 
-def look_at_clock(game_id: str) -> None:
+def check_clock(game_id: str) -> None:
     """Remind, time out or close, if that is due. The lock makes a second look find nothing to do."""
-    with locked(game_id) as table:
-        game, seat, now = table.game, table.mover, timezone.now()
+    with lock_game(game_id) as loaded:
+        game, seat, now = loaded.game, loaded.mover, timezone.now()
         if seat is None or game.due_at is None or game.due_at > now:
             return
-        if seat.player is None or stands_in(table, seat, now):
+        if seat.player is None or stand_in_plays(loaded, seat, now):
             _leave_to_bot(game, now)
         elif game.clock_from is None:
             start_clock(game, seat.player, now, told=False)
         else:
-            times = timetable(game, seat.player, game.clock_from)
+            times = turn_schedule(game, seat.player, game.clock_from)
             game.deadline = times.deadline
             if times.acts_at <= now:
-                _time_out(table, seat, now)
+                _time_out(loaded, seat, now)
                 return
             if (due := sum(when <= now for when in times.reminders)) > game.reminders:
                 game.reminders = due
-                notices.tell(seat, "reminder", game.position, again=str(due), last=due == len(times.reminders))
+                outbox.notify(seat, "reminder", game.position, again=str(due), last=due == len(times.reminders))
             game.due_at = times.next_look(game.reminders)
             game.save(update_fields=["deadline", "reminders", "due_at"])
 
 
-def move_for(table: Table, seat: Seat, move: EngineMove) -> None:
+def apply_bot_move(loaded: LoadedGame, seat: Seat, move: EngineMove) -> None:
     """Play what a bot chose for the mover, unless the seat's owner has come back meanwhile."""
-    game, now = table.game, timezone.now()
+    game, now = loaded.game, timezone.now()
     if seat.bot:
-        enter(table, move, Move.Source.BOT)
-    elif stands_in(table, seat, now):
-        enter(table, move, Move.Source.STAND_IN)
+        apply_entry(loaded, move, Move.Source.BOT)
+    elif stand_in_plays(loaded, seat, now):
+        apply_entry(loaded, move, Move.Source.STAND_IN)
     elif game.deadline and game.deadline <= now:
         seat.timeouts += 1
         seat.stand_in = seat.timeouts >= TIMEOUTS_TO_LOSE_THE_SEAT
         seat.save(update_fields=["timeouts", "stand_in"])
-        notices.tell(seat, "timeout", game.position + 1, seat_lost=seat.stand_in)
-        enter(table, move, Move.Source.STAND_IN)
+        outbox.notify(seat, "timeout", game.position + 1, seat_lost=seat.stand_in)
+        apply_entry(loaded, move, Move.Source.STAND_IN)
     else:
-        reconsider(table)
+        refresh_clock(loaded)
 
 
-def _time_out(table: Table, seat: Seat, now: datetime) -> None:
-    game = table.game
+def _time_out(loaded: LoadedGame, seat: Seat, now: datetime) -> None:
+    game = loaded.game
     if IncomingMail.objects.filter(seat=seat, state=IncomingMail.State.WAITING).exists():
         game.due_at = now + _SOON  # a stored reply beats the timeout
         game.save(update_fields=["deadline", "due_at"])
     elif game.seconds_per_move is None or game.on_timeout == Game.OnTimeout.NOTHING:
-        enter(table, Close(), Move.Source.CLOCK)
+        apply_entry(loaded, Close(), Move.Source.CLOCK)
     elif game.on_timeout == Game.OnTimeout.FORFEIT:
-        enter(table, Resign(seat.number, forfeit=True), Move.Source.CLOCK)
+        apply_entry(loaded, Resign(seat.number, forfeit=True), Move.Source.CLOCK)
         if game.running:
-            notices.tell(seat, "timeout", game.position, forfeit=True)
+            outbox.notify(seat, "timeout", game.position, forfeit=True)
     else:
         _leave_to_bot(game, now)
 
 
 def _leave_to_bot(game: Game, now: datetime) -> None:
-    think(game)
+    queue_bot_move(game)
     game.due_at = now + _AFTER_THINKING
     game.save(update_fields=["deadline", "due_at"])

@@ -5,35 +5,35 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
-from games import notices
-from games.declined import Declined
+from games.core.declined import Declined
+from games.core.loaded_game import lock_game
+from games.core.transactions import atomic_write
 from games.models import Game, Player, Remark, Seat, Vacation
-from games.tables import locked
-from games.transactions import writing
-from games.wording import _, day, moment, ngettext, words
+from games.notices import outbox
+from games.text import _, command_word, day, format_datetime, ngettext
 
-from .talk import remark
-from .turns import mark_present, reconsider
+from .chat import add_remark
+from .turns import mark_present, refresh_clock
 
 ALLOWANCE = timedelta(days=30)  # of paused clocks, in any 365 days
-LONGEST = timedelta(days=90)  # with the stand-in playing
+MAX_VACATION = timedelta(days=90)  # with the stand-in playing
 _YEAR = timedelta(days=365)
 
 
-def go_away(player: Player, until: datetime, stand_in: bool) -> str:
+def start_vacation(player: Player, until: datetime, stand_in: bool) -> str:
     """From now until then; it replaces a vacation under way."""
     now = timezone.now()
     if until <= now:
         raise Declined(_("That date has passed."))
-    if until - now > LONGEST:
+    if until - now > MAX_VACATION:
         raise Declined(
             _(
                 "A vacation lasts at most {count} days, and that one would end on {day}.",
-                count=LONGEST.days,
+                count=MAX_VACATION.days,
                 day=day(until.astimezone(player.zone).date(), year=True),
             )
         )
-    with writing():
+    with atomic_write():
         Player.objects.select_for_update(no_key=True).get(pk=player.pk)
         _end_vacation(player, now)
         if not stand_in and until - now > (left := allowance_left(player, now)):
@@ -49,7 +49,7 @@ def go_away(player: Player, until: datetime, stand_in: bool) -> str:
         player.away_until, player.away_stand_in = until, stand_in
         player.save(update_fields=["away_until", "away_stand_in"])
         _tell_tables(player, Remark.Kind.AWAY, until.isoformat())
-    when, back = moment(until, player.zone), words("back")
+    when, back = format_datetime(until, player.zone), command_word("back")
     if stand_in:
         return _("A stand-in plays for you until {when}. To return sooner, send “{back}”.", when=when, back=back)
     return _("Your clocks are paused until {when}. To return sooner, send “{back}”.", when=when, back=back)
@@ -58,7 +58,7 @@ def go_away(player: Player, until: datetime, stand_in: bool) -> str:
 def come_back(player: Player) -> str:
     """End the player's vacation, and take back every seat that the stand-in holds."""
     now = timezone.now()
-    with writing():
+    with atomic_write():
         was_away = Player.objects.select_for_update(no_key=True).get(pk=player.pk).is_away(now)
         if was_away:
             _end_vacation(player, now)
@@ -71,12 +71,12 @@ def come_back(player: Player) -> str:
 
 def take_seat_back(seat: Seat) -> str:
     """From the stand-in, after three timeouts."""
-    with locked(seat.game_id) as table:
-        seat = table.seat(seat.pk)
-        if seat.stand_in and table.game.running:
+    with lock_game(seat.game_id) as loaded:
+        seat = loaded.seat(seat.pk)
+        if seat.stand_in and loaded.game.running:
             mark_present(seat)
-            remark(table, seat, Remark.Kind.BACK)
-            reconsider(table)
+            add_remark(loaded, seat, Remark.Kind.BACK)
+            refresh_clock(loaded)
     return _("Welcome back! The seat is yours again.")
 
 
@@ -95,12 +95,12 @@ def _running_seats(player: Player) -> list[Seat]:
 
 def _tell_tables(player: Player, kind: str, text: str = "") -> None:
     for own in _running_seats(player):
-        with locked(own.game_id) as table:
-            if table.state.hands[own.number].out:
+        with lock_game(own.game_id) as loaded:
+            if loaded.state.hands[own.number].out:
                 continue
-            remark(table, own, kind, text)
-            reconsider(table)
-            for other in table.people() if kind == Remark.Kind.AWAY else ():
+            add_remark(loaded, own, kind, text)
+            refresh_clock(loaded)
+            for other in loaded.active_humans() if kind == Remark.Kind.AWAY else ():
                 today = f"{own.number} {timezone.now():%F}"  # one mail a day, however often the dates change
                 if other.pk != own.pk and not other.mails.filter(kind="away", occasion__endswith=today).exists():
-                    notices.tell(other, "away", table.game.position, again=today, who=own.number)
+                    outbox.notify(other, "away", loaded.game.position, again=today, who=own.number)

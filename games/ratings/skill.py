@@ -8,12 +8,12 @@ from games.models import Game, Rating, RatingChange
 
 # Spelled out, so that a new default in the library changes no rating.
 _MODEL = PlackettLuce(mu=25.0, sigma=25 / 3, beta=25 / 6, tau=25 / 300)
-FIRST_VALUE = 1000
+INITIAL_VALUE = 1000
 _SCALE = 40
 
 
-def unrated(player_id: int) -> Rating:
-    return Rating(player_id=player_id, mu=_MODEL.mu, sigma=_MODEL.sigma, value=FIRST_VALUE)
+def initial_rating(player_id: int) -> Rating:
+    return Rating(player_id=player_id, mu=_MODEL.mu, sigma=_MODEL.sigma, value=INITIAL_VALUE)
 
 
 def apply_result(game: Game, ratings: Sequence[Rating], places: Sequence[int]) -> list[RatingChange]:
@@ -24,7 +24,7 @@ def apply_result(game: Game, ratings: Sequence[Rating], places: Sequence[int]) -
     for rating, [skill], place in zip(ratings, rated, places, strict=True):
         before = rating.value
         rating.mu, rating.sigma, rating.at = skill.mu, skill.sigma, game.ended_at
-        rating.value = FIRST_VALUE + round(_SCALE * skill.ordinal())
+        rating.value = INITIAL_VALUE + round(_SCALE * skill.ordinal())
         rating.games += 1
         rating.wins += place == 1
         changes.append(

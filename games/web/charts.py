@@ -11,7 +11,7 @@ from markupsafe import Markup
 from games.engine import History
 from games.engine.state import WINNING_POINTS
 from games.models import Player, RatingChange
-from games.wording import _, digits
+from games.text import _, digits
 
 WIDTH, HEIGHT = 400, 220
 LEFT, RIGHT, TOP, BOTTOM = 46, WIDTH - 14, 22, HEIGHT - 26

@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from games.wording import _
+from games.text import _
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -12,13 +12,13 @@ from django.templatetags.static import static
 from django.urls import reverse
 from jinja2 import Environment, StrictUndefined
 
-from games import wording
+from games import text
 
 
 def environment(**options: Any) -> Environment:
     pages = Environment(**{**options, "undefined": StrictUndefined}, trim_blocks=True, lstrip_blocks=True)
     pages.globals.update(
-        wording.FOR_TEMPLATES,
+        text.FOR_TEMPLATES,
         static=_static,
         url=_url,
         has_mailbox=lambda: settings.LOCAL_MAILBOX,

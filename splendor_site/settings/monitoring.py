@@ -15,8 +15,8 @@ if _LEVEL not in ("INFO", "WARNING", "ERROR"):
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"discreet": {"()": "splendor_site.logs.Discreet"}},
-    "filters": {"once": {"()": "splendor_site.logs.OnceInAWhile"}},
+    "formatters": {"discreet": {"()": "splendor_site.logs.RedactingFormatter"}},
+    "filters": {"once": {"()": "splendor_site.logs.RepeatFilter"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet", "filters": ["once"]}},
     "root": {"handlers": ["stderr"], "level": "ERROR" if _LEVEL == "ERROR" else "WARNING"},
     "loggers": {

@@ -20,24 +20,26 @@ SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _TLS else None
 SECURE_HSTS_SECONDS = 365 * 86400 if _TLS else 0
 # HSTS for subdomains, and its preload list, bind a whole domain, which is not ours to decide.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
-DATA_UPLOAD_MAX_MEMORY_SIZE = 80 * 1024 * 1024  # a provider's post of the largest mail; see games.web.front_door
+DATA_UPLOAD_MAX_MEMORY_SIZE = (
+    80 * 1024 * 1024
+)  # a provider's post of the largest mail; see games.web.middleware.request_checks
 PASSWORD_RESET_TIMEOUT = 15 * 60  # of the operator's link
 CSRF_FAILURE_VIEW = "games.web.errors.stale_form"
 SECURE_REFERRER_POLICY = "strict-origin"  # a path may hold a token, so no Referer has one, even to our own proxy
 
 MIDDLEWARE = [
-    "games.web.health.monitors.answer_monitors",
-    "games.web.front_door.admit",
+    "games.web.health.endpoints.serve_health_and_metrics",
+    "games.web.middleware.request_checks.check_request",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "games.web.security.guard",
+    "games.web.middleware.security_headers.add_security_headers",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "games.web.visitors.recognise",
+    "games.web.auth.identify_player",
 ]
 
 TEMPLATES = [

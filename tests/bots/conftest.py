@@ -6,7 +6,7 @@ from games.bots.greedy import greedy_move
 from games.engine import CLASSIC, HOUSE, Deal, Hand, History, Resign, RuleSet
 from games.engine.cards import DECKS
 from games.engine.gems import minus
-from games.engine.legal import completions, openings
+from games.engine.legal import base_moves, completions
 
 CUSTOM = RuleSet(nobles_dealt=10, reserve_limit=1, gold_limit=1, nobles_come_together=False, ties_are_shared=True)
 
@@ -19,7 +19,7 @@ def wander(rules, players, seed):
         if len(state.playing) > 2 and chance.random() < 0.005:
             history = history.then(Resign(chance.choice(state.playing)))
         elif chance.random() < 0.5:
-            history = history.then(chance.choice(completions(state, chance.choice(openings(state)))))
+            history = history.then(chance.choice(completions(state, chance.choice(base_moves(state)))))
         else:
             history = history.then(greedy_move(history.view(state.mover)))
     return history

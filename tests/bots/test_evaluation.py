@@ -5,9 +5,9 @@ from importlib.resources import files
 import pytest
 
 from games.bots import features
+from games.bots.accumulator import Accumulator
 from games.bots.evaluation import FEATURE_SCALE, OUTPUT_SCALE, for_each_seat, tuned
 from games.bots.position import position_of
-from games.bots.survey import Survey
 from games.engine import CARDS, GOLD, Hand
 from games.engine.gems import beyond
 from games.engine.prices import lack
@@ -17,7 +17,7 @@ from games.engine.view import open_view
 @pytest.fixture(scope="module")
 def features_of():
     names = {}
-    survey = Survey(lambda name: 1 << 8 * names.setdefault(name, len(names)))
+    survey = Accumulator(lambda name: 1 << 8 * names.setdefault(name, len(names)))
 
     def counted(*arguments):
         counts = survey.of(*arguments).to_bytes(len(names), "little")

@@ -1,6 +1,6 @@
 from games.bots.options import after
 from games.bots.position import position_of, winners
-from games.bots.successors import MOST_RESERVES, successors
+from games.bots.successors import MAX_RESERVES, successors
 from games.engine import CARDS, Buy, Hand, Pass, Reserve, Take, legal_moves
 from games.engine import winners as engine_winners
 from games.engine.state import ROUND_LIMIT
@@ -19,7 +19,7 @@ def is_plain(move, state):
         case Take():
             return not any(move.returned) and (sum(move.tokens) > 1 or sum(state.hands[state.mover].tokens) == 9)
         case Reserve():
-            room = len(state.hands[state.mover].reserved) < MOST_RESERVES
+            room = len(state.hands[state.mover].reserved) < MAX_RESERVES
             return room and CARDS[move.card].points and not any(move.returned)
     return isinstance(move, Pass)
 

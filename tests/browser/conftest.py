@@ -1,4 +1,4 @@
-"""A real Chromium on a live server. Mail stays in this process: see tests/support/club.py."""
+"""A real Chromium on a live server. Mail stays in this process: see tests/support/in_process.py."""
 
 import shutil
 

@@ -9,15 +9,15 @@ from pathlib import Path
 
 import pytest
 
-from games import links
 from games.accounts.api_keys import make_key
-from games.mail.writing.notes import WRITERS
+from games.channels.webhooks.setup import set_webhook
+from games.core import links
+from games.jobs.cleanup import clean_up
+from games.mail.compose.content import WRITERS
 from games.models import MailboxMail
-from games.tidying import tidy
-from games.webhooks.choosing import set_webhook
-from tests.support.club import Mail, last_mail, work
-from tests.support.scenes import busy_club, link_in, rare_mails
-from tests.support.visitors import session_cookie
+from tests.support.in_process import Mail, last_mail, run_due_tasks
+from tests.support.scenarios import busy_club, link_in, rare_mails
+from tests.support.sign_in import session_cookie
 
 ENGLISH = re.compile(r"\b[A-Za-z]{2,} [a-z]{2,} [a-z]{2,}\b")
 pytestmark = pytest.mark.parametrize("language", ["en", "fa"])
@@ -85,14 +85,14 @@ def test_every_page_is_accessible_and_in_its_readers_language(site, new_page, ac
                 assert not ENGLISH.findall(browser.inner_text("body")), name
             if name == "reviewing":
                 browser.goto("about:blank")
-                work()
+                run_due_tasks()
 
 
 def test_every_mail_is_accessible_and_in_its_readers_language(new_page, accessible, language):
     busy_club(language)
     rare_mails(language)
-    tidy()
-    work()
+    clean_up()
+    run_due_tasks()
     page = new_page(width=320)
     newest = {(mail := Mail(row.address, row.raw)).kind: mail for row in MailboxMail.objects.order_by("pk")}
     assert set(newest) == set(WRITERS)

@@ -3,14 +3,14 @@
 import pytest
 from playwright.sync_api import expect
 
-from games import links
+from games.core import links
+from games.core.loaded_game import load_game
 from games.engine import Buy, Pass, Reserve, ReserveDeck, Take, parse
 from games.engine.gems import one_by_one
 from games.models import Game
-from games.tables import table_of
 from tests.support.cases import recorded
-from tests.support.club import last_mail, moves_of, open_game, reply, work
-from tests.support.scenes import link_in
+from tests.support.in_process import import_game, last_mail, moves_of, reply, run_due_tasks
+from tests.support.scenarios import link_in
 
 WORDS = {
     "en": {"ask": "Mail me a link", "in": "Sign in", "on": "Go on", "create": "Create the game", "accept": "Accept"},
@@ -52,7 +52,7 @@ def test_a_newcomer_signs_in_and_invites_a_friend_who_accepts(new_page, language
     ada.fill("[name=email]", "Ada@Example.org")
     ada.get_by_role("button", name=words["ask"]).click()
     ada.wait_for_url("**/?sent")
-    work()
+    run_due_tasks()
     ada.goto(link_in(last_mail("ada"), "/sign-in/"))
     ada.get_by_role("button", name=words["in"]).click()
     ada.fill("[name=name]", "Countess")
@@ -60,30 +60,30 @@ def test_a_newcomer_signs_in_and_invites_a_friend_who_accepts(new_page, language
     ada.fill("[name=friends]", "ben@example.org")
     ada.get_by_role("button", name=words["create"]).click()
     ada.wait_for_url("**/games/*/")
-    work()
+    run_due_tasks()
     assert "Countess" in last_mail("ben", "invitation").subject
     ben.goto(link_in(last_mail("ben"), "/invitation/"))
     ben.get_by_role("button", name=words["accept"], exact=True).click()
     ben.wait_for_url("**/play/*/")
-    work()
+    run_due_tasks()
     assert Game.objects.get().running
     assert last_mail("ada").kind == "turn"
 
 
 def test_a_whole_game_is_played_by_taps_on_a_phone(page):
     record = recorded()
-    table = open_game(record)
+    loaded = import_game(record)
     for number, move in enumerate(record["moves"]):
-        page.goto(links.seat(table.seats[number % 2]))
+        page.goto(links.seat(loaded.seats[number % 2]))
         play_by_taps(page, move)
-    assert moves_of(table) == record["moves"]
+    assert moves_of(loaded) == record["moves"]
     expect(page.locator("h1")).to_contain_text("wins with")
 
 
 @pytest.mark.parametrize("language", ["en", "fa"])
 def test_a_move_is_played_by_keyboard_alone(page, language):
-    table = open_game(seats=[{"language": language}, {}])
-    page.goto(links.seat(table.seats[0]))
+    loaded = import_game(seats=[{"language": language}, {}])
+    page.goto(links.seat(loaded.seats[0]))
     for button in ("pile-0", "pile-1", "pile-2", "confirm"):
         for _ in range(60):
             if page.evaluate("document.activeElement.id") == button:
@@ -94,24 +94,24 @@ def test_a_move_is_played_by_keyboard_alone(page, language):
             expect(page.locator(f"#{button}")).to_have_attribute("aria-pressed", "true")
             expect(page.locator("#voice")).not_to_be_empty()
     expect(page.locator("h1")).to_contain_text("Ben")
-    assert moves_of(table) == ["take white blue green"]
+    assert moves_of(loaded) == ["take white blue green"]
 
 
 def test_taps_and_typing_work_with_scripts_off(new_page):
-    table, page = open_game(), new_page(scripts=False)
-    page.goto(links.seat(table.seats[0]))
+    loaded, page = import_game(), new_page(scripts=False)
+    page.goto(links.seat(loaded.seats[0]))
     for button in ("card-31", "confirm"):
         page.click(f"#{button}")
-    page.goto(links.seat(table.seats[1]))
+    page.goto(links.seat(loaded.seats[1]))
     page.fill("#typed", "take 2 rubies")
     page.press("#typed", "Enter")
     expect(page.locator("h1")).to_have_text("Ada is to move")
-    assert moves_of(table) == ["reserve 31", "take red red"]
+    assert moves_of(loaded) == ["reserve 31", "take red red"]
 
 
 def test_the_table_follows_a_rivals_move_and_keeps_what_is_being_typed(page):
-    table = open_game()
-    page.goto(links.seat(table.seats[1]))
+    loaded = import_game()
+    page.goto(links.seat(loaded.seats[1]))
     page.fill("#say", "half a thou")
     reply(last_mail("ada"), "reserve 31")
     expect(page.locator("h1")).to_have_text("Your turn", timeout=20_000)
@@ -119,7 +119,7 @@ def test_the_table_follows_a_rivals_move_and_keeps_what_is_being_typed(page):
 
 
 def test_chat_leaves_a_half_chosen_move_standing(page):
-    page.goto(links.seat(open_game().seats[0]))
+    page.goto(links.seat(import_game().seats[0]))
     tap(page, "pile-0")
     reply(last_mail("ben"), "say Hurry up")
     expect(page.locator(".talk")).to_contain_text("Hurry up", timeout=20_000)
@@ -128,8 +128,8 @@ def test_chat_leaves_a_half_chosen_move_standing(page):
 
 def test_a_replay_is_stepped_through_by_button_key_and_slider(page):
     record = recorded()
-    table, last = open_game(record, len(record["moves"])), len(record["moves"])
-    page.goto(links.game(table.game.pk))
+    loaded, last = import_game(record, len(record["moves"])), len(record["moves"])
+    page.goto(links.game(loaded.game.pk))
     for step, position in (
         (lambda: page.click("#first"), 0),
         (lambda: page.click("#next"), 1),
@@ -145,14 +145,14 @@ def test_a_visitor_plays_a_bot_from_the_front_page(page):
     page.goto("/")
     page.get_by_role("button", name="Easy").click()
     play_by_taps(page, "take white blue green")
-    work()
+    run_due_tasks()
     expect(page.locator("h1")).to_have_text("Your turn", timeout=20_000)
-    assert table_of(Game.objects.get().pk).played.sources == ("web", "bot")
+    assert load_game(Game.objects.get().pk).sources == ("web", "bot")
 
 
 def test_the_table_weighs_under_150_kb_without_its_fonts_and_needs_no_other_host(page, site):
-    table, answers = open_game(recorded(4), 80), []
+    loaded, answers = import_game(recorded(4), 80), []
     page.on("response", lambda answer: answers.append(answer))
-    page.goto(links.seat(table.mover), wait_until="networkidle")
+    page.goto(links.seat(loaded.mover), wait_until="networkidle")
     assert all(answer.url.startswith(site) and answer.ok for answer in answers)
     assert sum(len(answer.body()) for answer in answers if ".woff2" not in answer.url) < 150_000

@@ -9,14 +9,14 @@ from django.db.models import F
 from django.utils import timezone
 
 from games import bots
+from games.core.loaded_game import load_game
 from games.engine import CLASSIC, HOUSE, Deal
-from games.mail import outbox
+from games.jobs.tasks import TASKS, Task
 from games.models import Game, Move, Player
+from games.notices import delivery
 from games.play import moves, vacations
-from games.play.starting import seat_for, set_table, start
-from games.tables import table_of
-from games.tasks import TASKS, Task
-from tests.support.club import work
+from games.play.setup import create_game, make_seat, start_game
+from tests.support.in_process import run_due_tasks
 from tests.support.positions import random_game
 
 ZONES = ("Asia/Tehran", "Europe/Berlin", "America/Los_Angeles", "Australia/Sydney", "Asia/Kolkata")
@@ -42,14 +42,14 @@ def begin_games(chance, players):
     for number in range(50):
         rules, size = chance.choice([HOUSE, CLASSIC]), chance.choice([2, 2, 3, 4])
         opening = random_game(number, rules, size, 14 * size)
-        table = set_table(
+        loaded = create_game(
             rules,
-            [seat_for(player) for player in chance.sample(list(players), size)],
+            [make_seat(player) for player in chance.sample(list(players), size)],
             seconds_per_move=chance.choice([86400, 86400, 2 * 86400]),
             skip_weekends=number % 4 == 0,
             on_timeout="forfeit" if number % 5 == 0 else "stand-in",
         )
-        start(table, Deal.shuffled(rules, size, Random(number)), opening.entries, ["import"] * opening.position)
+        start_game(loaded, Deal.shuffled(rules, size, Random(number)), opening.entries, ["import"] * opening.position)
 
 
 @pytest.mark.django_db
@@ -60,40 +60,40 @@ def test_every_game_ends_and_nobody_is_mailed_or_timed_out_when_they_should_not_
         p: (chance.randint(2, 12), chance.randint(4, 12)) for p, kind in players.items() if kind == "holidaying"
     }
 
-    def deliver(occasion):
-        player, kind, now = occasion.player, occasion.mail.kind, timezone.now()
+    def deliver(context):
+        player, kind, now = context.player, context.mail.kind, timezone.now()
         hour = now.astimezone(ZoneInfo(player.time_zone)).time()
         assert not player.quiet_from or time(7, 30) <= hour < time(22), "mail in quiet hours"
         if kind == "reminder":
-            assert not Move.objects.filter(game=occasion.table.game, position=occasion.mail.position).exists()
+            assert not Move.objects.filter(game=context.table.game, position=context.mail.position).exists()
         if kind == "timeout":
-            at = occasion.mail.created_at
+            at = context.mail.created_at
             assert not player.vacations.filter(starts__lt=at, ends__gt=at).exists(), "timed out on vacation"
-        if kind == "digest" and not outbox.write(occasion):
+        if kind == "digest" and not delivery.write(context):
             return None
         seen[kind] = seen.get(kind, 0) + 1
-        for table in occasion.digested or ([occasion.table] if kind == "turn" else []):
+        for loaded in context.digested or ([context.table] if kind == "turn" else []):
             if waits := WAITS[players[player]]:
-                told.setdefault((table.game.pk, table.game.position), now + timedelta(hours=chance.uniform(*waits)))
+                told.setdefault((loaded.game.pk, loaded.game.position), now + timedelta(hours=chance.uniform(*waits)))
         return ""
 
-    monkeypatch.setitem(TASKS, "send_mail", Task("outbox", lambda mail_id: outbox.send(mail_id, deliver)))
+    monkeypatch.setitem(TASKS, "send_mail", Task("outbox", lambda mail_id: delivery.send(mail_id, deliver)))
     clock.set(first := datetime(2027, 3, 8, tzinfo=UTC))
     begin_games(chance, players)
     while Game.objects.filter(status="running").exists() and timezone.now() < first + timedelta(days=92):
         now = timezone.now()
         for player, (day, days) in holidays.items():
             if now == first + timedelta(day):
-                vacations.go_away(player, now + timedelta(days), stand_in=days % 2 == 0)
+                vacations.start_vacation(player, now + timedelta(days), stand_in=days % 2 == 0)
         for game, position in [turn for turn, when in told.items() if when <= now]:
-            table = table_of(game)
-            if table.game.position == position and table.mover.player.is_away(now):
+            loaded = load_game(game)
+            if loaded.game.position == position and loaded.mover.player.is_away(now):
                 continue
             del told[game, position]
-            if table.game.position == position:
-                move = bots.choose(table.history.view(table.game.mover), "medium", seed=position)
-                moves.move(table.mover, str(move), position, "web")
-        work()
+            if loaded.game.position == position:
+                move = bots.choose(loaded.history.view(loaded.game.mover), "medium", seed=position)
+                moves.play_move(loaded.mover, str(move), position, "web")
+        run_due_tasks()
         clock.skip(seconds=STEP.seconds)
 
     assert not Game.objects.filter(status="running").exists()

@@ -3,10 +3,10 @@ from random import Random
 import pytest
 
 from games.engine import Ambiguous, Cause, Illegal, Malformed, Refusal, parse
-from games.engine.parsing import is_attempt
+from games.engine.lexer import might_be_move
+from games.engine.parsing import is_move_attempt
 from games.engine.vocabulary import VOCABULARIES
-from games.engine.words import might_be_move
-from games.wording.refusals import explain_in_one_line
+from games.text.refusals import explain_in_one_line
 from tests.support.cases import history_of, lines_of, recorded
 
 SPELLINGS = {
@@ -119,8 +119,8 @@ def test_a_near_miss_is_no_move(typed):
 
 
 def test_a_typo_is_an_attempt_and_a_sign_off_is_not():
-    assert all(map(is_attempt, ["take red gren blue", "buy 17?", "take r g b", "قرمز سبز آبیی بردار"]))
-    assert not any(map(is_attempt, ["Take care,", "Get Outlook for iOS", "take 5 minutes to relax", "Buy now!"]))
+    assert all(map(is_move_attempt, ["take red gren blue", "buy 17?", "take r g b", "قرمز سبز آبیی بردار"]))
+    assert not any(map(is_move_attempt, ["Take care,", "Get Outlook for iOS", "take 5 minutes to relax", "Buy now!"]))
 
 
 def test_no_text_crashes_the_parser_or_its_refusal():

@@ -25,10 +25,10 @@ from games.engine import (
     view,
 )
 from games.engine.history import History
+from games.engine.lexer import might_be_move
 from games.engine.rules import canonical
 from games.engine.vocabulary import VOCABULARIES
-from games.engine.words import might_be_move
-from games.wording.refusals import explain_in_one_line
+from games.text.refusals import explain_in_one_line
 from tests.support.positions import random_game
 
 games = st.builds(

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from games.engine import BrokenHistory, Cause, Ending, Refusal, winners
-from games.records.replaying import result_of
+from games.records.replay import result_of
 from tests.support.cases import history_of, lines_of, recorded
 
 GAMES = lines_of("games")

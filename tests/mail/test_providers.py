@@ -9,10 +9,10 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from games.mail import inbox
-from games.mail.sending import provider
+from games.mail.inbound import inbox
+from games.mail.send import provider
 from games.models import IncomingMail, OutgoingMail, Player
-from tests.support.club import last_mail, mails, moves_of, open_game, work
+from tests.support.in_process import import_game, last_mail, mails, moves_of, run_due_tasks
 
 pytestmark = pytest.mark.django_db
 SECRET = {"Authorization": f"Basic {base64.b64encode(b'name:secret').decode()}"}
@@ -88,17 +88,17 @@ def inbound(name, mail, text):
 def post(client, path, body, headers=SECRET):
     kind = {"content_type": "application/json"} if isinstance(body, str) else {}
     status = client.post(f"/anymail/{path}", body, headers=headers, **kind).status_code
-    work()
+    run_due_tasks()
     return status
 
 
 @pytest.mark.parametrize("name", ["mailgun", "sendgrid", "postmark", "mailjet", "sparkpost"])
 def test_a_webhook_plays_once_however_often_it_comes_and_never_without_its_secret(client, name):
-    table = open_game()
+    loaded = import_game()
     path, body = inbound(name, last_mail("ada"), MOVE)
-    assert (post(client, path, body, headers={}), moves_of(table)) == (400, [])
+    assert (post(client, path, body, headers={}), moves_of(loaded)) == (400, [])
     assert [post(client, path, body) for _ in range(2)] == [200, 200]
-    assert (moves_of(table), IncomingMail.objects.count(), mails("ada", "refusal")) == (
+    assert (moves_of(loaded), IncomingMail.objects.count(), mails("ada", "refusal")) == (
         ["take white blue green"],
         1,
         [],
@@ -106,18 +106,18 @@ def test_a_webhook_plays_once_however_often_it_comes_and_never_without_its_secre
 
 
 def test_a_webhook_with_no_secret_set_does_not_exist_and_a_signature_can_be_that_secret(client, settings):
-    table, turn = open_game(), last_mail("ada")
+    loaded, turn = import_game(), last_mail("ada")
     settings.ANYMAIL = {"MAILGUN_WEBHOOK_SIGNING_KEY": "key"}
     assert post(client, *inbound("postmark", turn, MOVE)) == 404
     path, body = inbound("mailgun", turn, MOVE)
-    assert (post(client, path, body | mailgun_signature(b"guess")), moves_of(table)) == (400, [])
-    assert (post(client, path, body), len(moves_of(table))) == (200, 1)
+    assert (post(client, path, body | mailgun_signature(b"guess")), moves_of(loaded)) == (400, [])
+    assert (post(client, path, body), len(moves_of(loaded))) == (200, 1)
 
 
 def test_a_large_mail_is_taken_from_a_provider_and_a_large_form_is_not(client):
-    table = open_game()
+    loaded = import_game()
     assert post(client, *inbound("sendgrid", last_mail("ada"), f"{MOVE}\n\n" + "> quoted words\n" * 300_000)) == 200
-    assert len(moves_of(table)) == 1
+    assert len(moves_of(loaded)) == 1
     assert client.post("/sign-in/", {"email": "a" * 100_000}).status_code == 413
 
 
@@ -142,7 +142,7 @@ def sparkpost_event(kind, **more):
     ],
 )
 def test_only_a_hard_bounce_or_a_complaint_stops_mail(client, name, event, state):
-    open_game()
+    import_game()
     assert post(client, f"{name}/tracking/", json.dumps(event)) == 200
     assert Player.objects.get(email=ADA).mail == state
 
@@ -176,20 +176,20 @@ def postmark(settings, monkeypatch):
 
 
 def test_mail_goes_out_through_a_provider_and_a_reply_finds_its_seat_by_the_providers_id(postmark):
-    table = open_game()
+    loaded = import_game()
     turn = postmark.sent[0]
     assert turn["To"] == f"Ada <{ADA}>" and turn["ReplyTo"].startswith("play+") and turn["HtmlBody"]
     assert {"Name": "X-Splendor-Kind", "Value": "turn"} in turn["Headers"]
     postmark.status = 503
     inbox.accept(f"From: {ADA}\nIn-Reply-To: <{postmark.ids}1@mtasv.example>\n\nreserve 31\n".encode(), way="test")
-    work()
-    assert moves_of(table) == ["reserve 31"]
+    run_due_tasks()
+    assert moves_of(loaded) == ["reserve 31"]
     assert OutgoingMail.objects.filter(state="waiting", attempts=1, kind="turn").exists()
 
 
 def test_an_id_that_can_be_guessed_opens_no_seat(postmark):
     postmark.ids = "4"
-    open_game()
+    import_game()
     with pytest.raises(inbox.Rejected):
         inbox.accept(b"From: eve@example.org\nIn-Reply-To: <41@example.net>\n\nreserve 31\n", way="test")
 

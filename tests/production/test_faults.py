@@ -6,7 +6,7 @@ from urllib.error import HTTPError
 
 import pytest
 
-from tests.support.crowd import Crowd
+from tests.support.busy_players import BusyPlayers
 from tests.support.roles import Roles
 from tests.support.servers import Postgres, Redis
 from tests.support.service import WEB, eventually
@@ -41,7 +41,7 @@ def health(site):
 
 
 def test_two_workers_and_two_sweeps_tell_each_turn_once(site):
-    with Crowd(site) as crowd:
+    with BusyPlayers(site) as crowd:
         crowd.play_on(12)
     for _record, _url, addresses in crowd.games:
         positions = [mail.position for address in addresses for mail in site.sink.find(address, "turn")]
@@ -63,7 +63,7 @@ def test_two_sweeps_send_one_reminder_and_one_stand_in_moves(site):
 
 @pytest.mark.parametrize("names", [["web"], ["inbound"], ["worker", "second worker"], ["beat", "second beat"]], ids=str)
 def test_each_role_is_killed_in_mid_work(site, names):
-    with Crowd(site) as crowd:
+    with BusyPlayers(site) as crowd:
         crowd.start_moving()
         for name in names:
             site.kill_role(name)
@@ -73,7 +73,7 @@ def test_each_role_is_killed_in_mid_work(site, names):
 
 
 def test_redis_is_emptied_killed_and_frozen(site, redis):
-    with Crowd(site) as crowd:
+    with BusyPlayers(site) as crowd:
         crowd.start_moving()
         redis.empty()
         crowd.play_on()
@@ -90,7 +90,7 @@ def test_redis_is_emptied_killed_and_frozen(site, redis):
 
 
 def test_the_database_crashes_and_comes_back(site, postgres):
-    with Crowd(site) as crowd:
+    with BusyPlayers(site) as crowd:
         crowd.start_moving()
         postgres.crash()
         try:
@@ -102,14 +102,14 @@ def test_the_database_crashes_and_comes_back(site, postgres):
 
 
 def test_the_outgoing_mail_server_hangs(site):
-    with Crowd(site) as crowd:
+    with BusyPlayers(site) as crowd:
         crowd.start_moving()
         site.sink.hang(35)  # longer than a sender waits
         crowd.play_on()
 
 
 def test_health_tells_of_a_sweep_that_has_stopped_and_sigterm_ends_each_role_cleanly(site):
-    with Crowd(site) as crowd:
+    with BusyPlayers(site) as crowd:
         crowd.start_moving()
         for name in [name for name in site.roles if name != "web"] + ["web"]:
             if name == "web":

@@ -4,7 +4,7 @@ import signal
 import subprocess
 from pathlib import Path
 
-from tests.support.crowd import Crowd
+from tests.support.busy_players import BusyPlayers
 from tests.support.roles import Roles
 from tests.support.servers import Postgres, Redis, require
 from tests.support.service import Service, eventually
@@ -19,7 +19,7 @@ def survives(service, fill, free):
     url, (ada, ben) = service.open_game()
     turn = service.sink.wait(ada, "turn")
     raw = turn.answer("reserve 31")
-    with Crowd(service) as crowd:
+    with BusyPlayers(service) as crowd:
         crowd.start_moving()
         fill()
         try:

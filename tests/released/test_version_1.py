@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.letters import Mail
+from tests.support.received_mail import Mail
 from tests.support.service import WEB, Service
 
 KEPT = Path(__file__).parent / "1"

@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime, timedelta
 
-from .club import work
+from .in_process import run_due_tasks
 
 MONDAY_NOON = datetime(2027, 1, 4, 12, tzinfo=UTC)
 
@@ -24,4 +24,4 @@ class Clock:
         while left > 0:
             self.skip(seconds=min(step, left))
             left -= step
-            work()
+            run_due_tasks()

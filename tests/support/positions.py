@@ -10,11 +10,11 @@ def gems(words):
     return pile(GEM_NAMES.index(word) for word in words.split())
 
 
-def position(rules=HOUSE, players=2, *, tokens="", bonuses="", reserved=(), points=0, bank=None, nobles=None, **table):
+def position(rules=HOUSE, players=2, *, tokens="", bonuses="", reserved=(), points=0, bank=None, nobles=None, **loaded):
     """Seat 0 is to move. The decks are in order, so 1-4, 41-44 and 71-74 are face up."""
     state = start(rules, players, Deal(DECKS, tuple(range(1, rules.nobles_for(players) + 1))))
     hand = Hand(gems(tokens), gems(bonuses), reserved=tuple(reserved), points=points)
-    state = state._replace(hands=(hand, *state.hands[1:]), nobles=nobles or state.nobles, **table)
+    state = state._replace(hands=(hand, *state.hands[1:]), nobles=nobles or state.nobles, **loaded)
     return state if bank is None else state._replace(bank=gems(bank))
 
 

@@ -21,7 +21,7 @@ import psycopg
 from aiosmtpd.controller import Controller
 
 from .cases import recorded
-from .letters import NAMES, Mail
+from .received_mail import NAMES, Mail
 
 ROOT = Path(__file__).parent.parent.parent
 SPLENDOR = (sys.executable, str(ROOT / "manage.py"))
@@ -142,7 +142,7 @@ class Service:
         return (self.folder / "log").read_text()
 
     def open_doors(self):
-        asking = "from games.clocks.outages import last_open; print(*last_open())"
+        asking = "from games.clocks.outages import inbound_heartbeats; print(*inbound_heartbeats())"
         return self.run("shell", "--no-imports", "-c", asking).stdout.split()
 
     def run(self, *args, stdin="", **env):

@@ -4,13 +4,13 @@ import pytest
 from django.apps import apps
 from django.test import Client
 
-from games import links
-from games.mail import inbox
+from games.core import links
+from games.core.loaded_game import load_game
+from games.mail.inbound import inbox
 from games.models import Player
-from games.tables import table_of
-from tests.support.club import last_mail, mails, moves_of, open_game, reply, work
-from tests.support.scenes import link_in, member
-from tests.support.visitors import client_of
+from tests.support.in_process import import_game, last_mail, mails, moves_of, reply, run_due_tasks
+from tests.support.scenarios import link_in, member
+from tests.support.sign_in import client_of
 
 pytestmark = pytest.mark.django_db
 SETTINGS = {"do": "save", "name": "Ada", "language": "en", "time_zone": "UTC"}
@@ -18,7 +18,7 @@ SETTINGS = {"do": "save", "name": "Ada", "language": "en", "time_zone": "UTC"}
 
 def ask(client, address="ada@example.org", **more):
     answer = client.post("/sign-in/", {"email": address, **more})
-    work()
+    run_due_tasks()
     return answer
 
 
@@ -76,7 +76,7 @@ def test_settings_are_saved_and_bad_ones_are_explained():
 
 
 def test_a_time_zone_that_was_set_by_mail_survives_the_settings_page():
-    ada = open_game().seats[0].player
+    ada = import_game().seats[0].player
     reply(last_mail("ada"), "time zone GMT")
     zone = Player.objects.get(pk=ada.pk).time_zone
     assert f'value="{zone}" selected' in client_of(ada).get("/settings/").text
@@ -90,56 +90,56 @@ def test_a_vacation_is_taken_and_ended_on_the_web(clock):
 
 
 def test_revoking_voids_links_reply_addresses_and_other_browsers_and_the_game_goes_on(client):
-    table, old = open_game(), last_mail("ada")
-    here, elsewhere = (client_of(table.seats[0].player) for _ in range(2))
+    loaded, old = import_game(), last_mail("ada")
+    here, elsewhere = (client_of(loaded.seats[0].player) for _ in range(2))
     here.post("/settings/", {"do": "revoke"})
-    work()
+    run_due_tasks()
     assert (is_in(here), is_in(elsewhere), client.get(link_in(old, "/play/")).status_code) == (True, False, 404)
     with pytest.raises(inbox.Rejected):
         reply(old, "reserve 31")
     reply(last_mail("ada"), "reserve 31")
-    assert moves_of(table) == ["reserve 31"]
+    assert moves_of(loaded) == ["reserve 31"]
 
 
 def test_an_address_changes_only_once_the_new_mailbox_confirms_it():
-    client = client_of(open_game().seats[0].player)
+    client = client_of(import_game().seats[0].player)
     client.post("/settings/", {"do": "address", "email": "ada@example.net"})
-    work()
+    run_due_tasks()
     path = link_in(last_mail("ada@example.net"), "/new-address/")
     assert client_of(member("eve")).post(path).status_code == 410
     assert Player.objects.filter(email="ada@example.org").exists()
     client.post(path)
-    work()
+    run_due_tasks()
     assert (last_mail("ada").kind, last_mail("ada@example.net").kind, is_in(client)) == ("moved", "turn", True)
 
 
 def test_my_games_puts_those_that_wait_for_me_first():
-    mine, theirs = open_game(), open_game(played=1)
+    mine, theirs = import_game(), import_game(played=1)
     page = client_of(mine.seats[0].player).get("/my-games/").text
     assert page.index(mine.game.pk) < page.index(theirs.game.pk)
 
 
 def test_a_download_has_my_words_and_nobody_elses_secrets():
-    table = open_game()
+    loaded = import_game()
     reply(last_mail("ada"), "say Good luck\n\nreserve deck 1")
     reply(last_mail("ben"), "say My own words")
-    text = client_of(table.seats[0].player).post("/my-data/", {"do": "download"}).text
+    text = client_of(loaded.seats[0].player).post("/my-data/", {"do": "download"}).text
     assert json.loads(text)["games"][0]["your_chat"][0]["text"] == "Good luck"
-    assert not any(secret in text for secret in ("ben@", "My own words", '"decks"', table.seats[0].player.key))
+    assert not any(secret in text for secret in ("ben@", "My own words", '"decks"', loaded.seats[0].player.key))
 
 
 def test_erasing_leaves_no_trace_of_the_player_and_a_whole_game_for_the_others(client):
-    table = open_game(seats=[{"name": "Zenobia", "email": "zenobia@example.org"}, {}])
+    loaded = import_game(seats=[{"name": "Zenobia", "email": "zenobia@example.org"}, {}])
     reply(last_mail("zenobia"), "say Marmalade\n\nreserve 31")
     reply(last_mail("ben"), "say ok\n\n> Zenobia: Marmalade")
-    own = client_of(table.seats[0].player)
+    own = client_of(loaded.seats[0].player)
     own.post("/my-data/", {"do": "erase"})
     assert is_in(own)
     inbox.accept(last_mail("ben").answer("board\n\n> Zenobia: Marmalade"), way="test")  # not read yet
     own.post("/my-data/", {"do": "erase", "sure": "on"})
-    work()
+    run_due_tasks()
     rows = [row for model in apps.get_models() for row in model.objects.values_list()]
     stored = repr([bytes(value) if isinstance(value, memoryview) else value for row in rows for value in row]).lower()
     assert "zenobia" not in stored and "marmalade" not in stored
-    assert table_of(table.game.pk).seats[1].place == 1
-    assert "Former player" in client.get(links.game(table.game.pk)).text
+    assert load_game(loaded.game.pk).seats[1].place == 1
+    assert "Former player" in client.get(links.game(loaded.game.pk)).text

@@ -6,13 +6,13 @@ import pytest
 from django.test import Client
 
 from games.accounts.api_keys import make_key
-from games.limits import Limit
+from games.core.rate_limits import RateLimit
 from games.models import ApiKey
 from games.web.api import routes
-from tests.support.club import last_mail, moves_of, open_game, reply
-from tests.support.scenes import member
+from tests.support.in_process import import_game, last_mail, moves_of, reply
+from tests.support.scenarios import member
 from tests.support.service import ROOT, Service
-from tests.support.visitors import client_of
+from tests.support.sign_in import client_of
 
 pytestmark = pytest.mark.django_db
 
@@ -30,19 +30,19 @@ def api_of(name):
 
 
 def test_a_move_is_safe_to_repeat_and_a_stale_one_is_a_conflict():
-    table, ada = open_game(), api_of("ada")
-    path, move = f"/games/{table.game.pk}/moves", {"position": 0, "move": "Take R G U"}
-    assert "take blue green red" in ada(f"/games/{table.game.pk}")[1]["legal_moves"]
+    loaded, ada = import_game(), api_of("ada")
+    path, move = f"/games/{loaded.game.pk}/moves", {"position": 0, "move": "Take R G U"}
+    assert "take blue green red" in ada(f"/games/{loaded.game.pk}")[1]["legal_moves"]
     assert ada(path, move) == ada(path, move)
     status, body = ada(path, move | {"move": "reserve 31"})
-    assert (status, body["error"]["code"], moves_of(table)) == (409, "not_your_turn", ["take blue green red"])
+    assert (status, body["error"]["code"], moves_of(loaded)) == (409, "not_your_turn", ["take blue green red"])
 
 
 def test_a_view_hides_decks_and_a_rivals_blind_reserve():
-    table = open_game()
+    loaded = import_game()
     reply(last_mail("ada"), "reserve deck 2")
-    own, rivals = (api_of(name)(f"/games/{table.game.pk}")[1]["view"] for name in ("ada", "ben"))
-    assert own["hands"][0]["reserved"][0]["number"] == table.state.decks[1][0]
+    own, rivals = (api_of(name)(f"/games/{loaded.game.pk}")[1]["view"] for name in ("ada", "ben"))
+    assert own["hands"][0]["reserved"][0]["number"] == loaded.state.decks[1][0]
     assert [value for value in rivals["hands"][0]["reserved"][0].values() if value] == [2]
     assert "blind" not in rivals["hands"][0] and rivals["decks"] == [36, 25, 16]
 
@@ -64,7 +64,7 @@ def test_a_game_is_created_joined_and_listed_by_pages():
 
 
 def test_every_error_has_one_shape(client):
-    game, ada = open_game().game.pk, api_of("ada")
+    game, ada = import_game().game.pk, api_of("ada")
     answers = [
         (client.get("/api/v1/games").status_code, client.get("/api/v1/games").json()),
         api_of("eve")(f"/games/{game}"),
@@ -73,7 +73,7 @@ def test_every_error_has_one_shape(client):
         ada("/games", "{"),
         ada("/games", "[" * 5000),
         ada("/games", {"bots": ["godlike"]}),
-        ada("/games", {"rules": dict.fromkeys(routes.shapes.Rules.model_fields, 0)}),
+        ada("/games", {"rules": dict.fromkeys(routes.schemas.Rules.model_fields, 0)}),
         ada("/games?page=0"),
         ada(f"/games/{game}/moves", {"position": 0, "move": "take red gren blue"}),
         ada("/games", " " * 100_000),
@@ -84,8 +84,8 @@ def test_every_error_has_one_shape(client):
 
 
 def test_requests_are_limited_and_a_legal_move_is_not(monkeypatch):
-    monkeypatch.setattr(routes, "REQUESTS", Limit("few", 2, routes.REQUESTS.window))
-    game, ada = open_game().game.pk, api_of("ada")
+    monkeypatch.setattr(routes, "REQUESTS", RateLimit("few", 2, routes.REQUESTS.window))
+    game, ada = import_game().game.pk, api_of("ada")
     assert [ada("/games")[0] for _ in range(3)] == [200, 200, 429]
     assert ada(f"/games/{game}/moves", {"position": 0, "move": "reserve 31"})[0] == 200
 

@@ -11,12 +11,12 @@ from ipaddress import ip_network
 import icalendar
 import pytest
 
-from games import links
+from games.channels.webhooks import ssrf
+from games.core import links
 from games.models import OutgoingMail, Webhook
-from games.webhooks import guard
-from tests.support.club import last_mail, open_game, reply, work
-from tests.support.scenes import member
-from tests.support.visitors import client_of
+from tests.support.in_process import import_game, last_mail, reply, run_due_tasks
+from tests.support.scenarios import member
+from tests.support.sign_in import client_of
 
 pytestmark = pytest.mark.django_db
 
@@ -49,7 +49,7 @@ def hook(url, shape="json"):
 def test_a_turn_is_posted_with_no_link_that_can_move(receiver, settings, shape):
     settings.WEBHOOK_NETWORKS = [ip_network("127.0.0.1/32")]
     hook(receiver.url, shape)
-    game = open_game().game.pk
+    game = import_game().game.pk
     [(headers, body)] = receiver.posts
     sent = f"{headers}{body.decode()}"
     assert game in sent and "/play/" not in sent and "play+" not in sent
@@ -64,7 +64,7 @@ def test_a_turn_is_posted_with_no_link_that_can_move(receiver, settings, shape):
 def test_a_name_that_leads_into_a_private_network_gets_nothing(receiver):
     client = hook(receiver.url)
     client.post("/connections/", {"do": "test webhook"})
-    work()
+    run_due_tasks()
     assert not receiver.posts and "private network" in client.get("/connections/").text
 
 
@@ -72,7 +72,7 @@ def test_a_name_that_leads_into_a_private_network_gets_nothing(receiver):
 def test_no_redirect_is_followed_and_only_a_passing_failure_is_tried_again(receiver, settings, status, state):
     settings.WEBHOOK_NETWORKS, receiver.status = [ip_network("127.0.0.1/32")], status
     hook(receiver.url)
-    open_game()
+    import_game()
     assert (len(receiver.posts), OutgoingMail.objects.get(channel="webhook").state) == (1, state)
     assert last_mail("ada").kind == "turn"
 
@@ -81,15 +81,15 @@ def test_no_redirect_is_followed_and_only_a_passing_failure_is_tried_again(recei
     "host", ["10.1.2.3", "192.168.0.1", "100.64.0.1", "::1", "::ffff:10.0.0.1", "fd00::1", "localhost"]
 )
 def test_private_addresses_are_known_without_a_connection(host):
-    assert guard.is_plainly_private(host)
+    assert ssrf.is_plainly_private(host)
 
 
 def test_the_calendar_has_my_deadlines_and_no_link_that_can_move(client):
-    table = open_game(seats=[{}, {"name": "Ben; the, second"}])
-    ada, ben = (links.calendar(seat.player) for seat in table.seats)
+    loaded = import_game(seats=[{}, {"name": "Ben; the, second"}])
+    ada, ben = (links.calendar(seat.player) for seat in loaded.seats)
     [event] = icalendar.Calendar.from_ical(client.get(ada).text).events
-    assert event.end == table.game.deadline.replace(microsecond=0)
-    assert "Ben; the, second" in event["summary"] and event["url"] == links.game(table.game.pk)
+    assert event.end == loaded.game.deadline.replace(microsecond=0)
+    assert "Ben; the, second" in event["summary"] and event["url"] == links.game(loaded.game.pk)
     reply(last_mail("ada"), "reserve 31")
     assert ["VEVENT" in client.get(feed).text for feed in (ada, ben)] == [False, True]
     assert client.get(ada.replace("/calendar/a", "/calendar/b")).status_code == 404

@@ -7,11 +7,11 @@ import pytest
 from django.core.management import call_command
 from django.test import Client
 
-from games.mail import inbox, sorting
+from games.jobs.cleanup import clean_up
+from games.mail.inbound import inbox, process
 from games.models import Game, IncomingMail, MailboxMail, Move, OutgoingMail
-from games.tidying import tidy
-from games.web.post import mailbox
-from tests.support.club import last_mail, mails, moves_of, open_game, reply, work
+from games.web.mail import mailbox
+from tests.support.in_process import import_game, last_mail, mails, moves_of, reply, run_due_tasks
 
 pytestmark = pytest.mark.django_db
 
@@ -36,11 +36,11 @@ def operator():
 
 def test_a_demo_game_is_played_through_the_mailbox(local):
     local.post("/mailbox/demo/")
-    work()
+    run_due_tasks()
     turn = MailboxMail.objects.earliest("pk").pk
     assert "mailto:" not in local.get(f"/mailbox/{turn}/html/").text
     local.post(f"/mailbox/{turn}/reply/", {"text": "take red green blue"})
-    work()
+    run_due_tasks()
     assert (Move.objects.get().source, IncomingMail.objects.get().way) == ("mail", "mailbox")
     assert "Your turn: Splendor with Ada" in local.get("/mailbox/").text
 
@@ -64,48 +64,48 @@ def test_a_site_that_sends_mail_has_no_mailbox(local, settings):
 
 
 def test_the_admin_shows_what_became_of_each_mail_and_no_secret(operator):
-    table, turn = open_game(), last_mail("ada")
+    loaded, turn = import_game(), last_mail("ada")
     reply(last_mail("ben"), "plan reserve 17", Subject="plan reserve 17")
     reply(turn, "reserve deck 1")
     pages = ""
-    for model in (IncomingMail, OutgoingMail, Game, type(table.seats[0].player)):
+    for model in (IncomingMail, OutgoingMail, Game, type(loaded.seats[0].player)):
         home = f"/admin/games/{model._meta.model_name}/"
         for path in (home, *(f"{home}{pk}/change/" for pk in model.objects.values_list("pk", flat=True))):
             pages += operator.get(path).text
         assert operator.post(path, {"status": "finished"}).status_code == 403
     assert "played" in pages and "ada@example.org" in pages
-    secrets = (turn.reply_to[5:25], "reserve 17", table.game.salt, table.seats[0].player.key, "decks")
+    secrets = (turn.reply_to[5:25], "reserve 17", loaded.game.salt, loaded.seats[0].player.key, "decks")
     assert not any(secret in pages for secret in secrets)
     assert operator.get("/admin/games/game/?salt__startswith=a").status_code == 400
     assert operator.get("/admin/games/move/").status_code == 404
 
 
 def test_the_operator_resends_a_mail_and_has_a_crashed_one_read_again(operator, monkeypatch):
-    table = open_game()
+    loaded = import_game()
     with monkeypatch.context() as patch:
-        patch.setattr(sorting, "read", lambda *_: 1 / 0)
+        patch.setattr(process, "parse_mail", lambda *_: 1 / 0)
         reply(last_mail("ada"), "reserve 31")
     assert "crashed: ZeroDivisionError" in operator.get("/admin/games/incomingmail/?state__exact=crashed").text
     for model, action in ((OutgoingMail, "resend"), (IncomingMail, "read_again")):
         chosen = {"action": action, "_selected_action": model.objects.earliest("pk").pk}
         operator.post(f"/admin/games/{model._meta.model_name}/", chosen)
-        work()
-    assert (len(mails("ada", "turn")), moves_of(table)) == (2, ["reserve 31"])
+        run_due_tasks()
+    assert (len(mails("ada", "turn")), moves_of(loaded)) == (2, ["reserve 31"])
 
 
 def test_stored_bodies_are_deleted_after_30_days(clock):
-    open_game(seconds_per_move=None)
+    import_game(seconds_per_move=None)
     reply(last_mail("ada"), "reserve 31")
     for days, kept in ((29, True), (2, False)):
         clock.skip(days=days)
-        tidy()
+        clean_up()
         assert bool(IncomingMail.objects.get().raw) is kept
 
 
 def test_metrics_need_their_token_and_count_what_waits(client, settings, clock):
     assert client.get("/metrics", follow=True).status_code == 404
     settings.METRICS_TOKEN = "a-long-enough-token"
-    open_game()
+    import_game()
     OutgoingMail.objects.update(state="waiting", due_at=OutgoingMail.objects.first().created_at)
     clock.skip(seconds=90)
     assert client.get("/metrics").status_code == 401
@@ -120,8 +120,8 @@ def test_the_operator_is_let_in_for_twelve_hours(clock, operator):
 
 
 def test_a_mail_that_crashes_the_reader_at_the_door_is_kept_too(monkeypatch):
-    for module in (inbox, sorting):
-        monkeypatch.setattr(module, "read", lambda *_: 1 / 0)
+    for module in (inbox, process):
+        monkeypatch.setattr(module, "parse_mail", lambda *_: 1 / 0)
     inbox.accept(b"From: ada@example.org\n\nnew\n", way="test")
-    work()
+    run_due_tasks()
     assert IncomingMail.objects.get().state == "crashed"

@@ -5,12 +5,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from games.bots.accumulator import Accumulator
 from games.bots.evaluation import FEATURE_SCALE, OUTPUT_SCALE, Weights, for_each_seat
 from games.bots.position import Position
-from games.bots.survey import Survey
 
 UNITS = 24
-MOST_FEATURES = 1216
+MAX_FEATURES = 1216
 DECAY = 0.05
 AVERAGING = 0.995  # play uses a running mean of the weights, which is steadier than the latest
 
@@ -32,8 +32,8 @@ class Network:
         self.random = np.random.default_rng(seed)
         self._columns: dict[str, int] = {}
         # With a byte of its own as each feature's weight, the bots' own survey counts the features.
-        self._survey = Survey(lambda name: 1 << 8 * self._column(name))
-        features = self.random.normal(0, 0.01, (MOST_FEATURES, UNITS))
+        self._survey = Accumulator(lambda name: 1 << 8 * self._column(name))
+        features = self.random.normal(0, 0.01, (MAX_FEATURES, UNITS))
         outputs = np.tile(np.resize((0.25, -0.25), UNITS), (2, 1))
         self._layers = [features.astype(np.float32), outputs.astype(np.float32)]
         self._means = [layer.copy() for layer in self._layers]
@@ -53,19 +53,19 @@ class Network:
 
     def see(self, positions: list[Position]) -> Seen:
         rows = [row for position in positions for row in for_each_seat(position, self._survey.of)]
-        counts = np.frombuffer(b"".join(row.to_bytes(MOST_FEATURES, "little") for row in rows), np.uint8)
+        counts = np.frombuffer(b"".join(row.to_bytes(MAX_FEATURES, "little") for row in rows), np.uint8)
         waits = [for_each_seat(position, lambda _, __, waits, ___: waits) for position in positions]
-        return Seen(counts.reshape(len(positions), -1, MOST_FEATURES), np.array(waits, np.intp))
+        return Seen(counts.reshape(len(positions), -1, MAX_FEATURES), np.array(waits, np.intp))
 
     def chances(self, seen: Seen) -> Floats:
         features, outputs = self._means
-        hidden = np.maximum(seen.counts.reshape(-1, MOST_FEATURES).astype(np.float32) @ features, 0)
+        hidden = np.maximum(seen.counts.reshape(-1, MAX_FEATURES).astype(np.float32) @ features, 0)
         return softmax((hidden * outputs[seen.waits.ravel()]).sum(axis=1).reshape(seen.waits.shape))
 
     def learn(self, seen: Seen, targets: Floats, rate: float) -> None:
         """One step of AdamW on the cross entropy."""
         features, outputs = self._layers
-        counts, waits = seen.counts.reshape(-1, MOST_FEATURES).astype(np.float32), seen.waits.ravel()
+        counts, waits = seen.counts.reshape(-1, MAX_FEATURES).astype(np.float32), seen.waits.ravel()
         hidden = np.maximum(counts @ features, 0)
         strengths = (hidden * outputs[waits]).sum(axis=1).reshape(targets.shape)
         errors = (softmax(strengths) - targets).reshape(-1, 1) / len(targets)

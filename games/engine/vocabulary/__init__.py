@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from .en import ENGLISH
 from .fa import PERSIAN
-from .shape import Vocabulary
+from .schema import Vocabulary
 
 VOCABULARIES: Mapping[str, Vocabulary] = {"en": ENGLISH, "fa": PERSIAN}
 

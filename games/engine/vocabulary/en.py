@@ -1,5 +1,5 @@
 from ..gems import BLACK, BLUE, GREEN, RED, WHITE
-from .shape import Vocabulary
+from .schema import Vocabulary
 
 ENGLISH = Vocabulary(
     digits="0123456789",

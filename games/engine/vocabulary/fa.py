@@ -1,4 +1,4 @@
-from .shape import Vocabulary
+from .schema import Vocabulary
 
 PERSIAN = Vocabulary(
     digits="۰۱۲۳۴۵۶۷۸۹",

@@ -11,13 +11,13 @@ from tqdm import tqdm
 from games.bots.arena import CONFIDENCE, CONTESTANTS, Match, Showing, play_match, score, turns_to_win
 from games.engine import BadSetup, RuleSet
 from games.engine.state import PILE_SIZES, WINNING_POINTS
-from games.management.base import PlainCommand
+from games.management.base import OfflineCommand
 
-MOST_GAMES = 100_000
+MAX_GAMES = 100_000
 _ROW = "{:<8}{:<26}{:<26}{}"
 
 
-class Command(PlainCommand):
+class Command(OfflineCommand):
     help = "Play a seeded match between two bots, with seats swapped, and report how each did."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -30,8 +30,8 @@ class Command(PlainCommand):
         parser.add_argument("--players", type=int, choices=list(PILE_SIZES), default=2, help="default: 2")
 
     def handle(self, challenger: str, field: str, games: int, seed: int, rules: str, players: int, **_: Any) -> None:
-        if not 1 <= games <= MOST_GAMES:
-            raise CommandError(f"--games must be from 1 to {MOST_GAMES:,}")
+        if not 1 <= games <= MAX_GAMES:
+            raise CommandError(f"--games must be from 1 to {MAX_GAMES:,}")
         games += -games % players  # so that every deal is played from every seat
         match = Match(challenger, field, _rule_set(rules), players, seed)
         playing = play_match(match, games, process_time)

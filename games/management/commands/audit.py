@@ -2,12 +2,12 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
-from games.keeping.auditing import faults_of_game, faults_of_site
-from games.management.base import StoringCommand, with_progress
+from games.management.base import DatabaseCommand, with_progress
 from games.models import Game
+from games.ops.audit import faults_of_game, faults_of_site
 
 
-class Command(StoringCommand):
+class Command(DatabaseCommand):
     help = "Replay every game, and compare it with whatever is stored beside its history. It changes nothing."
     needs_a_site = True
 

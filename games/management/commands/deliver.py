@@ -5,14 +5,14 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
-from games.mail.reading import MAX_BYTES
-from games.mail.ways_in import second_hand
-from games.management.base import StoringCommand
+from games.mail.inbound import relayed
+from games.mail.parse import MAX_BYTES
+from games.management.base import DatabaseCommand
 
 TRY_AGAIN = 75  # EX_TEMPFAIL. Any other failure would make Postfix bounce the mail to a From that may be forged.
 
 
-class Command(StoringCommand):
+class Command(DatabaseCommand):
     help = "Store one mail from standard input, as a mail server's pipe hands it over. Exits 75 for “try again later”."
     needs_a_site = True
 
@@ -34,5 +34,5 @@ class Command(StoringCommand):
             pass
         if raw.startswith(b"From "):  # an mbox's first line, which is no header
             raw = raw.partition(b"\n")[2]
-        if not second_hand.take(raw, way="pipe", recipient=recipient, envelope_sender=sender, cut=cut):
+        if not relayed.accept_relayed(raw, way="pipe", recipient=recipient, envelope_sender=sender, cut=cut):
             self.stderr.write("dropped: the mail leads to no game, or is past a limit")

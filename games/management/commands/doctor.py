@@ -4,11 +4,11 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
-from games.doctor import Finding, loop, records, setup
-from games.management.base import StoringCommand
+from games.management.base import DatabaseCommand
+from games.ops.doctor import Finding, configuration, dns_records, round_trip
 
 
-class Command(StoringCommand):
+class Command(DatabaseCommand):
     help = "Check the settings and the DNS, and send a mail round the whole loop. Run it while the service runs."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -16,10 +16,10 @@ class Command(StoringCommand):
         parser.add_argument("--no-dns", action="store_true", help="print the DNS records, and look none up")
 
     def handle(self, wait: float, no_dns: bool, **_: Any) -> None:
-        faults = self._tell(setup.findings())
+        faults = self._tell(configuration.findings())
         if not faults:
-            faults += self._tell(records.findings((lambda name, kind: None) if no_dns else records.in_the_dns))
-            faults += self._tell(loop.findings(wait))
+            faults += self._tell(dns_records.findings((lambda name, kind: None) if no_dns else dns_records.in_the_dns))
+            faults += self._tell(round_trip.findings(wait))
         if faults:
             raise CommandError(f"things to fix: {faults}")
 

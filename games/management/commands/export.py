@@ -5,13 +5,13 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
-from games.management.base import StoringCommand, with_progress
+from games.core.loaded_game import load_game
+from games.management.base import DatabaseCommand, with_progress
 from games.models import Game
-from games.records.exporting import whole_record
-from games.tables import table_of
+from games.records.export import full_record
 
 
-class Command(StoringCommand):
+class Command(DatabaseCommand):
     help = "Print whole records, with deals and addresses, one a line. `import` reads them back."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -24,4 +24,4 @@ class Command(StoringCommand):
             if not started.filter(pk=game).exists():
                 raise CommandError(f"there is no game {game!r}, or it has not begun")
         for game in with_progress(ids or list(started), "exporting"):
-            self.stdout.write(json.dumps(whole_record(table_of(game)), ensure_ascii=False))
+            self.stdout.write(json.dumps(full_record(load_game(game)), ensure_ascii=False))

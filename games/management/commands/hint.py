@@ -4,12 +4,12 @@ from argparse import ArgumentParser
 from typing import Any
 
 from games.bots import LEVELS, choose
-from games.management.base import PlainCommand, numbered_records
-from games.records.files import BadRecord
-from games.records.replaying import history_of
+from games.management.base import OfflineCommand, numbered_records
+from games.records.json_stream import BadRecord
+from games.records.replay import history_of
 
 
-class Command(PlainCommand):
+class Command(OfflineCommand):
     help = "Print a bot's move for each record's last position, one a line."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

@@ -3,14 +3,14 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
-from games import links
-from games.management.base import StoringCommand, numbered_records, with_progress
-from games.records import importing
-from games.records.files import BadRecord
-from games.transactions import writing
+from games.core import links
+from games.core.transactions import atomic_write
+from games.management.base import DatabaseCommand, numbered_records, with_progress
+from games.records import importer
+from games.records.json_stream import BadRecord
 
 
-class Command(StoringCommand):
+class Command(DatabaseCommand):
     help = "Store each record, all or none, and print one game URL a line. Unfinished games go on."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -20,12 +20,12 @@ class Command(StoringCommand):
         checked = []  # all of them first, so that a slow pipe never holds the database
         for number, record in with_progress(numbered_records(file), "checking"):
             try:
-                checked.append(importing.check(record))
+                checked.append(importer.validate(record))
             except BadRecord as problem:
                 raise CommandError(problem.in_record(number)) from None
         if not checked:
             raise CommandError("the file holds no record")
-        with writing():
-            games = [importing.store(record) for record in with_progress(checked, "storing")]
+        with atomic_write():
+            games = [importer.store(record) for record in with_progress(checked, "storing")]
         for game in games:
             self.say(links.game(game))

@@ -6,19 +6,20 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import CommandError
 
-from games import bots, links
-from games.declined import Declined
+from games import bots
+from games.core import links
+from games.core.declined import Declined
+from games.core.player_identity import clean_address, clean_name, get_or_create_player
+from games.core.transactions import atomic_write
 from games.engine.ruleset import PRESETS
-from games.management.base import StoringCommand
+from games.management.base import DatabaseCommand
 from games.models import Game, Player
-from games.people import clean_address, clean_name, player_at
-from games.play.starting import LONGEST_CLOCK, new_game
-from games.transactions import writing
+from games.play.setup import MAX_SECONDS_PER_MOVE, new_game
 
 _SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
 
 
-class Command(StoringCommand):
+class Command(DatabaseCommand):
     help = "Seat these players with no invitation, start the game and print its URL."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -36,15 +37,15 @@ class Command(StoringCommand):
         if not 2 <= len(players) <= 4:
             raise CommandError(f"a game has 2 to 4 players, not {len(players)}")
         chosen = {name: options[name] for name in ("on_timeout", "skip_weekends", "hints", "public")}
-        with writing():
+        with atomic_write():
             seated = [_player(text, language) for text in players]
             people = [player for player in seated if isinstance(player, Player)]
             if not people or len(set(people)) < len(people):
                 raise CommandError("a game needs at least one address, and no address twice")
-            table = new_game(
+            loaded = new_game(
                 PRESETS[rules], seated, seconds_per_move=_seconds(clock), rated=not options["hints"], **chosen
             )
-        self.say(links.game(table.game.pk))
+        self.say(links.game(loaded.game.pk))
 
 
 def _player(text: str, language: str) -> Player | str:
@@ -54,7 +55,9 @@ def _player(text: str, language: str) -> Player | str:
         return level
     name, address = parseaddr(text) if "<" in text else ("", text.strip())
     try:
-        return player_at(clean_address(address), name=name and clean_name(name), language=language, confirmed=True)
+        return get_or_create_player(
+            clean_address(address), name=name and clean_name(name), language=language, confirmed=True
+        )
     except Declined as declined:
         raise CommandError(declined.message) from None
 
@@ -63,6 +66,6 @@ def _seconds(clock: str) -> int | None:
     if clock == "none":
         return None
     found = re.fullmatch(r"([0-9]{1,9})([smhd])", clock)
-    if not found or not 0 < int(found[1]) * _SECONDS[found[2]] <= LONGEST_CLOCK:
+    if not found or not 0 < int(found[1]) * _SECONDS[found[2]] <= MAX_SECONDS_PER_MOVE:
         raise CommandError("--clock must be a time such as 90m, 12h or 3d, of a year at most, or none")
     return int(found[1]) * _SECONDS[found[2]]

@@ -4,11 +4,11 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
-from games.management.base import StoringCommand
+from games.management.base import DatabaseCommand
 from games.models import IncomingMail
 
 
-class Command(StoringCommand):
+class Command(DatabaseCommand):
     help = "Print a stored incoming mail as it came, to find out why it crashed. It holds the player's token and words."
     needs_a_site = True
 

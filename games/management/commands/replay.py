@@ -3,12 +3,12 @@ import sys
 from argparse import ArgumentParser
 from typing import Any
 
-from games.management.base import PlainCommand, numbered_records
-from games.records.files import BadRecord
-from games.records.replaying import history_of, result_of
+from games.management.base import OfflineCommand, numbered_records
+from games.records.json_stream import BadRecord
+from games.records.replay import history_of, result_of
 
 
-class Command(PlainCommand):
+class Command(OfflineCommand):
     help = "Play each record through the rules, with no database, and print one result a line."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

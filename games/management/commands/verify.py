@@ -4,12 +4,12 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
-from games.management.base import PlainCommand, numbered_records
-from games.records.files import BadRecord
-from games.records.verifying import read_seal, verified_seal
+from games.management.base import OfflineCommand, numbered_records
+from games.records.json_stream import BadRecord
+from games.records.seal import read_seal, verified_seal
 
 
-class Command(PlainCommand):
+class Command(OfflineCommand):
     help = "Check, with no database, that a finished game was dealt as its seal promised. Exits 1 if not."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

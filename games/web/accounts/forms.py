@@ -8,12 +8,12 @@ from django import forms
 from django.conf import settings
 from django.utils.dates import WEEKDAYS
 
-from games.declined import Declined
+from games.core.declined import Declined
+from games.core.player_identity import clean_name
 from games.engine.vocabulary import VOCABULARIES
 from games.models.players import MAX_NAME
-from games.people import clean_name
-from games.wording import _, language, lazy, listed
-from games.wording.times import zone_name
+from games.text import _, join_list, language, lazy
+from games.text.times import zone_name
 
 _WEEKENDS = ("56", "45", "34", "4", "6")
 _NO_ADDRESS = dict.fromkeys(("required", "max_length", "null_characters_not_allowed"), lazy("Give a mail address."))
@@ -25,7 +25,7 @@ def _zones() -> list[str]:
 
 
 def _weekends() -> list[tuple[str, str]]:
-    named = [(days, listed(WEEKDAYS[int(day)] for day in days)) for days in _WEEKENDS]
+    named = [(days, join_list(WEEKDAYS[int(day)] for day in days)) for days in _WEEKENDS]
     return [("", _("As is usual for my language")), *named]
 
 

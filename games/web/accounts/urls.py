@@ -1,12 +1,12 @@
 from django.urls import path
 
-from . import entering, lists, my_data, settings
+from . import lists, login, my_data, settings
 
 urlpatterns = [
-    path("sign-in/", entering.ask_for_link, name="sign-in"),
-    path("sign-in/<slug:token>/", entering.arrive),
-    path("sign-out/", entering.leave, name="sign-out"),
-    path("language/", entering.choose_language, name="language"),
+    path("sign-in/", login.ask_for_link, name="sign-in"),
+    path("sign-in/<slug:token>/", login.arrive),
+    path("sign-out/", login.leave, name="sign-out"),
+    path("language/", login.choose_language, name="language"),
     path("welcome/", settings.welcome, name="welcome"),
     path("settings/", settings.settings_page, name="settings"),
     path("new-address/<slug:token>/", settings.new_address),

@@ -11,8 +11,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import URLPattern, URLResolver, path
 
-from games import links
-from games.transactions import writing
+from games.core import links
+from games.core.transactions import atomic_write
 
 _OPERATOR = "operator"
 _STAY = timedelta(hours=12)
@@ -41,14 +41,14 @@ class OperatorSite(admin.AdminSite):
             return self.login(request)
         if request.method != "POST":
             return render(request, "operator.html", {"valid": True})
-        with writing():
+        with atomic_write():
             auth.login(request, operator)
         request.session["operator_since"] = time.time()
         return redirect("admin:index")
 
 
-def link_to_enter() -> str:
-    with writing():
+def operator_login_link() -> str:
+    with atomic_write():
         rights = {"is_staff": True, "is_superuser": True, "password": "!"}
         operator, _ = User.objects.get_or_create(username=_OPERATOR, defaults=rights)
     return links.site(f"/admin/enter/{default_token_generator.make_token(operator)}/")

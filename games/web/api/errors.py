@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
-from games.declined import Declined
+from games.core.declined import Declined
 
 log = logging.getLogger(__name__)
 

@@ -9,7 +9,7 @@ from django.views.decorators.csrf import csrf_exempt
 def serve(request: HttpRequest, rest: str = "") -> HttpResponse:
     from .errors import as_error, error
 
-    routes = "games.web.api.paths"
+    routes = "games.web.api.ninja_urls"
     try:
         found = resolve(f"/api/v1/{rest.rstrip('/')}", routes)
         set_urlconf(routes)  # Django puts it back after each request

@@ -7,26 +7,26 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from games import links, tokens
-from games.accounts import listing
-from games.wording import _, listed, speaking
+from games.accounts import game_lists
+from games.core import links, tokens
+from games.text import _, join_list, use_language
 
-_MOST_GAMES = 200
+_MAX_GAMES = 200
 
 
 @require_safe
 def feed(request: HttpRequest, token: str) -> HttpResponse:
     import icalendar  # most sites are never asked for one
 
-    player = tokens.player_of(token, tokens.Purpose.CALENDAR)
+    player = tokens.verify_player(token, tokens.Purpose.CALENDAR)
     if player is None:
         raise Http404
     waiting = player.seats.filter(place=None, number=F("game__mover"), game__deadline__isnull=False)
     calendar = icalendar.Calendar(version="2.0", prodid="-//Splendor by mail//EN")
-    with speaking(player.language):
+    with use_language(player.language):
         calendar.add("x-wr-calname", _("Splendor"))
         calendar.add("x-published-ttl", "PT1H")
-        for each in listing.page_of(waiting.order_by("game__deadline"), 1, _MOST_GAMES).games:
+        for each in game_lists.page_of(waiting.order_by("game__deadline"), 1, _MAX_GAMES).games:
             game, event = each.game, icalendar.Event()
             if game.deadline is None:  # the move was made this very moment
                 continue
@@ -34,7 +34,7 @@ def feed(request: HttpRequest, token: str) -> HttpResponse:
             event.add("dtstamp", timezone.now())
             event.add("dtstart", game.deadline - timedelta(minutes=30))
             event.add("dtend", game.deadline)
-            event.add("summary", _("Your move in Splendor with {rivals} is due", rivals=listed(each.rivals)))
+            event.add("summary", _("Your move in Splendor with {rivals} is due", rivals=join_list(each.rivals)))
             event.add("url", links.game(game.pk))
             event.add("transp", "TRANSPARENT")
             calendar.add_component(event)

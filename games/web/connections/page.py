@@ -5,23 +5,23 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
-from games import links
 from games.accounts import api_keys
-from games.declined import Declined
+from games.channels.webhooks import setup
+from games.channels.webhooks.errors import Failure, explain
+from games.core import links
+from games.core.declined import Declined
 from games.models import Webhook
-from games.web.telling import or_why_not
-from games.web.visitors import PlayerVisit, signed_in
-from games.webhooks import choosing
-from games.webhooks.trouble import Trouble, explain
-from games.wording import _
+from games.text import _
+from games.web.auth import PlayerRequest, signed_in
+from games.web.flash import flash_declined
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @signed_in
-def connections(request: PlayerVisit) -> HttpResponse:
+def connections(request: PlayerRequest) -> HttpResponse:
     player, new_key = request.player, ""
     if request.method == "POST":
-        with or_why_not(request):
+        with flash_declined(request):
             if request.POST.get("do") == "make key":
                 new_key = api_keys.make_key(player, request.POST.get("name", ""))
             else:
@@ -32,25 +32,25 @@ def connections(request: PlayerVisit) -> HttpResponse:
     page = {
         "calendar": links.calendar(player),
         "webhook": webhook,
-        "trouble": explain(Trouble(webhook.trouble), webhook.status) if webhook and webhook.trouble else "",
-        "testing": choosing.is_being_tested(player),
+        "trouble": explain(Failure(webhook.trouble), webhook.status) if webhook and webhook.trouble else "",
+        "testing": setup.is_being_tested(player),
         "keys": player.api_keys.order_by("pk"),
         "new_key": new_key,
     }
     return render(request, "accounts/connections.html", page)
 
 
-def _act(request: PlayerVisit) -> str:
+def _act(request: PlayerRequest) -> str:
     player, form = request.player, request.POST
     match form.get("do"):
         case "set webhook" if form.get("shape") in Webhook.Shape.values:
-            choosing.set_webhook(player, form.get("url", ""), form.get("shape", ""))
+            setup.set_webhook(player, form.get("url", ""), form.get("shape", ""))
             return _("Your webhook is saved.")
         case "test webhook":
-            choosing.send_test(player)
+            setup.send_test(player)
             return _("A test is on its way.")
         case "remove webhook":
-            choosing.remove_webhook(player)
+            setup.remove_webhook(player)
             return _("Your webhook is removed.")
         case "revoke key" if form.get("key", "").isdecimal():
             api_keys.revoke_key(player, int(form.get("key", "")[:18]))

@@ -15,7 +15,7 @@ from games.models import Game, IncomingMail, Job, OutgoingMail
 from .probes import seconds_since_sweep
 
 _RECENT = timedelta(minutes=15)
-_MOST_SAMPLES = 1000
+_MAX_SAMPLES = 1000
 _QUANTILES = (0.5, 0.95, 0.99)
 
 
@@ -43,7 +43,7 @@ def _incoming(now: datetime) -> Iterator[GaugeMetricFamily]:
     crashed = IncomingMail.objects.filter(state=IncomingMail.State.CRASHED)
     yield _gauge("crashed_mails", "Stored mail whose reading ended in an error", crashed.count())
     doors = _by("door", "door_age_seconds", "Time since the inbound role last ran, or the IMAP mailbox was last read")
-    for door, open_at in outages.last_open().items():
+    for door, open_at in outages.inbound_heartbeats().items():
         doors.add_metric([door], _age(open_at, now))
     yield doors
 
@@ -71,7 +71,7 @@ def _reply_to_notice(now: datetime) -> GaugeMetricFamily:
     turns = recent.filter(kind="turn", channel=OutgoingMail.Channel.MAIL).annotate(
         replied_at=Subquery(IncomingMail.objects.filter(pk=OuterRef("cause")).values("received_at"))
     )
-    times = turns.values_list("replied_at", "sent_at")[:_MOST_SAMPLES]
+    times = turns.values_list("replied_at", "sent_at")[:_MAX_SAMPLES]
     waits = sorted(_age(replied, sent) for replied, sent in times if replied and sent)
     gauge = _by("quantile", "reply_to_notice_seconds", "From a stored reply to the next turn mail, in 15 minutes")
     for quantile in _QUANTILES:

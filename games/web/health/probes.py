@@ -56,7 +56,7 @@ def _database_answers() -> bool:
 
 def _sweep_runs() -> bool:
     gap = seconds_since_sweep()
-    return gap is not None and gap <= outages.SHORTEST_OUTAGE.total_seconds()
+    return gap is not None and gap <= outages.MIN_OUTAGE.total_seconds()
 
 
 # A process adds its broker, and whatever else it runs.

@@ -13,10 +13,10 @@ from games.engine import RuleSet
 from games.engine.ruleset import PRESETS
 from games.models import Game
 from games.models.games import THREE_DAYS
-from games.wording import digits, duration, lazy
-from games.wording.names import seat_name
+from games.text import digits, duration, lazy
+from games.text.names import seat_name
 
-MOST_CHARACTERS = 1000
+MAX_CHARACTERS = 1000
 _HOUR, _DAY = 3600, 86400
 _CLOCKS = (_HOUR, 12 * _HOUR, _DAY, 2 * _DAY, THREE_DAYS, 5 * _DAY, 7 * _DAY, 14 * _DAY)
 _RULES = ("nobles_dealt", "nobles_come_together", "reserve_limit", "gold_limit", "ties_are_shared")
@@ -59,7 +59,7 @@ class NewGameForm(forms.Form):
         label=lazy("Your friends’ addresses"),
         help_text=lazy("Up to three. Each gets an invitation, and needs no account."),
         required=False,
-        max_length=MOST_CHARACTERS,
+        max_length=MAX_CHARACTERS,
         error_messages={
             "max_length": lazy("That is too long for three addresses."),
             "null_characters_not_allowed": lazy("That holds a character that no address has."),

@@ -5,11 +5,11 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
-from games.declined import Declined
+from games.core.declined import Declined
 from games.lobby.bot_games import play_a_bot
 from games.lobby.hosting import host_game
-from games.web.telling import or_why_not
-from games.web.visitors import PlayerVisit, Visit, client_address, signed_in
+from games.web.auth import PlayerRequest, SiteRequest, client_address, signed_in
+from games.web.flash import flash_declined
 
 from .forms import NewGameForm
 from .waiting import to_the_table
@@ -17,23 +17,23 @@ from .waiting import to_the_table
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @signed_in
-def new_game(request: PlayerVisit) -> HttpResponse:
+def new_game(request: PlayerRequest) -> HttpResponse:
     form, status = NewGameForm(request.POST if request.method == "POST" else None), 200
     if form.is_valid():
         try:
-            table = host_game(request.player, client=client_address(request), **form.wishes())
+            loaded = host_game(request.player, client=client_address(request), **form.wishes())
         except Declined as declined:
             form.add_error(None, declined.message)
             status = 429 if declined.code == "rate_limited" else 200
         else:
-            return redirect("game", table.game.pk)
+            return redirect("game", loaded.game.pk)
     return render(request, "lobby/new_game.html", {"form": form, "mailbox": settings.SERVICE_ADDRESS}, status=status)
 
 
-def bot_game(request: Visit) -> HttpResponse:
+def bot_game(request: SiteRequest) -> HttpResponse:
     if request.method != "POST":
         return redirect("front")
-    with or_why_not(request):
+    with flash_declined(request):
         seat = play_a_bot(request.player, request.POST.get("level") or "easy", client=client_address(request))
         return to_the_table(seat)
     return redirect("front")

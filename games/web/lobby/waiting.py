@@ -7,47 +7,49 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from games import links, tokens
-from games.lobby import room, seating, terms
+from games.core import links, tokens
+from games.core.loaded_game import LoadedGame
+from games.core.tokens import Purpose
+from games.lobby import game_summary, joining, open_game
 from games.lobby.blocking import has_blocked
+from games.lobby.expiry import expires_at
 from games.lobby.guest_list import guest_list, host_name
-from games.lobby.hosting import FEWEST_PLAYERS
-from games.lobby.lapsing import lapses_at
+from games.lobby.hosting import MIN_PLAYERS
 from games.models import Game, Invitation, Seat
 from games.models.players import MAX_NAME
-from games.tables import Table
-from games.tokens import Purpose
-from games.web.telling import or_why_not
-from games.web.visitors import PlayerVisit, Visit, signed_in
+from games.web.auth import PlayerRequest, SiteRequest, signed_in
+from games.web.flash import flash_declined
 
 
-def waiting_room(request: Visit, table: Table, seat: Seat | None = None) -> HttpResponse:
+def waiting_room(request: SiteRequest, loaded: LoadedGame, seat: Seat | None = None) -> HttpResponse:
     """For an open or cancelled game. `seat` is the one that a signed link has opened, if any."""
     if seat is None and request.player:
-        seat = seating.seat_kept_for(table, request.player)
-    seat = seat and table.seat(seat.pk)
+        seat = joining.seat_kept_for(loaded, request.player)
+    seat = seat and loaded.seat(seat.pk)
     player = seat.player if seat else None
     page: dict[str, Any] = {
-        "game": table.game,
+        "game": loaded.game,
         "seat": seat,
         "token": tokens.for_seat(seat, Purpose.INVITATION) if seat and player else "",
-        "is_host": bool(seat and room.is_host(table, seat)),
+        "is_host": bool(seat and open_game.is_host(loaded, seat)),
         "blocked": bool(player and player.email and has_blocked(player.email)),
     }
-    if table.game.status != Game.Status.OPEN:
+    if loaded.game.status != Game.Status.OPEN:
         held = bool(player and not player.confirmed and Invitation.objects.filter(seat__player=player, held=True))
-        return render(request, "lobby/cancelled.html", page | {"why": room.why_cancelled(table.game), "held": held})
+        return render(
+            request, "lobby/cancelled.html", page | {"why": open_game.why_cancelled(loaded.game), "held": held}
+        )
     reader = player or request.player
     page |= {
-        "host": host_name(table),
-        "guests": guest_list(table, seat),
-        "free": room.free_seats(table),
-        "can_start": len(room.present(table)) >= FEWEST_PLAYERS,
-        "terms": terms.terms(table.game),
-        "small_print": terms.small_print(table.game),
-        "lapses_at": lapses_at(table),
+        "host": host_name(loaded),
+        "guests": guest_list(loaded, seat),
+        "free": open_game.free_seats(loaded),
+        "can_start": len(open_game.accepted_seats(loaded)) >= MIN_PLAYERS,
+        "terms": game_summary.summary_phrases(loaded.game),
+        "small_print": game_summary.detail_sentences(loaded.game),
+        "lapses_at": expires_at(loaded),
         "zone": reader.zone if reader else ZoneInfo("UTC"),
-        "share_url": links.game(table.game.pk),
+        "share_url": links.game(loaded.game.pk),
         "name": _name_to_offer(seat),
         "longest_name": MAX_NAME,
     }
@@ -56,10 +58,10 @@ def waiting_room(request: Visit, table: Table, seat: Seat | None = None) -> Http
 
 @require_POST
 @signed_in
-def join(request: PlayerVisit, game_id: str) -> HttpResponse:
+def join(request: PlayerRequest, game_id: str) -> HttpResponse:
     try:
-        with or_why_not(request):
-            seating.join(game_id, request.player)
+        with flash_declined(request):
+            joining.join(game_id, request.player)
     except Game.DoesNotExist:
         raise Http404 from None
     return redirect("game", game_id)

@@ -8,11 +8,11 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import CommandError
 
-from games.keeping.backups import back_up
-from games.management.base import StoringCommand, with_progress
+from games.management.base import DatabaseCommand, with_progress
+from games.ops.backup import back_up
 
 
-class Command(StoringCommand):
+class Command(DatabaseCommand):
     help = "Write every table and the secret key to one private file. It is safe while the site runs."
     needs_a_site = True
 

@@ -1,9 +1,9 @@
 from typing import Any
 
-from games.wakeups import wake
+from games.core.queue import enqueue
 from splendor_site.management.roles import RoleCommand
-from splendor_site.server.beat import Beat
-from splendor_site.server.running import run
+from splendor_site.server.periodic import PeriodicTask
+from splendor_site.server.supervisor import run
 
 
 class Command(RoleCommand):
@@ -11,4 +11,4 @@ class Command(RoleCommand):
 
     def handle(self, **_: Any) -> None:
         # A worker sweeps, so the clocks also stop while the broker or the workers are down.
-        run([Beat("sweep", lambda: wake("sweep", None))], lambda: self.say("The beat runs."))
+        run([PeriodicTask("sweep", lambda: enqueue("sweep", None))], lambda: self.say("The beat runs."))

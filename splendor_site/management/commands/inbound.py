@@ -5,11 +5,11 @@ from django.conf import settings
 from django.core.management.base import CommandError
 
 from games.clocks import outages
-from games.mail.ways_in.inbound import Inbound
+from games.mail.inbound.server import InboundServer
 from splendor_site.management.roles import RoleCommand
-from splendor_site.server.beat import Beat
-from splendor_site.server.listening import Address, address, listen
-from splendor_site.server.running import run
+from splendor_site.server.periodic import PeriodicTask
+from splendor_site.server.sockets import Address, address, listen
+from splendor_site.server.supervisor import run
 
 
 class Command(RoleCommand):
@@ -22,6 +22,6 @@ class Command(RoleCommand):
     def handle(self, smtp: Address | None, lmtp: Address | None, **_: Any) -> None:
         if not (smtp or lmtp or settings.IMAP):
             raise CommandError("give --smtp or --lmtp, or set SPLENDOR_IMAP_URL")
-        inbound = Inbound(listen(smtp, "--smtp") if smtp else None, listen(lmtp, "--lmtp") if lmtp else None)
-        heartbeat = Beat("heartbeat", lambda: outages.note_open(outages.INBOUND), seconds=5)
+        inbound = InboundServer(listen(smtp, "--smtp") if smtp else None, listen(lmtp, "--lmtp") if lmtp else None)
+        heartbeat = PeriodicTask("heartbeat", lambda: outages.record_heartbeat(outages.INBOUND), seconds=5)
         run([inbound, heartbeat], lambda: self.say("Mail is taken in."))

@@ -3,11 +3,11 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import CommandError
 
-from games.management.base import PlainCommand
+from games.management.base import OfflineCommand
 from splendor_site import environment
 
 
-class Command(PlainCommand):
+class Command(OfflineCommand):
     help = "Sign with a new secret key from the next start on. Links that were mailed under the old ones keep working."
 
     def handle(self, **_: Any) -> None:

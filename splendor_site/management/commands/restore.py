@@ -6,14 +6,14 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management.base import CommandError
 from django.db import OperationalError
 
-from games.keeping.backups import BadBackup
-from games.keeping.restoring import restore
-from games.management.base import PlainCommand, opened, with_progress
-from games.storage import prepare_storage
+from games.core.migrate import migrate_database
+from games.management.base import OfflineCommand, opened, with_progress
+from games.ops.backup import BadBackup
+from games.ops.restore import restore
 from splendor_site import environment
 
 
-class Command(PlainCommand):
+class Command(OfflineCommand):
     help = "Fill an empty site, on SQLite or PostgreSQL, from a backup: all of it or nothing."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -25,7 +25,7 @@ class Command(PlainCommand):
         try:
             with opened(path) as file:
                 rows = restore(file, self._take_keys, with_progress)
-            prepare_storage()
+            migrate_database()
         except (BadBackup, OperationalError) as problem:
             raise CommandError(f"nothing was restored: {' '.join(str(problem).split())}") from None
         except OSError as problem:

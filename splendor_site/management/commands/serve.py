@@ -3,19 +3,19 @@ from typing import Any
 
 from django.conf import settings
 
-from games import links
-from games.mail.ways_in.inbound import Inbound
-from games.management.base import StoringCommand
-from games.sweep import sweep
-from games.tasks import QUEUES
-from splendor_site.server.beat import Beat
-from splendor_site.server.listening import Address, address, listen, settle_site
-from splendor_site.server.running import Part, run
+from games.core import links
+from games.jobs.sweep import sweep
+from games.jobs.tasks import QUEUES
+from games.mail.inbound.server import InboundServer
+from games.management.base import DatabaseCommand
+from splendor_site.server.periodic import PeriodicTask
+from splendor_site.server.sockets import Address, address, listen, settle_site
+from splendor_site.server.supervisor import Part, run
 from splendor_site.server.web import Web
 from splendor_site.server.workers import Workers
 
 
-class Command(StoringCommand):
+class Command(DatabaseCommand):
     help = "Migrate, then run the web site, the inbound mail server, the workers and the sweep."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -26,7 +26,7 @@ class Command(StoringCommand):
     def handle(self, http: Address, smtp: Address, lmtp: Address | None, **_: Any) -> None:
         web = listen(http, "--http")
         settle_site(http._replace(port=web.getsockname()[1]))
-        inbound = Inbound(listen(smtp, "--smtp"), listen(lmtp, "--lmtp") if lmtp else None)
+        inbound = InboundServer(listen(smtp, "--smtp"), listen(lmtp, "--lmtp") if lmtp else None)
         entrance = links.site("/mailbox/" if settings.LOCAL_MAILBOX else "/")
-        parts: list[Part] = [Workers(QUEUES), Beat("sweep", sweep), inbound, Web(web)]
+        parts: list[Part] = [Workers(QUEUES), PeriodicTask("sweep", sweep), inbound, Web(web)]
         run(parts, lambda: self.say(f"Splendor is ready: {entrance}"))

@@ -4,7 +4,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 from splendor_site.management.roles import RoleCommand
-from splendor_site.server.listening import Address, address
+from splendor_site.server.sockets import Address, address
 
 
 class Command(RoleCommand):

@@ -3,9 +3,9 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
-from games.tasks import QUEUES
+from games.jobs.tasks import QUEUES
 from splendor_site.management.roles import RoleCommand
-from splendor_site.server.running import run
+from splendor_site.server.supervisor import run
 from splendor_site.server.workers import Workers
 
 

@@ -1,0 +1,71 @@
+"""A change of address. It takes both a signed-in browser and the new mailbox, so a mistyped one gives nothing away."""
+
+from django.conf import settings
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games.core.declined import Declined
+from games.core.loaded_game import lock_game
+from games.core.transactions import atomic_write
+from games.models import MailedLink, Player
+from games.notices import outbox
+from games.privacy.erasure import erase_account
+from games.text import _, join_list
+
+from . import mail_limits, mailed_links
+from .preferences import lock, renew_key
+from .sign_up import domain_allowed
+
+
+def request_email_change(player: Player, address: str, *, client: str) -> None:
+    """Mail a link to this clean address. Raises Declined, but never for its being known: only its mail says that."""
+    if address == player.email:
+        raise Declined(_("That is your address already."))
+    if not domain_allowed(address):
+        domains = join_list(settings.SIGN_UP_DOMAINS, either=True)
+        raise Declined(_("This site takes only addresses at {domains}.", domains=domains))
+    mailed_links.count_request(address, sender=player, client=client)
+    with atomic_write():
+        lock(player)
+        _requests(player).delete()
+        link = mailed_links.create_link(player, MailedLink.Purpose.NEW_ADDRESS, address)
+        refuses_mail = Player.objects.filter(email=address).exclude(mail=Player.Mail.OK).exists()
+        if not refuses_mail and mail_limits.may_receive(address):
+            mailed_links.send_link(link)
+
+
+def pending_address(player: Player) -> str | None:
+    return _requests(player).filter(expires_at__gt=timezone.now()).values_list("address", flat=True).first()
+
+
+def is_taken(address: str) -> bool:
+    return Player.objects.filter(email=address, confirmed=True).exists()
+
+
+def confirm_email_change(player: Player, link: MailedLink) -> None:
+    """Take the link's address. Whatever the old mailbox holds stops working, and it is told. Raises Declined."""
+    with atomic_write():
+        lock(player)
+        mailed_links.consume_link(link)
+        if holder := Player.objects.select_for_update().filter(email=link.address).first():
+            if holder.confirmed:
+                raise Declined(_("That address has an account of its own by now, so yours has not changed."))
+            _take_over_invitations(player, holder)
+            erase_account(holder)
+        if player.email and player.reachable:
+            outbox.notify_player(player, "moved", address=player.email, asked_for=True)
+        player.email, player.mail = link.address, Player.Mail.OK
+        player.confirmed, player.guest = True, False
+        player.save(update_fields=["email", "mail", "confirmed", "guest"])
+        renew_key(player)
+
+
+def _requests(player: Player) -> QuerySet[MailedLink]:
+    return player.mailed_links.filter(purpose=MailedLink.Purpose.NEW_ADDRESS)
+
+
+def _take_over_invitations(player: Player, invitee: Player) -> None:
+    for seat in invitee.seats.filter(accepted=False).order_by("game_id"):
+        with lock_game(seat.game_id) as loaded:
+            if all(other.player_id != player.pk for other in loaded.seats):
+                invitee.seats.filter(pk=seat.pk).update(player=player, first_mail=None)

@@ -1,0 +1,40 @@
+"""Getting in with no password."""
+
+from games.core.declined import Declined
+from games.core.player_identity import get_or_create_player
+from games.core.transactions import atomic_write
+from games.lobby.joining import confirm_address
+from games.models import FirstVisit, MailedLink, Player
+from games.text import _, language
+
+from . import mail_limits, mailed_links
+from .sign_up import may_sign_up
+
+
+def request_sign_in_link(address: str, *, client: str, next_path: str = "") -> None:
+    """Mail a link to this clean address, if it may have one. Raises Declined, but never for being unknown."""
+    mailed_links.count_request(address, sender=None, client=client)
+    with atomic_write():
+        if may_sign_up(address) and mail_limits.may_receive(address):
+            player = get_or_create_player(address, language=language())
+            _adopt_language(player)
+            mailed_links.send_link(mailed_links.create_link(player, MailedLink.Purpose.SIGN_IN, address, next_path))
+
+
+def redeem_sign_in_link(link: MailedLink) -> bool:
+    """Use up a sign-in link, which confirms its address. True on the player's first visit. Raises Declined."""
+    player = link.player
+    with atomic_write():
+        mailed_links.consume_link(link)
+        if not may_sign_up(link.address):
+            raise Declined(_("This site takes no new players just now."))
+        _adopt_language(player)
+        confirm_address(player)
+        return FirstVisit.objects.get_or_create(player=player)[1]
+
+
+def _adopt_language(player: Player) -> None:
+    """Until they confirm, a player's language is only somebody's guess."""
+    if not player.confirmed and player.language != language():
+        player.language = language()
+        player.save(update_fields=["language"])

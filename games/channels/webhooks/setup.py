@@ -1,0 +1,66 @@
+"""A player sets, tests and removes their webhook."""
+
+import secrets
+from base64 import b64encode
+from datetime import timedelta
+
+from games.core.declined import Declined
+from games.core.queue import enqueue
+from games.core.rate_limits import RateLimit
+from games.core.transactions import atomic_write
+from games.models import OutgoingMail, Player, Webhook
+from games.notices.outbox import unique_key
+from games.text import _
+
+from .content import TEST
+from .errors import Failure, explain
+from .formats import SECRET_PREFIX
+from .ssrf import is_plainly_private
+from .target_url import Target, clean_url
+
+TESTS = RateLimit("webhook tests", 10, timedelta(hours=1))
+
+
+def set_webhook(player: Player, url: str, shape: str) -> Webhook:
+    """It replaces any earlier one, and has a new secret. Raises Declined."""
+    url = clean_url(url)
+    if is_plainly_private(Target.of(url).host):
+        raise Declined(explain(Failure.PRIVATE))
+    secret = SECRET_PREFIX + b64encode(secrets.token_bytes(32)).decode()
+    with atomic_write():
+        _mark(player, has_webhook=True)
+        webhook = Webhook(player=player, url=url, shape=Webhook.Shape(shape), secret=secret)
+        webhook.save()
+    return webhook
+
+
+def remove_webhook(player: Player) -> None:
+    with atomic_write():
+        _mark(player, has_webhook=False)
+        Webhook.objects.filter(player=player).delete()
+
+
+def send_test(player: Player) -> None:
+    """Through the outbox, as real news goes, but tried only once. Raises Declined."""
+    if not player.has_webhook:
+        raise Declined(_("You have no webhook to test."))
+    if not TESTS.consume(player.pk):
+        raise Declined(_("You can send {most} tests an hour. Try again later.", most=TESTS.limit))
+    with atomic_write():
+        test = OutgoingMail.objects.create(
+            occasion=f"{TEST} {unique_key()}",
+            kind=TEST,
+            channel=OutgoingMail.Channel.WEBHOOK,
+            player=player,
+            asked_for=True,
+        )
+        enqueue("send_webhook", test.pk)
+
+
+def is_being_tested(player: Player) -> bool:
+    return OutgoingMail.objects.filter(player=player, kind=TEST, due_at__isnull=False).exists()
+
+
+def _mark(player: Player, has_webhook: bool) -> None:
+    player.has_webhook = has_webhook
+    player.save(update_fields=["has_webhook"])

@@ -1,0 +1,31 @@
+"""The hours at which a player wants mail."""
+
+from datetime import datetime, time, timedelta
+
+from games.models import Player
+
+from .pauses import local_to_utc
+
+_TWO_DAYS = 2 * 24 * 60
+
+
+def is_quiet(player: Player, when: datetime) -> bool:
+    starts, ends = player.quiet_from, player.quiet_until
+    if starts is None or ends is None:
+        return False
+    hour = when.astimezone(player.zone).time()
+    return starts <= hour < ends if starts <= ends else hour >= starts or hour < ends
+
+
+def end_of_quiet(player: Player, now: datetime) -> datetime:
+    """The first minute at which the player's own wall clock is outside their quiet hours."""
+    start = now.replace(second=0, microsecond=0)
+    # By the minute, since daylight saving can skip or repeat the hour that ends them.
+    minutes = (start + timedelta(minutes=count) for count in range(_TWO_DAYS))
+    return max(next((when for when in minutes if not is_quiet(player, when)), now + timedelta(days=1)), now)
+
+
+def next_digest(player: Player, hour: time, now: datetime) -> datetime:
+    today = now.astimezone(player.zone).date()
+    times = (local_to_utc(today + timedelta(days), hour, player.zone) for days in range(3))
+    return next(when for when in times if when > now)

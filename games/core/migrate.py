@@ -1,0 +1,54 @@
+"""Bringing the database up to date, safely when several processes start together."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+
+_MIGRATION_LOCK = 0x53504C44
+
+
+def migrate_database() -> None:
+    """Raises ImproperlyConfigured, or the database's own error."""
+    if settings.DATA_PROBLEM:
+        raise ImproperlyConfigured(settings.DATA_PROBLEM)
+    if connection.in_atomic_block:
+        return
+    with migration_lock():
+        executor = MigrationExecutor(connection)
+        if executor.loader.applied_migrations.keys() - executor.loader.disk_migrations.keys():
+            raise ImproperlyConfigured("the database was written by a newer release; install that one")
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+
+
+def site_exists() -> bool:
+    if connection.vendor == "sqlite" and not Path(connection.settings_dict["NAME"]).exists():
+        return False
+    return "games_game" in connection.introspection.table_names()
+
+
+@contextmanager
+def migration_lock() -> Iterator[None]:
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+            try:
+                yield
+            finally:
+                cursor.execute("SELECT pg_advisory_unlock(%s)", [_MIGRATION_LOCK])
+        return
+    database = Path(connection.settings_dict["NAME"])
+    database.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if not database.exists():
+        database.touch(mode=0o600)  # it holds every secret, and SQLite gives its journals the same mode
+    # An empty database is a file lock that works on every system, and goes with its process.
+    with closing(sqlite3.connect(database.with_suffix(".lock"), timeout=600)) as lock:
+        lock.execute("BEGIN EXCLUSIVE")
+        yield

@@ -1,0 +1,74 @@
+"""Names and addresses, as we are willing to store them."""
+
+import re
+import unicodedata
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.core.validators import validate_email
+
+from games.models import Player
+from games.models.players import MAX_NAME
+from games.text import _
+
+from .declined import Declined
+
+_LINK = re.compile(r"://|www\.|[^\s@]@[^\s@]|\w[.。][a-z]{2,}(?![^\W_])|\d+\.\d+\.\d+\.\d+|mailto:", re.IGNORECASE)
+_INITIALS = re.compile(r"\b(?:(?:[A-Z]|Dr|Mr|Mrs|Ms|St)\.)+(?=[A-Z][a-z]{3})")  # "J.Smith" is no link
+_JOINERS = "\u200c\u200d"  # Persian and emoji need them
+
+
+def clean_line(text: str) -> str:
+    """One line, without control characters or marks that would turn the text around it."""
+    kept = (c for c in " ".join(text.split()) if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
+    return unicodedata.normalize("NFC", "".join(kept)).strip(" " + _JOINERS)
+
+
+def clean_name(text: str) -> str:
+    """Raises Declined."""
+    name = clean_line(text[: MAX_NAME * 10])
+    if not name:
+        raise Declined(_("A name cannot be empty."))
+    if len(name) > MAX_NAME:
+        raise Declined(_("A name has at most {most} characters.", most=MAX_NAME))
+    if _LINK.search(
+        _INITIALS.sub("", unicodedata.normalize("NFKC", name).translate(dict.fromkeys(map(ord, _JOINERS))))
+    ):
+        raise Declined(_("A name cannot hold a link or an address. If it has a dot, put a space after it."))
+    return name
+
+
+def clean_address(text: str) -> str:
+    """Lower case, with its domain in ASCII. Raises Declined."""
+    local, _at, domain = clean_line(text[:1000]).lower().rpartition("@")
+    try:
+        address = f"{local}@{domain.encode('idna').decode()}"
+        validate_email(address)
+        usable = address.isascii() and len(address) <= 254 and '"' not in local and "[" not in domain
+    except (UnicodeError, ValidationError):
+        usable = False
+    if not usable:
+        raise Declined(_("“{text}” is not a mail address.", text=clean_line(text[:80])))
+    if strip_plus_tag(address) == settings.SERVICE_ADDRESS:
+        raise Declined(_("That is the service's own address."))
+    return address
+
+
+def strip_plus_tag(address: str) -> str:
+    return re.sub(r"\+.*@", "@", address)
+
+
+def default_name(address: str) -> str:
+    """A first name to go by until the player chooses one."""
+    first = re.match(r"[a-z]*", address)
+    return (first[0][:12] if first else "").capitalize() or "?"
+
+
+def get_or_create_player(address: str, *, name: str = "", language: str = "en", confirmed: bool = False) -> Player:
+    """The player with this clean address, made if there is none. One who exists keeps their own settings."""
+    new = {"name": name or default_name(address), "language": language, "confirmed": confirmed}
+    player, _made = Player.objects.get_or_create(email=address, defaults=new)
+    if confirmed and not player.confirmed:
+        player.confirmed = True
+        player.save(update_fields=["confirmed"])
+    return player

@@ -1,0 +1,157 @@
+"""From a typed line to the words that it holds, in any language of the vocabulary."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
+from enum import Enum, auto
+from itertools import islice, product
+from typing import NamedTuple
+
+from .vocabulary import VOCABULARIES, Vocabulary
+
+
+class Kind(Enum):
+    VERB = auto()
+    NOUN = auto()
+    GEM = auto()
+    DIGITS = auto()
+    NUMBER_WORD = auto()
+    FILLER = auto()
+    QUESTION = auto()
+    DOUBTFUL = auto()
+    UNKNOWN = auto()
+
+
+class Word(NamedTuple):
+    kind: Kind
+    name: str = ""  # a verb's or noun's English name; an unknown word as it was typed
+    value: int = 0  # a gem or a number
+    may_come_last: bool = False
+
+
+ACTIONS = ("take", "reserve", "buy", "pass")
+
+_LOOK_ALIKES = str.maketrans("يىكةۀەأإآ’‘", "ییکهههااا''", "\u0640")
+_ATOM = re.compile(r"(?<![\w#])-\d+|\d+(?:[./]\d+)?|[^\W\d_]+(?:'[^\W\d_]+)?|\S")
+_PUNCTUATION = frozenset(",،;؛.۔!…:#№&+×*_-–—\"'`«»“”„‹›()[]")
+# Not every picture, since 🔴 may be meant as a token and 👎 as a no.
+_FRIENDLY = frozenset("👍👋👌🙏💪🤞🎉✨🍀🌹🌷🌸❤☺🙂") | {
+    *map(chr, (*range(0x1F600, 0x1F610), *range(0x1F3FB, 0x1F400)))
+}
+_LONGEST_PHRASE = 4
+_MAX_DIGITS = 6
+
+
+def normalize(text: str) -> str:
+    """One spelling for all that reads alike: case, digits, Arabic letter forms, vowel signs and invisible marks."""
+    if text.isascii():
+        return text.lower()
+    text = unicodedata.normalize("NFKC", text.replace("´", "'").replace("№", "#")).casefold().translate(_LOOK_ALIKES)
+    return "".join(map(_plain, text))
+
+
+def _plain(char: str) -> str:
+    if char == "\u200c":  # a half-space
+        return " "
+    category = unicodedata.category(char)
+    return "" if category in ("Cf", "Mn") else str(int(char)) if category == "Nd" else char
+
+
+def phrase_key(phrase: str) -> str:
+    """A phrase's key: folded, and without the spaces that people put in or leave out."""
+    return "".join(normalize(phrase).split())
+
+
+def phrase_pattern(phrases: Iterable[str]) -> re.Pattern[str]:
+    """For folded text. The longest phrase wins."""
+    spelled = (r"\s*".join(map(re.escape, normalize(each).split())) for each in sorted(phrases, key=len, reverse=True))
+    return re.compile(r"\b(?:{})\b".format("|".join(spelled)))
+
+
+def tokenize(text: str) -> list[Word]:
+    """The words that matter, longest known phrase first."""
+    atoms = _ATOM.findall(normalize(text))
+    words, at = [], 0
+    while at < len(atoms):
+        word, length = _phrase_at(atoms, at)
+        at += length
+        if word.kind is not Kind.FILLER:
+            words.append(word)
+    return words
+
+
+def might_be_move(text: str) -> bool:
+    """A quick sieve for prose. It lets through every move, and every line with an action and two typos at most."""
+    folded = normalize(text)
+    if not _ACTION.search(folded.replace(" ", "")):
+        return False
+    strangers = (atom for atom in _ATOM.finditer(folded) if atom[0].isalpha() and atom[0] not in _PARTS)
+    return next(islice(strangers, 2, None), None) is None
+
+
+def readings_of(word: Word) -> list[list[Word]]:
+    """What an unknown or doubtful word may stand for, likeliest first."""
+    if len(word.name) <= 3 and all(letter in _LETTERS for letter in word.name):
+        return [[Word(Kind.GEM, value=gem) for gem in gems] for gems in product(*map(_LETTERS.__getitem__, word.name))]
+    near = dict.fromkeys(_LEXICON[key] for key in get_close_matches(word.name, _SPELLINGS, n=3, cutoff=0.66))
+    return [[known] for known in near]
+
+
+def _phrase_at(atoms: list[str], at: int) -> tuple[Word, int]:
+    for length in range(min(_LONGEST_PHRASE, len(atoms) - at), 0, -1):
+        if word := _LEXICON.get("".join(atoms[at : at + length])):
+            return word, length
+    atom = atoms[at]
+    if atom.isdecimal() and len(atom) <= _MAX_DIGITS:
+        return Word(Kind.DIGITS, value=int(atom)), 1
+    if atom in "?؟":
+        return Word(Kind.QUESTION), 1
+    return Word(Kind.FILLER if atom in _PUNCTUATION or atom in _FRIENDLY else Kind.UNKNOWN, atom), 1
+
+
+def _entries(language: Vocabulary) -> Iterator[tuple[str, Word]]:
+    def inflected(phrases: tuple[str, ...]) -> list[str]:
+        return [phrase + suffix for phrase in phrases for suffix in ("", *language.suffixes)]
+
+    filler, long_fillers = Word(Kind.FILLER), tuple(each for each in language.fillers if len(each) > 2)
+    yield from ((phrase, filler) for phrase in language.joiners + language.fillers + language.courtesies)
+    yield from ((phrase, filler) for phrase in inflected(long_fillers))
+    for name, phrases in language.verbs.items():
+        yield from ((phrase, Word(Kind.VERB, name, 0, language.verbs_may_come_last)) for phrase in phrases)
+    for name, phrases in language.nouns.items():
+        yield from ((phrase, Word(Kind.NOUN, name)) for phrase in inflected(phrases))
+    for value, phrases in enumerate(language.numbers, 1):
+        for phrase, ending in product(phrases, ("", *language.fillers, *inflected(long_fillers))):  # "دوتا"
+            yield phrase + ending, Word(Kind.NUMBER_WORD, value=value)
+    for letter, gems in language.letters.items():
+        yield letter, Word(Kind.GEM, value=gems[0]) if len(gems) == 1 else Word(Kind.DOUBTFUL, letter)
+    for gem, (colours, stones) in enumerate(zip(language.colours, language.stones, strict=True)):
+        every_colour = [colour for other in VOCABULARIES.values() for colour in other.colours[gem]]
+        pairs = [stone + colour for stone in inflected(stones) for colour in every_colour]
+        if not language.verbs_may_come_last:  # where verbs lead, so do adjectives: "red ruby"
+            pairs += [colour + stone for stone in inflected(stones) for colour in colours]
+        pairs += [phrase.replace(" ", ending) for phrase in stones for ending in language.suffixes]
+        yield from ((phrase, Word(Kind.GEM, value=gem)) for phrase in (*inflected(colours + stones), *pairs))
+
+
+_LEXICON = {phrase_key(phrase): word for language in VOCABULARIES.values() for phrase, word in _entries(language)}
+_PARTS = {
+    *_LEXICON,
+    *(
+        part
+        for language in VOCABULARIES.values()
+        for phrase, _ in _entries(language)
+        for part in normalize(phrase).split()
+    ),
+    *(suffix for language in VOCABULARIES.values() for suffix in language.suffixes),
+}
+_ACTION = re.compile("|".join(key for key, word in _LEXICON.items() if word.kind is Kind.VERB and word.name in ACTIONS))
+_LETTERS = {letter: gems for language in VOCABULARIES.values() for letter, gems in language.letters.items()}
+_SPELLINGS = [
+    phrase_key(phrase)
+    for language in VOCABULARIES.values()
+    for phrases in (*language.verbs.values(), *language.nouns.values(), *language.colours, *language.stones)
+    for phrase in phrases
+    if " " not in phrase
+]

@@ -1,0 +1,31 @@
+"""What workers do, by name, and the queue of each. A task only says "look at this row now"."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from games.channels.webhooks.channel import send_webhook
+from games.mail.inbound import process
+from games.notices import delivery
+from games.play import timeouts
+
+from . import bot_moves, reviews
+from .cleanup import clean_up
+from .sweep import sweep
+
+
+class Task(NamedTuple):
+    queue: str
+    run: Callable[[Any], None]
+
+
+TASKS = {
+    "read_mail": Task("inbox", process.process_waiting_mail),
+    "look_at_clock": Task("inbox", timeouts.check_clock),
+    "sweep": Task("inbox", lambda _: sweep()),
+    "send_mail": Task("outbox", delivery.send_mail),
+    "make_bot_move": Task("thinking", bot_moves.make_bot_move),
+    "send_webhook": Task("webhooks", send_webhook),
+    "write_review": Task("reviews", reviews.write_review),
+    "tidy": Task("chores", lambda _: clean_up()),
+}
+QUEUES = tuple(dict.fromkeys(task.queue for task in TASKS.values()))

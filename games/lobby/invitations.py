@@ -1,0 +1,64 @@
+"""Mailing invitations. Whether one went out is never told to the host: it would say something of the address."""
+
+from datetime import timedelta
+
+from games.accounts.mail_limits import canonical_mailbox, may_receive, may_send
+from games.accounts.sign_up import may_sign_up
+from games.core.declined import Declined
+from games.core.loaded_game import LoadedGame
+from games.core.player_identity import get_or_create_player
+from games.core.rate_limits import RateLimit
+from games.models import Invitation, Player, Seat
+from games.notices import outbox
+from games.text import _
+
+from .blocking import has_blocked
+
+NAMELESS = "…"  # an invited seat's name, so that no list of a table's names can show the stored one
+
+TO_A_STRANGER = RateLimit("invitations to an unconfirmed address", 1, timedelta(days=30))
+TO_A_PLAYER = RateLimit("invitations to a player", 20, timedelta(days=1))
+FROM_ONE_HOST = RateLimit("invitations from one host to one player", 5, timedelta(days=1))
+
+
+def invited_seat() -> Seat:
+    return Seat(accepted=False, name=NAMELESS)
+
+
+def send_invitation(loaded: LoadedGame, seat: Seat, invitation: Invitation, client: str) -> None:
+    """Give the seat to the invited address and mail it. For an address that we may not ask, it stays empty.
+
+    Raises Declined past the host's own cap, which counts every address alike.
+    """
+    address, host = invitation.address, loaded.game.host
+    assert host is not None
+    if not may_send(sender=host, client=client):
+        raise Declined(_("You have sent many invitations today. Share a link, or try tomorrow."), code="rate_limited")
+    if has_blocked(address) or not may_sign_up(address):
+        return
+    seat.player = player = get_or_create_player(address, language=invitation.language)
+    seat.save(update_fields=["player"])
+    if player.confirmed:
+        invite_player(seat, host)
+    elif player.reachable and may_receive(address) and TO_A_STRANGER.consume(canonical_mailbox(address)):
+        Player.objects.filter(pk=player.pk).update(language=invitation.language)
+        outbox.notify(seat, "invitation", 0)
+    else:
+        Invitation.objects.filter(seat=seat).update(held=True)
+
+
+def invite_player(seat: Seat, host: Player) -> None:
+    """Past the caps there is no mail, and the invitation shows among the player's games alone."""
+    player = seat.player
+    if player is None or player.email is None or has_blocked(player.email):
+        return
+    if FROM_ONE_HOST.consume((host.pk, player.pk)) and TO_A_PLAYER.consume(player.pk):
+        outbox.notify(seat, "invitation", 0)
+
+
+def send_held_invitations(player: Player) -> None:
+    """For an address that has just been confirmed."""
+    held = Invitation.objects.filter(seat__player=player, held=True)
+    for invitation in held.select_related("seat__player", "seat__game__host"):
+        if held.filter(pk=invitation.pk).update(held=False) and invitation.seat.game.host:
+            invite_player(invitation.seat, invitation.seat.game.host)

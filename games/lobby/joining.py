@@ -1,0 +1,130 @@
+"""What a guest does: accept, join, decline or leave."""
+
+from datetime import timedelta
+
+from django.db.models import Q
+
+from games.core.declined import Declined
+from games.core.loaded_game import LoadedGame, lock_game
+from games.core.player_identity import clean_name
+from games.core.rate_limits import RateLimit
+from games.core.transactions import atomic_write
+from games.models import Game, Invitation, Player, Seat
+from games.notices import outbox
+from games.text import _
+
+from . import hosting, open_game
+from .invitations import NAMELESS, send_held_invitations
+from .open_game import Reason
+
+JOINS = RateLimit("open seats taken", 30, timedelta(days=1))
+NEWS_FOR_THE_HOST = RateLimit("comings and goings told to a host", 10, timedelta(days=1))
+
+
+def accept(seat: Seat, *, name: str = "", client: str = "") -> str:
+    """Take an invited seat, or confirm the game that one asked for by mail. Only a newcomer's `name` is taken.
+
+    Returns the receipt; none where a mail of its own follows.
+    """
+    with open_game.lock_seat(seat) as (loaded, seat):
+        open_game.require_open(loaded.game)
+        if seat.accepted:
+            return _("You have your seat already. The game starts when the table is full.")
+        assert seat.player is not None
+        invitation = Invitation.objects.filter(seat=seat).first()
+        confirm_address(seat.player, name or (invitation.name if invitation else ""), but_for=seat)
+        if not open_game.is_host(loaded, seat):
+            return _sit_down(loaded, seat)
+        hosting.count_game(seat.player)
+        _mark_accepted(seat)
+        hosting.send_invitations(loaded, client or f"player {seat.player.pk}")
+    return ""
+
+
+def confirm_address(player: Player, name: str = "", but_for: Seat | None = None) -> None:
+    """The player has answered a mail of ours, so the invitations that waited for that can go."""
+    if player.confirmed:
+        return
+    player.name, player.confirmed = clean_name(name) if name.strip() else player.name, True
+    with atomic_write():
+        player.save(update_fields=["name", "confirmed"])
+        Invitation.objects.filter(seat=but_for).update(held=False)
+        send_held_invitations(player)
+
+
+def join(game_id: str, player: Player) -> Seat:
+    """Seat a signed-in player: where they were invited, or else on a free seat. Twice is as once."""
+    with lock_game(game_id) as loaded:
+        seat = seat_kept_for(loaded, player)
+        if seat and seat.accepted:
+            return seat
+        if loaded.game.started_at or (seat is None and not open_game.free_seats(loaded)):
+            raise Declined(_("Every seat is taken."), code="full")
+        open_game.require_open(loaded.game)
+        if not open_game.is_confirmed(loaded):
+            raise Declined(_("The host has not confirmed this game yet."), code="not_confirmed")
+        if seat is None and not JOINS.consume(player.pk):
+            raise Declined(_("You can join at most {most} games a day.", most=JOINS.limit), code="rate_limited")
+        seat = seat or open_game.add_seat(loaded, Seat())
+        seat.player = player
+        _sit_down(loaded, seat)
+    return seat
+
+
+def seat_kept_for(loaded: LoadedGame, player: Player) -> Seat | None:
+    """Their own seat, or the one of an invitation to their address that was never mailed."""
+    if own := next((seat for seat in loaded.seats if seat.player_id == player.pk), None):
+        return own
+    invitation = Invitation.objects.filter(seat__game=loaded.game, address=player.email).first()
+    return next((seat for seat in loaded.seats if invitation and seat.pk == invitation.pk), None)
+
+
+def decline(seat: Seat) -> str:
+    """Say no to an invitation, or leave before the start. A host who leaves cancels the game."""
+    with open_game.lock_seat(seat) as (loaded, seat):
+        open_game.require_open(loaded.game)
+        if open_game.is_host(loaded, seat):
+            return hosting.cancel(seat)
+        _leave(loaded, seat)
+    return open_game.why_cancelled(seat.game)
+
+
+def leave_open_games(player: Player) -> None:
+    """For erasing an account, while it still has its address: cancel what it hosts, and free its other seats."""
+    theirs = Q(player=player) | Q(invitation__address=player.email) if player.email else Q(player=player)
+    for found in Seat.objects.filter(theirs, game__status=Game.Status.OPEN).order_by("game_id"):
+        with open_game.lock_seat(found) as (loaded, seat):
+            if loaded.game.status != Game.Status.OPEN:
+                continue
+            if open_game.is_host(loaded, seat):
+                open_game.cancel_game(loaded, Reason.BY_HOST)
+            else:
+                _leave(loaded, seat)
+
+
+def _sit_down(loaded: LoadedGame, seat: Seat) -> str:
+    _mark_accepted(seat)
+    if open_game.start_if_full(loaded):
+        return ""
+    _tell_host(loaded, "came")
+    return _("You have your seat. The game starts when the table is full, and you will get a mail then.")
+
+
+def _mark_accepted(seat: Seat) -> None:
+    seat.accepted, seat.name = True, "" if seat.name == NAMELESS else seat.name
+    seat.save(update_fields=["player", "accepted", "name"])
+    Invitation.objects.filter(seat=seat).delete()
+
+
+def _leave(loaded: LoadedGame, seat: Seat) -> None:
+    open_game.remove_seat(loaded, seat, Reason.LEFT)
+    if len(loaded.seats) < hosting.MIN_PLAYERS and Game.objects.filter(rematch=loaded.game).exists():
+        open_game.cancel_game(loaded, Reason.NO_RIVAL)
+    elif open_game.is_confirmed(loaded):
+        _tell_host(loaded, "left")
+
+
+def _tell_host(loaded: LoadedGame, news: str) -> None:
+    host = open_game.host_seat(loaded)
+    if host and NEWS_FOR_THE_HOST.consume(loaded.game.pk):
+        outbox.notify(host, "hosting", 0, again=outbox.unique_key(), news=news)

@@ -1,0 +1,117 @@
+"""The seats of an open game: adding one, taking one away, and the two ends of the wait."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.utils import timezone
+
+from games.core.declined import Declined
+from games.core.loaded_game import LoadedGame, lock_game
+from games.models import Cancellation, Game, Invitation, Seat
+from games.notices import outbox
+from games.play import setup
+from games.text import _
+
+Reason = Cancellation.Reason
+
+
+@contextmanager
+def lock_seat(seat: Seat) -> Iterator[tuple[LoadedGame, Seat]]:
+    """Lock the game that this seat is in now: while we wait for the lock, it may be set aside."""
+    while True:
+        with lock_game(Seat.objects.values_list("game_id", flat=True).get(pk=seat.pk)) as loaded:
+            if seat in loaded.seats:
+                yield loaded, loaded.seat(seat.pk)
+                return
+
+
+def require_open(game: Game) -> None:
+    if game.started_at:
+        raise Declined(_("The game has begun already."), code="begun")
+    if game.status != Game.Status.OPEN:
+        raise Declined(why_cancelled(game), code="cancelled")
+
+
+def why_cancelled(game: Game) -> str:
+    reason = Cancellation.objects.filter(game=game).values_list("reason", flat=True).first()
+    return {
+        Reason.BY_HOST.value: _("The host has cancelled this game."),
+        Reason.LAPSED.value: _("This game did not fill in time, so it has lapsed."),
+        Reason.NO_RIVAL.value: _("The others have said no, so there is no rematch."),
+        Reason.LEFT.value: _("You have given up your seat in this game."),
+        Reason.LEFT_OUT.value: _("The host has gone on without you."),
+    }[reason or Reason.BY_HOST.value]
+
+
+def host_seat(loaded: LoadedGame) -> Seat | None:
+    return next((seat for seat in loaded.seats if is_host(loaded, seat)), None)
+
+
+def is_host(loaded: LoadedGame, seat: Seat) -> bool:
+    return seat.player_id is not None and seat.player_id == loaded.game.host_id
+
+
+def is_confirmed(loaded: LoadedGame) -> bool:
+    """False for a game that was asked for by mail, until its sender has said that the mail was theirs."""
+    host = host_seat(loaded)
+    return host is None or host.accepted
+
+
+def accepted_seats(loaded: LoadedGame) -> list[Seat]:
+    return [seat for seat in loaded.seats if seat.accepted]
+
+
+def free_seats(loaded: LoadedGame) -> int:
+    return loaded.game.size - len(loaded.seats)
+
+
+def add_seat(loaded: LoadedGame, seat: Seat) -> Seat:
+    seat.game, seat.number = loaded.game, len(loaded.seats)
+    seat.save()
+    loaded.seats.append(seat)
+    return seat
+
+
+def remove_seat(loaded: LoadedGame, seat: Seat, reason: Reason) -> None:
+    """Take a seat from the table. One that was mailed moves to a cancelled game of its own: deleting it would
+    break its links and its reply address, which must still be able to say what happened, and to block."""
+    loaded.seats.remove(seat)
+    if seat.first_mail is None and not seat.accepted and reason != Reason.LEFT:
+        seat.delete()
+    else:
+        side_table = Game.objects.create(
+            rules=loaded.game.rules, size=1, status=Game.Status.CANCELLED, ended_at=timezone.now()
+        )
+        Cancellation.objects.create(game=side_table, reason=reason)
+        Invitation.objects.filter(seat=seat).delete()
+        seat.game, seat.number, seat.accepted = side_table, 0, False
+        seat.save(update_fields=["game", "number", "accepted"])
+    for number, other in enumerate(loaded.seats):
+        if other.number != number:
+            other.number = number
+            other.save(update_fields=["number"])
+
+
+def start_if_full(loaded: LoadedGame) -> bool:
+    if full := len(accepted_seats(loaded)) == loaded.game.size:
+        start_with_accepted_seats(loaded)
+    return full
+
+
+def start_with_accepted_seats(loaded: LoadedGame) -> None:
+    for seat in [seat for seat in loaded.seats if not seat.accepted]:
+        remove_seat(loaded, seat, Reason.LEFT_OUT)
+    Seat.objects.filter(game=loaded.game).update(answers=0)
+    setup.start_game(loaded)
+
+
+def cancel_game(loaded: LoadedGame, reason: Reason) -> None:
+    """Those who have come are told, but for a host who did it. Whoever never answered hears no more of it."""
+    game = loaded.game
+    game.status, game.ended_at = Game.Status.CANCELLED, timezone.now()
+    game.save(update_fields=["status", "ended_at"])
+    Cancellation.objects.create(game=game, reason=reason)
+    Invitation.objects.filter(seat__game=game).delete()
+    for seat in accepted_seats(loaded):
+        if not (reason == Reason.BY_HOST and is_host(loaded, seat)):
+            outbox.notify(seat, "cancelled", 0)

@@ -1,0 +1,71 @@
+"""The mails about an account. Each may reach a stranger, so none holds a word that anybody typed."""
+
+from games.accounts import mailed_links
+from games.accounts.email_change import is_taken
+from games.core import links
+from games.models import MailedLink
+from games.text import _, duration
+
+from .content import MailContent, NoticeContext, writes
+
+
+@writes(MailedLink.Purpose.SIGN_IN)
+def sign_in(context: NoticeContext) -> MailContent | None:
+    link = _link(context)
+    if link is None:
+        return None
+    return MailContent(
+        subject=_("Your link to sign in to Splendor"),
+        headline=_("Sign in"),
+        paragraphs=[
+            _("This link signs you in. It works once, within {time} of your asking for it.", time=_lifetime()),
+            _("If you did not ask for it, you need do nothing: nobody gets in without this mail."),
+        ],
+        button=(_("Sign in"), mailed_links.url_of(link)),
+    )
+
+
+@writes(MailedLink.Purpose.NEW_ADDRESS)
+def new_address(context: NoticeContext) -> MailContent | None:
+    link = _link(context)
+    if link is None:
+        return None
+    if is_taken(link.address):
+        return MailContent(
+            subject=_("This address has a Splendor account already"),
+            headline=_("Nothing has changed"),
+            paragraphs=[
+                _("Someone asked to move a Splendor account to this address, which has an account of its own."),
+                _("If that was you, sign in with this address, and change it or erase its account. Then ask again."),
+            ],
+            button=(_("Sign in"), links.site("/sign-in/")),
+        )
+    return MailContent(
+        subject=_("Confirm your new address for Splendor"),
+        headline=_("Is this your new address?"),
+        paragraphs=[
+            _("Open this link in the browser in which you asked for it, within {time}.", time=_lifetime()),
+            _("If you did not ask for it, you need do nothing."),
+        ],
+        button=(_("Confirm this address"), mailed_links.url_of(link)),
+    )
+
+
+@writes("moved")
+def moved(context: NoticeContext) -> MailContent:
+    return MailContent(
+        subject=_("Your Splendor account has a new address"),
+        headline=_("Your address has changed"),
+        paragraphs=[
+            _("Your game mail goes to your new address now. The links and reply addresses here no longer work."),
+            _("If you did not ask for this, write to whoever runs {site}.", site=links.site("")),
+        ],
+    )
+
+
+def _link(context: NoticeContext) -> MailedLink | None:
+    return mailed_links.get_unexpired(context.mail.details["link"], context.mail.kind)
+
+
+def _lifetime() -> str:
+    return duration(int(mailed_links.LIFETIME.total_seconds()))

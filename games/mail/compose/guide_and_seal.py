@@ -1,0 +1,42 @@
+"""What some mails carry below the table: the guide sheet, and the seal of the deal."""
+
+from typing import NamedTuple
+
+from games.core import links
+from games.engine import Deal
+from games.models import Game
+from games.text import guide
+
+
+class Guide(NamedTuple):
+    name: str
+    clock: str
+    rules: list[guide.Rule]
+    requests: list[guide.HelpLine]
+    link: str
+
+
+class Seal(NamedTuple):
+    digest: str
+    salt: str = ""  # with the deal, only once the game is over
+    deal: Deal | None = None
+
+
+def guide_of(game: Game) -> Guide:
+    rules = game.rule_set
+    return Guide(
+        name=guide.rules_name(rules),
+        clock=guide.clock_rule(game.seconds_per_move, game.skip_weekends, game.on_timeout),
+        rules=guide.rules_of(rules, game.size),
+        requests=guide.requests(game.hints),
+        link=links.game(game.pk, "guide/"),
+    )
+
+
+def seal_of(game: Game) -> Seal | None:
+    """None before the cards are dealt."""
+    if not game.deal:
+        return None
+    deal = Deal.from_data(game.deal)
+    digest = deal.seal(game.salt)
+    return Seal(digest, game.salt, deal) if game.status == Game.Status.FINISHED else Seal(digest)

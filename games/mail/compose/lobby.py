@@ -1,0 +1,113 @@
+"""The mails of a game that has not begun. An invitation may reach a stranger: its only free text is the host's name."""
+
+from games.core import links
+from games.core.loaded_game import LoadedGame
+from games.lobby import open_game
+from games.lobby.expiry import expires_at
+from games.lobby.game_summary import summary_phrases
+from games.lobby.guest_list import guest_list, host_name
+from games.lobby.hosting import MIN_PLAYERS
+from games.models import Game, Seat
+from games.notices.titles import game_title
+from games.text import _, command_word, dot, format_datetime, join_list, ngettext
+
+from .content import MailContent, NoticeContext, writes
+
+
+@writes("invitation")
+def invitation(context: NoticeContext) -> MailContent | None:
+    loaded, seat = context.at_table
+    if loaded.game.status != Game.Status.OPEN or seat.accepted:
+        return None
+    if open_game.is_host(loaded, seat):
+        return _to_confirm(context)
+    host, again = host_name(loaded), Game.objects.filter(rematch=loaded.game).exists()
+    title = _("{name} asks for a rematch", name=host) if again else _("{name} invites you to Splendor", name=host)
+    how = _(
+        "Splendor is a board game of gems and cards. On each of your turns you get a mail that shows the table, and "
+        "you reply with one line. There is no password and no app."
+    )
+    link = links.invitation(seat)
+    return MailContent(
+        subject=title,
+        headline=title,
+        paragraphs=[*([] if context.player.confirmed else [how]), f" {dot()} ".join(summary_phrases(loaded.game))],
+        offers=[command_word("accept"), command_word("decline")],
+        button=(_("See the invitation"), link),
+        small_print=[(_("Block all invitations"), f"{link}#block")],
+    )
+
+
+def _to_confirm(context: NoticeContext) -> MailContent:
+    loaded, seat = context.at_table
+    invited = [guest.label for guest in guest_list(loaded, seat) if not guest.seat.accepted and guest.seat != seat]
+    paragraphs = [_("A mail from your address asked for this game. Nobody is invited until you confirm it.")]
+    if invited and context.player.confirmed:
+        paragraphs.append(_("To be invited: {guests}", guests=join_list(invited)))
+    elif invited:  # a forger could spell anything as an address
+        paragraphs.append(ngettext("{count} friend will be invited.", "{count} friends will be invited.", len(invited)))
+    if bots := [name for each, name in zip(loaded.seats, loaded.names, strict=True) if each.bot]:
+        paragraphs.append(_("Seated: {guests}", guests=join_list(bots)))
+    return MailContent(
+        subject=_("Confirm your new game of Splendor"),
+        headline=_("Confirm your new game"),
+        paragraphs=[
+            *paragraphs,
+            f" {dot()} ".join(summary_phrases(loaded.game)),
+            _("If you did not ask for it, you need do nothing."),
+        ],
+        offers=[command_word("confirm"), command_word("cancel")],
+        button=(_("See the game"), links.invitation(seat)),
+    )
+
+
+@writes("hosting")
+def hosting(context: NoticeContext) -> MailContent | None:
+    loaded, seat = context.at_table
+    if loaded.game.status != Game.Status.OPEN:
+        return None
+    headline = {"came": _("Someone has taken a seat"), "left": _("Someone has said no")}.get(
+        context.mail.details.get("news"), _("Waiting for players")
+    )
+    lapses = format_datetime(expires_at(loaded), context.player.zone)
+    can_start = len(open_game.accepted_seats(loaded)) >= MIN_PLAYERS
+    return MailContent(
+        subject=_("{headline}: {game}", headline=headline, game=game_title(*context.at_table)),
+        headline=headline,
+        paragraphs=[
+            *_who_is_there(loaded, seat),
+            _("The game starts by itself when the table is full. Otherwise it lapses on {moment}.", moment=lapses),
+        ],
+        offers=[*([command_word("start")] if can_start else []), command_word("cancel")],
+        button=(_("See the game"), links.invitation(seat)),
+        small_print=[(_("Link to share"), links.game(loaded.game.pk))] if open_game.free_seats(loaded) else [],
+    )
+
+
+@writes("cancelled")
+def cancelled(context: NoticeContext) -> MailContent:
+    loaded, _seat = context.at_table
+    headline = _("The game is off")
+    return MailContent(
+        subject=_("{headline}: {game}", headline=headline, game=game_title(*context.at_table)),
+        headline=headline,
+        paragraphs=[open_game.why_cancelled(loaded.game)],
+        button=(_("Start another game"), links.site("/new/")),
+    )
+
+
+@writes("no-game")
+def no_game(context: NoticeContext) -> MailContent:
+    headline = _("Your game of Splendor was not set up")
+    button = (_("Start another game"), links.site("/new/"))
+    return MailContent(headline, headline, [context.mail.details["why"]], button=button)
+
+
+def _who_is_there(loaded: LoadedGame, host: Seat) -> list[str]:
+    guests = guest_list(loaded, host)
+    sentences = [_("Seated: {guests}", guests=join_list(guest.label for guest in guests if guest.seat.accepted))]
+    if silent := [guest.label for guest in guests if not guest.seat.accepted]:
+        sentences.append(_("No answer yet: {guests}", guests=join_list(silent)))
+    if free := open_game.free_seats(loaded):
+        sentences.append(ngettext("{count} free seat", "{count} free seats", free))
+    return sentences

@@ -1,0 +1,96 @@
+"""All that a mail shows of one table to one seat."""
+
+from dataclasses import dataclass
+
+from games.clocks.deadlines import deadline_to_show
+from games.core import links
+from games.core.loaded_game import LoadedGame
+from games.engine.events import events_since_turn
+from games.models import Move, Seat
+from games.notices.titles import title_among
+from games.play.board import Board, ShownSeat, build_board
+from games.play.turns import stand_in_plays
+from games.text import _, command_word, format_datetime, language
+from games.text.events import describe, headline
+from games.text.guide import timeout_rule
+
+from .chat import Chat, unseen_chat
+from .content import NoticeContext
+from .move_links import Mailto, MoveLinks, mailto, move_links
+
+MAX_EVENTS = 8
+
+
+@dataclass
+class TableContext:
+    board: Board
+    seats: list[ShownSeat]  # the reader's first, then in the order of play
+    title: str
+    link: str  # signed
+    address: str  # for replies
+    mailto: Mailto
+    my_turn: bool
+    waiting: bool  # for a rival's move
+    taps: MoveLinks  # none unless it is the reader's turn
+    deadline: str  # in sentences; empty unless the reader's clock runs
+    alerts: list[str]
+    events: list[str]
+    latest: str  # the last event, in short
+    chat: Chat
+
+
+def table_context(context: NoticeContext, loaded: LoadedGame, seat: Seat, position: int, token: str) -> TableContext:
+    shown = build_board(loaded, seat.number, context.now, position)
+    names, view = [each.name for each in shown.seats], shown.view
+    playing = not loaded.state.over and not view.hands[seat.number].out
+    my_turn = playing and position == loaded.game.position and view.mover == seat.number
+    events = events_since_turn(loaded.history.until(position), seat.number)[-MAX_EVENTS:]
+    told = [(event, names, loaded.sources[event.number - 1] == Move.Source.STAND_IN) for event in events]
+    alerts, chat = _alerts(context, shown), unseen_chat(context, loaded, seat, names)
+    return TableContext(
+        board=shown,
+        seats=shown.seats[seat.number :] + shown.seats[: seat.number],
+        title=title_among(names, seat),
+        link=links.seat(seat),
+        address=links.reply_address(token),
+        mailto=mailto(token, _("Splendor")),
+        my_turn=my_turn,
+        waiting=playing and view.mover != seat.number,
+        taps=move_links(view, language()) if my_turn else MoveLinks(),
+        deadline=_deadline(context, loaded) if my_turn and not stand_in_plays(loaded, seat, context.now) else "",
+        alerts=alerts,
+        events=[describe(*each) for each in told],
+        latest=headline(*told[-1]) if told else "",
+        chat=chat._replace(sentences=[each for each in chat.sentences if each not in alerts]),
+    )
+
+
+def _deadline(context: NoticeContext, loaded: LoadedGame) -> str:
+    game, player = loaded.game, context.player
+    deadline = deadline_to_show(game, player, context.now) if game.seconds_per_move else None
+    if deadline is None:
+        return ""
+    if deadline < context.now:
+        return _("Your time ran out on {when}.", when=format_datetime(deadline, player.zone))
+    return " ".join([_("Move by {when}.", when=format_datetime(deadline, player.zone)), timeout_rule(game.on_timeout)])
+
+
+def _alerts(context: NoticeContext, shown: Board) -> list[str]:
+    alerts = [_("This is the last round.")] if shown.view.last_round else []
+    for seat in shown.seats:
+        if seat.hand.out:
+            continue
+        if seat.is_viewer:
+            if seat.stand_in:
+                alerts.append(
+                    _("The stand-in holds your seat. Reply “{back}” to take it again.", back=command_word("back"))
+                )
+            continue
+        if seat.away_until:
+            until = format_datetime(seat.away_until, context.player.zone)
+            alerts.append(_("{name} is away until {when}.", name=seat.name, when=until))
+        if seat.stand_in:
+            alerts.append(_("The stand-in plays for {name}.", name=seat.name))
+        if seat.unreachable:
+            alerts.append(_("Mail does not reach {name}.", name=seat.name))
+    return alerts

@@ -1,0 +1,84 @@
+"""A text/plain part as lines, with flowed paragraphs joined and PGP's clear-signing taken off."""
+
+import re
+
+from .charsets import normalize_line
+from .limits import MAX_TEXT
+
+_SIGNED = "-----BEGIN PGP SIGNED MESSAGE-----"
+_SIGNATURE = "-----BEGIN PGP SIGNATURE-----"
+_SIGNATURE_END = "-----END PGP SIGNATURE-----"
+_WRAP_COLUMNS = range(71, 81)
+_ARMOUR_FIELD = re.compile(r"(?:Hash|Charset|Comment|NotDashEscaped): ")
+
+
+def plain_lines(text: str, *, flowed: bool = False, delsp: bool = False) -> list[str]:
+    """The tidy lines of `text`. Quoted ones keep their `>`."""
+    lines = text[:MAX_TEXT].replace("\r\r\n", "\n").splitlines()
+    if len(text) > MAX_TEXT:
+        lines.pop()  # half of `buy 17` is another move
+    if flowed:
+        lines = _unflow(lines, delsp)
+    lines = [line and normalize_line(line) for line in lines]
+    return _unsign(lines) if _SIGNED in lines else lines
+
+
+def was_wrapped(above: str, line: str) -> bool:
+    """Whether `line` goes on from `above`: that ends in mid-sentence, just where the next word no longer fitted."""
+    if not line or not 50 < len(above) < _WRAP_COLUMNS.stop or not (above[-1].isalnum() or above[-1] in ",،;"):
+        return False
+    return len(above) + 1 + len(line.partition(" ")[0]) > _WRAP_COLUMNS.start
+
+
+def unwrapped(lines: list[str]) -> list[str]:
+    """Join what a mail program wrapped, so that a long plan stays whole and a sentence's last word is no command."""
+    paragraphs: list[list[str]] = []
+    for line in lines:
+        if paragraphs and was_wrapped(paragraphs[-1][-1], line) and not line[0].isupper():
+            paragraphs[-1].append(line)
+        else:
+            paragraphs.append([line])
+    return [" ".join(pieces) for pieces in paragraphs]
+
+
+def _unflow(lines: list[str], delsp: bool) -> list[str]:
+    """Join each line that ends in a space to the next of the same quote depth (RFC 3676)."""
+    joined = []
+    pieces: list[str] = []
+    open_depth = 0
+    for line in lines:
+        text = line.lstrip(">")
+        depth = len(line) - len(text)
+        text = text.removeprefix(" ")
+        if pieces and (depth != open_depth or text in ("", "-- ")):
+            joined.append(">" * open_depth + "".join(pieces))
+            pieces = []
+        if text.endswith(" ") and text != "-- " and not text.isspace():
+            pieces.append(text[:-1] if delsp else text)
+            open_depth = depth
+        elif pieces:
+            joined.append(">" * depth + "".join(pieces) + text)
+            pieces = []
+        else:
+            joined.append(line)
+    if pieces:
+        joined.append(">" * open_depth + "".join(pieces))
+    return joined
+
+
+def _unsign(lines: list[str]) -> list[str]:
+    kept = []
+    place = "outside"
+    for line in lines:
+        if line == _SIGNED:
+            place = "armour"
+        elif line == _SIGNATURE:
+            place = "signature"
+        elif place == "signature":
+            place = "outside" if line == _SIGNATURE_END else place
+        elif place == "outside":
+            kept.append(line)
+        elif place == "text" or not _ARMOUR_FIELD.match(line):
+            place = "text"
+            kept.append(line.removeprefix("- "))
+    return kept

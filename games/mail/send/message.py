@@ -1,0 +1,25 @@
+from dataclasses import dataclass, field
+
+
+@dataclass
+class RenderedMail:
+    """A mail in its final words."""
+
+    to: str
+    to_name: str
+    from_name: str
+    subject: str
+    text: str
+    html: str  # empty for a player who wants text alone
+    message_id: str
+    reply_to: str = ""
+    headers: dict[str, str] = field(default_factory=dict)  # in ASCII
+
+
+class Undeliverable(Exception):
+    """The operator sees the message, so it holds no token."""
+
+    def __init__(self, message: str, *, permanent: bool = False, dead_address: bool = False) -> None:
+        super().__init__(message)
+        self.permanent = permanent or dead_address
+        self.dead_address = dead_address

@@ -1,0 +1,72 @@
+"""A backup is gzipped JSON lines: a head; for each table its columns, and a line a row; and an end."""
+
+import gzip
+import json
+from base64 import b64encode
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from datetime import date, time
+from typing import IO, Any
+
+from django.apps import apps
+from django.db import connection, transaction
+from django.db.migrations.loader import MigrationLoader
+from django.db.models import Model
+
+FORMAT = 1
+Progress = Callable[[Iterable[Any], str, int], Iterable[Any]]
+
+
+class BadBackup(Exception):
+    pass
+
+
+def back_up(file: IO[bytes], keys: list[str], progress: Progress) -> int:
+    """`keys` begin with the current one. Returns the number of rows."""
+    rows = 0
+    with gzip.open(file, "wt", 3, encoding="ascii") as lines, read_snapshot():
+
+        def write(value: object) -> None:
+            lines.write(json.dumps(value, default=_as_text) + "\n")
+
+        migrations = MigrationLoader(connection).graph.leaf_nodes()
+        write({"splendor_backup": FORMAT, "keys": keys, "migrations": migrations})
+        for model in apps.get_models(include_auto_created=True):
+            columns, every = columns_of(model), model._base_manager.order_by("pk")
+            write({"table": model._meta.label_lower, "columns": columns})
+            at_once = 20 if "raw" in columns else 2000  # a mail may have 25 MB
+            for row in progress(every.values_list(*columns).iterator(at_once), model._meta.db_table, every.count()):
+                write(row)
+                rows += 1
+        write({"rows": rows})
+    return rows
+
+
+def columns_of(model: type[Model]) -> list[str]:
+    return [field.attname for field in model._meta.concrete_fields]
+
+
+@contextmanager
+def read_snapshot() -> Iterator[None]:
+    """Every query inside sees the database as it stood at the first, and no writer has to wait."""
+    if connection.in_atomic_block:
+        yield
+    elif connection.vendor == "postgresql":
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            yield
+    else:
+        with connection.cursor() as cursor:
+            cursor.execute("BEGIN DEFERRED")  # `atomic` would take the one write lock
+            try:
+                yield
+            finally:
+                cursor.execute("ROLLBACK")
+
+
+def _as_text(value: object) -> str:
+    if isinstance(value, bytes | memoryview):
+        return b64encode(value).decode()
+    if isinstance(value, date | time):
+        return value.isoformat()
+    raise TypeError(f"a backup cannot hold a {type(value).__name__}")

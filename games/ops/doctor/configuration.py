@@ -1,0 +1,49 @@
+"""What the settings alone say."""
+
+from collections.abc import Iterator
+
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+
+from games.mail.send import check_settings
+
+from . import Finding, fix, note, ok
+
+
+def findings() -> Iterator[Finding]:
+    if not settings.SITE_URL.startswith("https://"):
+        yield note(f"Links in mail begin with {settings.SITE_URL}. For a public site, set SPLENDOR_URL to https://…")
+    elif not settings.PROXIES:
+        yield note("Set SPLENDOR_PROXIES=1 behind your TLS proxy, or all visitors share one set of rate limits.")
+    else:
+        yield ok(f"Links in mail begin with {settings.SITE_URL}.")
+    if not settings.EMAIL_URL:
+        yield fix("Set EMAIL_URL. Until then, mail goes no further than the local mailbox page.")
+    elif settings.SERVICE_ADDRESS.endswith(".localhost"):
+        yield fix("Set SPLENDOR_ADDRESS to a mailbox that players can write to.")
+    else:
+        yield ok(f"Replies go to {settings.SERVICE_ADDRESS.replace('@', '+TOKEN@')}.")
+    try:
+        check_settings()
+    except ImproperlyConfigured as problem:
+        yield fix(" ".join(str(problem).split()))
+    if settings.MAIL_PROVIDER and "WEBHOOK_SECRET" not in settings.ANYMAIL:
+        yield note("ANYMAIL_WEBHOOK_SECRET is not set, so only webhooks that the provider signs are served.")
+    if settings.IMAP:
+        yield _mailbox()
+
+
+def _mailbox() -> Finding:
+    from imapclient.exceptions import IMAPClientError, LoginError
+
+    from games.mail.inbound.imap import connect
+
+    assert settings.IMAP
+    try:
+        with connect(settings.IMAP) as client:
+            client.select_folder(settings.IMAP.path or "INBOX", readonly=True)
+    except LoginError:
+        return fix("The IMAP server refuses the login in SPLENDOR_IMAP_URL. Many hosts want an app password.")
+    except (OSError, IMAPClientError) as problem:
+        return fix(f"The mailbox or folder in SPLENDOR_IMAP_URL cannot be opened: {type(problem).__name__}.")
+    return ok("The IMAP mailbox opens.")

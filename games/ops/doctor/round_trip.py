@@ -1,0 +1,58 @@
+"""One mail, out by the way that notices go and in by the way that replies come."""
+
+import secrets
+import time
+from collections.abc import Iterator
+
+from django.conf import settings
+from django.db.models import QuerySet
+
+from games.core import links, tokens
+from games.core.tokens import Purpose
+from games.mail import send
+from games.models import IncomingMail
+
+from . import Finding, fix, ok
+
+_TIME_TO_READ = 10.0  # seconds
+
+
+def findings(patience: float) -> Iterator[Finding]:
+    number = secrets.randbelow(2**31)
+    token = tokens.sign(Purpose.DOCTOR, number, key="")
+    domain = settings.SERVICE_ADDRESS.partition("@")[2]
+    mail = send.RenderedMail(
+        to=links.reply_address(token),
+        to_name="",
+        from_name="Splendor",
+        subject="A test from splendor doctor",
+        text="This mail checks that replies reach the service. It can be deleted.\n",
+        html="",
+        message_id=f"<{secrets.token_hex(12)}@{domain}>",
+        headers={"Auto-Submitted": "auto-generated"},
+    )
+    newest = IncomingMail.objects.order_by("-pk").values_list("pk", flat=True).first() or 0
+    try:
+        send.send(mail)
+    except send.Undeliverable as problem:
+        yield fix(f"The test mail was not taken: {problem}. Check EMAIL_URL, and that +TOKEN addresses exist.")
+        return
+    yield ok("The test mail went out.")
+    returned = IncomingMail.objects.filter(pk__gt=newest, purpose=Purpose.DOCTOR, position=number)
+    if not _within(patience, returned):
+        yield fix(
+            f"It did not come back in {patience:g} s. See that the service is running, that mail to "
+            f"{links.reply_address('anything')} reaches it (in Postfix: recipient_delimiter = +), and that it is "
+            "not filed as spam."
+        )
+        return
+    yield ok(f"It came back by {returned[0].way}, with its +TOKEN.")
+    read = _within(_TIME_TO_READ, returned.exclude(state=IncomingMail.State.WAITING))
+    yield ok("A worker has read it.") if read else fix("No worker has read it. Start `splendor worker` and `beat`.")
+
+
+def _within(seconds: float, mails: QuerySet[IncomingMail]) -> bool:
+    deadline = time.monotonic() + seconds
+    while not (found := mails.exists()) and time.monotonic() < deadline:
+        time.sleep(0.2)
+    return found

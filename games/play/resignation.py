@@ -1,0 +1,37 @@
+"""Leaving a game."""
+
+from games.core.declined import Declined
+from games.core.loaded_game import LoadedGame, load_game, lock_game
+from games.engine import Move, Resign
+from games.models import Seat
+from games.text import _, command_word
+
+from .moves import PLAYER_SOURCES, require_playing
+from .turns import apply_entry
+
+
+def ask_to_confirm(seat: Seat) -> str:
+    loaded = load_game(seat.game_id)
+    require_playing(loaded, seat)
+    return _("Do you really want to resign? It cannot be undone. If you do not, just play on.")
+
+
+def resign(seat: Seat, position: int, source: str) -> str:
+    """Resign, as confirmed at `position`. Returns the receipt; none where the result mail follows."""
+    with lock_game(seat.game_id) as loaded:
+        require_playing(loaded, seat)
+        if _played_on(loaded, seat, position):
+            raise Declined(
+                _("You have played on since you were asked, so you have not resigned."), [command_word("resign")]
+            )
+        Seat.objects.filter(pk=seat.pk).update(plan=[])
+        apply_entry(loaded, Resign(seat.number), source)
+    return "" if loaded.state.over else _("You have resigned. The others play on, and you will get the result.")
+
+
+def _played_on(loaded: LoadedGame, seat: Seat, position: int) -> bool:
+    history, sources = loaded.stored
+    return any(
+        isinstance(history.entries[at], Move) and sources[at] in PLAYER_SOURCES and history.actor(at + 1) == seat.number
+        for at in range(max(position, 0), history.position)
+    )

@@ -1,0 +1,59 @@
+"""Making a game, and dealing it."""
+
+import secrets
+from collections.abc import Sequence
+from typing import Any
+
+from django.utils import timezone
+
+from games.core.loaded_game import LoadedGame
+from games.core.transactions import atomic_write
+from games.engine import Deal, Entry, RuleSet
+from games.models import Game, Player, Seat
+from games.notices import outbox
+
+from .turns import advance_turn
+from .writer import append_entries
+
+MIN_SECONDS_PER_MOVE = 1  # seconds
+MAX_SECONDS_PER_MOVE = 365 * 86400
+
+
+def new_game(rules: RuleSet, players: Sequence[Player | str], **options: Any) -> LoadedGame:
+    """Seat these players, and bots by their level, and start at once. `options` are fields of `Game`."""
+    with atomic_write():
+        loaded = create_game(rules, [make_seat(player) for player in players], **options)
+        start_game(loaded)
+    return loaded
+
+
+def make_seat(player: Player | str, **fields: Any) -> Seat:
+    return Seat(bot=player, **fields) if isinstance(player, str) else Seat(player=player, **fields)
+
+
+def create_game(rules: RuleSet, seats: Sequence[Seat], **options: Any) -> LoadedGame:
+    """An open game with these new seats, in this order. Give `size` to leave more seats free."""
+    game = Game.objects.create(rules=rules.to_data(), **{"size": len(seats), **options})
+    for number, seat in enumerate(seats):
+        seat.game, seat.number = game, number
+    return LoadedGame(game, Seat.objects.bulk_create(seats))
+
+
+def start_game(
+    loaded: LoadedGame, deal: Deal | None = None, entries: Sequence[Entry] = (), sources: Sequence[str] = ()
+) -> None:
+    """Deal to the table's seats, numbered from 0, and tell everyone. A record brings its own deal and entries."""
+    game = loaded.game
+    game.size = len(loaded.seats)
+    game.deal = (deal or Deal.shuffled(game.rule_set, game.size, secrets.SystemRandom())).to_data()
+    game.salt = game.salt or secrets.token_hex(16)
+    game.status, game.started_at = Game.Status.RUNNING, game.started_at or timezone.now()
+    game.rated = game.rated and not game.imported and all(seat.player for seat in loaded.seats)
+    game.hints = game.hints and not game.rated
+    game.save()
+    append_entries(loaded, entries, sources)
+    advance_turn(loaded, announce_result=False, first=True)
+    if loaded.mover:
+        for seat in loaded.active_humans():
+            if not seat.mails.filter(kind="turn").exists():
+                outbox.notify(seat, "start", game.position)

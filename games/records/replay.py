@@ -1,0 +1,47 @@
+"""A record through the rules, with no database."""
+
+from typing import Any
+
+from games.engine import BadSetup, BrokenHistory, Deal, History, RuleSet, spell, winners
+from games.text.refusals import explain_in_one_line
+
+from .json_stream import BadRecord
+
+MAX_ENTRIES = 5000
+
+
+def history_of(record: dict[str, Any]) -> History:
+    """Raises BadRecord."""
+    seats, moves = record.get("seats"), record.get("moves", [])
+    players = record.get("players", len(seats) if isinstance(seats, list) else None)
+    if type(players) is not int:
+        raise BadRecord('"players" must be 2, 3 or 4, with no quotes or point')
+    if not isinstance(moves, list) or len(moves) > MAX_ENTRIES:
+        raise BadRecord(f'"moves" must be a list of at most {MAX_ENTRIES:,} moves')
+    try:
+        history = History.begin(
+            RuleSet.from_data(record.get("rules", "house")), players, Deal.from_data(record.get("deal"))
+        )
+        texts = next((at for at, move in enumerate(moves) if not isinstance(move, str)), len(moves))
+        history = history.replay(moves[:texts])
+    except BadSetup as problem:
+        raise BadRecord(str(problem)) from None
+    except BrokenHistory as broken:
+        raise BadRecord(explain_in_one_line(broken.refusal), broken.number) from None
+    if texts < len(moves):
+        raise BadRecord("a move must be a string", texts + 1)
+    return history
+
+
+def result_of(history: History) -> dict[str, Any]:
+    after = []
+    for number, state in enumerate(history.states[1:], 1):
+        seat = history.actor(number)
+        hand = state.hands[state.mover if seat is None else seat]
+        after.append({"bank": state.bank, "tokens": hand.tokens, "points": hand.points})
+    return {
+        "moves": [spell(entry) for entry in history.entries],
+        "after": after,
+        "points": history.state.points,
+        "winners": winners(history.state),
+    }

@@ -1,0 +1,161 @@
+"""The parts of a record that only a stored game needs, checked one by one."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from typing import Any, TypeVar
+
+from django.conf import settings
+
+from games import bots
+from games.core.declined import Declined
+from games.core.player_identity import clean_address, clean_line, clean_name
+from games.engine import History
+from games.models import Game, Move, Remark
+from games.models.games import THREE_DAYS
+from games.play.chat import MAX_CHAT_LENGTH
+from games.play.plans import read_plan
+from games.play.setup import MAX_SECONDS_PER_MOVE, MIN_SECONDS_PER_MOVE
+
+from .export import FORMAT, MARKED
+from .json_stream import BadRecord
+
+Value = TypeVar("Value")
+_KINDS = {str: "a string", int: "a whole number", bool: "true or false", list: "a list"}
+
+
+@dataclass
+class Sitter:
+    """A bot, a guest, a player with an address or, with none of these, one who has erased their account."""
+
+    bot: str = ""
+    guest: bool = False
+    address: str = ""
+    name: str = ""
+    language: str = "en"
+    seat_fields: dict[str, Any] = field(default_factory=dict)
+
+
+def options(record: Mapping[str, Any]) -> dict[str, Any]:
+    """Fields of `Game`."""
+    if _typed(record, "format", int, FORMAT) > FORMAT:
+        raise BadRecord(f"it has a newer format than {FORMAT}, which this release reads")
+    seconds = record.get("seconds_per_move", THREE_DAYS)
+    if isinstance(seconds, float) and seconds.is_integer():
+        seconds = int(seconds)
+    if seconds is not None and (
+        type(seconds) is not int or not MIN_SECONDS_PER_MOVE <= seconds <= MAX_SECONDS_PER_MOVE
+    ):
+        raise BadRecord(
+            f'"seconds_per_move" must be null or a whole number from {MIN_SECONDS_PER_MOVE} to {MAX_SECONDS_PER_MOVE}'
+        )
+    salt = _typed(record, "salt", str, "")
+    if salt and not (salt.isascii() and salt.isalnum() and len(salt) <= 64):
+        raise BadRecord('"salt" must be at most 64 letters and digits')
+    return {
+        "seconds_per_move": seconds,
+        "on_timeout": _one_of(record, "on_timeout", Game.OnTimeout.values),
+        "salt": salt,
+        **{name: _typed(record, name, bool, False) for name in ("skip_weekends", "public", "hints")},
+        **{name: _time(record, name) for name in ("started_at", "ended_at")},
+    }
+
+
+def sitters(record: Mapping[str, Any], history: History) -> list[Sitter]:
+    seats, hands = record.get("seats"), history.state.hands
+    if not isinstance(seats, list) or len(seats) != len(hands) or not all(isinstance(seat, dict) for seat in seats):
+        raise BadRecord(f'"seats" must be a list of {len(hands)} objects, each with a "name" and an "email"')
+    found: list[Sitter] = []
+    for number, seat in enumerate(seats):
+        try:
+            sitter = _sitter(seat, needs_a_player=not history.state.over and not hands[number].out)
+            if sitter.address and sitter.address in (other.address for other in found):
+                raise BadRecord("its address has a seat already")
+        except (BadRecord, Declined) as problem:
+            raise BadRecord(f"seat {number}: {problem}") from None
+        found.append(sitter)
+    if not history.state.over and all(sitter.bot for sitter in found):
+        raise BadRecord("an unfinished game needs a seat that is no bot")
+    return found
+
+
+def sources(record: Mapping[str, Any], history: History) -> list[str]:
+    found: list[str] = [Move.Source.IMPORT] * history.position
+    for key, source in MARKED.items():
+        for number in _typed(record, key, list, []):
+            if type(number) is not int or not 1 <= number <= history.position:
+                raise BadRecord(f'"{key}" must list numbers of moves, from 1 to {history.position}')
+            found[number - 1] = source
+    return found
+
+
+def remarks(record: Mapping[str, Any], history: History) -> list[tuple[int, Remark]]:
+    """Each with the number of its seat."""
+    found = []
+    for number, line in enumerate(_typed(record, "chat", list, []), 1):
+        try:
+            if not isinstance(line, dict):
+                raise BadRecord("it must be an object")
+            seat, position = _typed(line, "seat", int, -1), _typed(line, "position", int, 0)
+            if not (0 <= seat < len(history.state.hands) and 0 <= position <= history.position):
+                raise BadRecord('its "seat" or "position" is not in this game')
+            kind, text = _one_of(line, "kind", Remark.Kind.values), clean_line(_typed(line, "text", str, ""))
+            if len(text) > MAX_CHAT_LENGTH or (kind == Remark.Kind.AWAY and not _time(line, "text")):
+                raise BadRecord(f'its "text" must be at most {MAX_CHAT_LENGTH} characters; for "away", a time')
+            at = _time(line, "at") or datetime.now(UTC)
+        except BadRecord as problem:
+            raise BadRecord(f"chat line {number}: {problem}") from None
+        found.append((seat, Remark(number=number, position=position, kind=kind, text=text, at=at)))
+    return found
+
+
+def _sitter(seat: Mapping[str, Any], needs_a_player: bool) -> Sitter:
+    if seat.get("bot"):
+        return Sitter(bot=_one_of(seat, "bot", bots.LEVELS))
+    if seat.get("erased") is True and not needs_a_player:
+        return Sitter()
+    if seat.get("guest") is True:
+        name = _typed(seat, "name", str, "")
+        return Sitter(guest=True, name=name and clean_name(name))
+    if not seat.get("email"):
+        raise BadRecord('it lacks its "email"')
+    name, plan = _typed(seat, "name", str, "").strip(), _typed(seat, "plan", list, [])
+    if not all(isinstance(turn, list) and all(isinstance(choice, str) for choice in turn) for turn in plan):
+        raise BadRecord('"plan" must be a list of turns, each a list of moves')
+    language = _typed(seat, "language", str, "").strip().lower().replace("_", "-").partition("-")[0]
+    return Sitter(
+        address=clean_address(_typed(seat, "email", str, "")),
+        name=name and clean_name(name),
+        language=_one_of({"language": language or None}, "language", list(dict(settings.LANGUAGES))),
+        seat_fields={
+            "plan": read_plan(" then ".join(" else ".join(turn) for turn in plan)) if plan else [],
+            "timeouts": min(max(_typed(seat, "timeouts", int, 0), 0), 9),
+            "stand_in": _typed(seat, "stand_in", bool, False),
+        },
+    )
+
+
+def _typed(data: Mapping[str, Any], key: str, kind: type[Value], default: Value) -> Value:
+    value = default if data.get(key) is None else data[key]
+    if type(value) is not kind:
+        raise BadRecord(f'"{key}" must be {_KINDS[kind]}')
+    return value
+
+
+def _one_of(data: Mapping[str, Any], key: str, choices: Collection[str]) -> str:
+    """The first choice is the default."""
+    value = _typed(data, key, str, str(next(iter(choices))))
+    if value not in choices:
+        raise BadRecord(f'"{key}" must be one of {", ".join(choices)}')
+    return value
+
+
+def _time(data: Mapping[str, Any], key: str) -> datetime | None:
+    text = _typed(data, key, str, "")
+    try:
+        when = datetime.fromisoformat(text) if text else None
+        if when and not 1970 < when.year < 3000:
+            raise ValueError(text)
+    except ValueError:
+        raise BadRecord(f'"{key}" must be a time such as 2027-01-05T18:30:00+00:00') from None
+    return when and when.replace(tzinfo=when.tzinfo or UTC)

@@ -1,0 +1,86 @@
+"""Moves and results in plain words."""
+
+from collections.abc import Sequence
+
+from games.engine import CARDS, Buy, Close, Ending, Pass, Reserve, ReserveDeck, Resign, State, Take, Undo, winners
+from games.engine.events import Event
+from games.engine.state import ROUND_LIMIT
+
+from .gems import gem_name, tokens_in_words
+from .language import _, join_list, ngettext
+
+
+def headline(event: Event, names: Sequence[str], stand_in: bool = False) -> str:
+    """One short sentence: "Ada bought card 17 (red, 1 point)."."""
+    name = "" if event.seat is None else names[event.seat]
+    name = _("{name}'s stand-in", name=name) if stand_in else name
+    entry = event.entry
+    match entry:
+        case Take():
+            return _("{name} took {tokens}.", name=name, tokens=tokens_in_words(entry.tokens, ones=False))
+        case Buy():
+            return _("{name} bought {card}.", name=name, card=card_in_words(event.card))
+        case Reserve():
+            return _("{name} reserved {card}.", name=name, card=card_in_words(event.card))
+        case ReserveDeck() if event.card > 0:
+            card = card_in_words(event.card)
+            return _("{name} reserved {card} from deck {level}.", name=name, card=card, level=entry.level)
+        case ReserveDeck():
+            return _("{name} reserved a hidden card from deck {level}.", name=name, level=entry.level)
+        case Pass():
+            return _("{name} had to pass.", name=name)
+        case Resign() if entry.forfeit:
+            return _("{name} ran out of time and left the game.", name=name)
+        case Resign():
+            return _("{name} resigned.", name=name)
+        case Undo():
+            return _("{name}'s move was taken back, with all that followed it.", name=name)
+        case Close():
+            return _("The game was closed, because everybody had left.")
+
+
+def describe(event: Event, names: Sequence[str], stand_in: bool = False) -> str:
+    """The headline, and all else that the entry did."""
+    sentences = [headline(event, names, stand_in)]
+    if any(event.paid):
+        sentences.append(_("Paid {tokens}.", tokens=tokens_in_words(event.paid)))
+    if event.gold:
+        sentences.append(_("Got 1 gold."))
+    if isinstance(event.entry, Take | Reserve | ReserveDeck) and any(event.entry.returned):
+        sentences.append(_("Gave back {tokens}.", tokens=tokens_in_words(event.entry.returned)))
+    sentences += (_("Noble {noble} came to visit.", noble=noble) for noble in event.nobles)
+    if event.turned_up:
+        sentences.append(_("Card {card} was turned up.", card=event.turned_up))
+    return " ".join(sentences)
+
+
+def card_in_words(number: int) -> str:
+    card = CARDS[number]
+    if card.points:
+        return _("card {card} ({gem}, {points})", card=number, gem=gem_name(card.bonus), points=points(card.points))
+    return _("card {card} ({gem})", card=number, gem=gem_name(card.bonus))
+
+
+def points(count: int) -> str:
+    return ngettext("{count} point", "{count} points", count)
+
+
+def outcome(state: State, names: Sequence[str]) -> str:
+    """Who won a game that is over, and why it ended."""
+    won = winners(state)
+    if not won:
+        return _("The game was closed, because everybody had left.")
+    who, score = join_list(names[seat] for seat in won), points(state.hands[won[0]].points)
+    if state.ending is Ending.LAST_SEAT:
+        return _("{name} wins, as the last player at the table.", name=who)
+    if len(won) > 1:
+        sentences = [_("{names} share the win with {points}.", names=who, points=score)]
+    else:
+        sentences = [_("{name} wins with {points}.", name=who, points=score)]
+    if sum(state.points[seat] == state.points[won[0]] for seat in state.playing) > len(won):
+        sentences.append(_("The tie went to the fewest cards bought."))
+    if state.ending is Ending.ALL_PASSED:
+        sentences.append(_("The game ended because nobody could move."))
+    if state.ending is Ending.ROUND_LIMIT:
+        sentences.append(_("The game ended after {count} rounds.", count=ROUND_LIMIT))
+    return " ".join(sentences)

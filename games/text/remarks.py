@@ -1,0 +1,19 @@
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from .language import _
+from .times import format_datetime
+
+
+def remark(kind: str, name: str, text: str, zone: ZoneInfo) -> str:
+    """A `Remark` as the table hears it."""
+    match kind:
+        case "hint":
+            return _("{name} asked for a hint.", name=name)
+        case "away":
+            return _(
+                "{name} is away until {when}.", name=name, when=format_datetime(datetime.fromisoformat(text), zone)
+            )
+        case "back":
+            return _("{name} is back.", name=name)
+    return _("{name}: “{text}”", name=name, text=text)

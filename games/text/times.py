@@ -1,0 +1,51 @@
+"""Dates and spans as their reader writes them: Jalali in Persian."""
+
+from datetime import date, datetime, time
+from zoneinfo import ZoneInfo
+
+import jdatetime
+from django.utils import dateformat
+
+from games.engine.vocabulary import VOCABULARIES
+
+from .language import _, digits, language, ngettext
+
+
+def day(when: date, year: bool = False) -> str:
+    if language() == "fa":
+        jalali = jdatetime.date.fromgregorian(year=when.year, month=when.month, day=when.day)
+        named = f"{jalali.day} {jdatetime.date.j_months_fa[jalali.month - 1]}"
+        return digits(f"{named} {jalali.year}" if year else f"{dateformat.format(when, 'l')} {named}")
+    return dateformat.format(when, "j M Y" if year else "D j M")
+
+
+def hour(when: time) -> str:
+    return digits(f"{when:%H:%M}")
+
+
+def format_datetime(when: datetime, zone: ZoneInfo) -> str:
+    """ "Mon 4 Jan, 18:30 (Berlin time)"."""
+    local = when.astimezone(zone)
+    return _("{day}, {hour} ({zone})", day=day(local.date()), hour=hour(local.time()), zone=_zone(zone))
+
+
+def duration(seconds: int) -> str:
+    if seconds % 86400 == 0:
+        return ngettext("{count} day", "{count} days", seconds // 86400)
+    if seconds % 3600 == 0:
+        return ngettext("{count} hour", "{count} hours", seconds // 3600)
+    if seconds % 60 == 0:
+        return ngettext("{count} minute", "{count} minutes", seconds // 60)
+    return ngettext("{count} second", "{count} seconds", seconds)
+
+
+def zone_name(key: str) -> str:
+    return VOCABULARIES[language()].time_zones.get(key, [key.replace("_", " ")])[0]
+
+
+def _zone(zone: ZoneInfo) -> str:
+    if zone.key == "UTC":
+        return _("UTC")
+    if language() == "en" or zone.key in VOCABULARIES[language()].time_zones:
+        return _("{city} time", city=zone_name(zone.key).rpartition("/")[2])
+    return _("your time")

@@ -1,0 +1,113 @@
+"""What the admin lists. Each names its fields, so that a new column stays hidden until someone chooses otherwise."""
+
+import re
+from contextlib import suppress
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils import timezone
+
+from games.accounts.preferences import resume_mail
+from games.core import tokens
+from games.core.declined import Declined
+from games.core.transactions import atomic_write
+from games.models import Game, IncomingMail, OutgoingMail, Player
+
+from .site import site
+
+_STRUCTURE = re.compile(rb"^(?:content-(?:type|transfer-encoding)|x-mailer|user-agent):[ -~]{0,200}", re.I | re.M)
+
+
+class Listing(admin.ModelAdmin):  # type: ignore[type-arg]
+    details: list[str] = []  # shown beside the columns, on the page of one row
+    show_full_result_count = False
+    list_select_related = ["seat"]
+
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
+        return [*self.list_display, *self.details]
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """A filter typed into the address could spell out a hidden column, letter by letter."""
+        return lookup.removesuffix("__exact") in self.list_filter
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def game(self, mail: IncomingMail | OutgoingMail) -> str:
+        return str(mail.seat or "")
+
+
+@admin.register(IncomingMail, site=site)
+class Incoming(Listing):
+    list_display = ["id", "received_at", "sender", "state", "outcome", "way", "game", "position"]
+    details = ["size", "structure"]
+    list_filter = ["state"]
+    search_fields = ["sender"]
+    actions = ["read_again"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[IncomingMail]:
+        return super().get_queryset(request).defer("raw")
+
+    def size(self, mail: IncomingMail) -> str:
+        return f"{len(mail.raw):,} bytes; `splendor rawmail {mail.pk}` prints them" if mail.raw else "not kept"
+
+    def structure(self, mail: IncomingMail) -> str:
+        found = b"\n".join(_STRUCTURE.findall(bytes(mail.raw)[:1_000_000])[:50]).decode()
+        return re.sub(tokens.PATTERN, "…", found, flags=re.IGNORECASE)
+
+    @admin.action(description="Read the crashed ones again")
+    def read_again(self, request: HttpRequest, mails: QuerySet[IncomingMail]) -> None:
+        with atomic_write():
+            crashed = mails.filter(state=IncomingMail.State.CRASHED, emptied=False)
+            self.message_user(request, f"To be read again: {crashed.update(state=IncomingMail.State.WAITING)}")
+
+
+@admin.register(OutgoingMail, site=site)
+class Outgoing(Listing):
+    list_display = ["id", "created_at", "kind", "to", "state", "outcome", "attempts", "game", "position"]
+    details = ["channel", "cause", "due_at", "sent_at"]
+    list_select_related = ["seat", "player"]
+    list_filter = ["state", "channel"]
+    search_fields = ["player__email"]
+    actions = ["resend"]
+
+    def to(self, mail: OutgoingMail) -> str:
+        return mail.address or mail.player.email or ""
+
+    @admin.action(description="Resend")
+    def resend(self, request: HttpRequest, mails: QuerySet[OutgoingMail]) -> None:
+        with atomic_write():
+            again = {"state": OutgoingMail.State.WAITING, "due_at": timezone.now(), "attempts": 0, "outcome": ""}
+            self.message_user(request, f"To be sent again: {mails.filter(emptied=False).update(**again)}")
+
+
+@admin.register(Player, site=site)
+class Players(Listing):
+    list_display = ["id", "name", "email", "language", "confirmed", "mail", "created_at"]
+    list_select_related = []
+    list_filter = ["mail"]
+    search_fields = ["name", "email"]
+    actions = ["mend"]
+
+    @admin.action(description="Mail the bounced ones again")
+    def mend(self, request: HttpRequest, players: QuerySet[Player]) -> None:
+        """Whoever has complained or unsubscribed must come back by themselves."""
+        for player in players.filter(mail=Player.Mail.BOUNCED):
+            with suppress(Declined):
+                resume_mail(player)
+
+
+@admin.register(Game, site=site)
+class Games(Listing):
+    list_display = ["id", "status", "size", "position", "active_at", "deadline"]
+    list_select_related = []
+    list_filter = ["status"]
+    search_fields = ["id"]

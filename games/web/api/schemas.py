@@ -1,0 +1,111 @@
+"""What the API takes and gives."""
+
+from datetime import datetime
+from typing import Annotated, Literal
+
+from ninja import Field, Schema
+from pydantic import ConfigDict
+
+from games.engine.parsing import MAX_MOVE_LENGTH
+from games.models.games import THREE_DAYS
+
+Pile = Annotated[list[int], Field(description="Counts of white, blue, green, red, black and gold")]
+
+
+class Problem(Schema):
+    code: str
+    message: str
+    offers: list[str] = Field(description="Commands to send instead")
+
+
+class Error(Schema):
+    error: Problem
+
+
+class Rules(Schema):
+    nobles_dealt: int | None = Field(description="null: one more than there are players")
+    reserve_limit: int | None
+    gold_limit: int | None
+    nobles_come_together: bool
+    ties_are_shared: bool
+
+
+class NewGame(Schema):
+    model_config = ConfigDict(extra="forbid")
+
+    rules: Literal["house", "classic"] | Rules = "house"
+    invite: list[Annotated[str, Field(max_length=254)]] = Field([], max_length=3, description="Mail addresses")
+    bots: list[Literal["easy", "medium", "hard"]] = Field([], max_length=3)
+    open_seats: int = Field(0, ge=0, le=3)
+    seconds_per_move: int | None = THREE_DAYS
+    on_timeout: Literal["stand-in", "forfeit", "nothing"] = "stand-in"
+    skip_weekends: bool = False
+    rated: bool = False
+    hints: bool = False
+    public: bool = False
+
+
+class NewMove(Schema):
+    position: int = Field(ge=0, description="The `position` at which you saw the table")
+    move: str = Field(max_length=MAX_MOVE_LENGTH, description="In any spelling that a mail may use")
+
+
+class Summary(Schema):
+    id: str
+    url: str
+    status: Literal["open", "running", "finished", "cancelled"]
+    position: int = Field(description="How many entries the history has")
+    seat: int = Field(description="Yours, counted from 0")
+    accepted: bool = Field(description="False for an invitation that you have not answered")
+    your_turn: bool
+    deadline: datetime | None
+    players: list[str | None] = Field(description="By seat; null until an invitee has accepted")
+    points: list[int]
+
+
+class Page(Schema):
+    games: list[Summary]
+    next_page: int | None
+
+
+class Card(Schema):
+    number: int | None = Field(description="null where it is face down; then only its level is given")
+    level: int
+    bonus: str | None = None
+    points: int | None = None
+    cost: Pile | None = None
+
+
+class Noble(Schema):
+    number: int
+    points: int
+    demand: Pile
+
+
+class Hand(Schema):
+    tokens: Pile
+    bonuses: Pile
+    cards: list[int]
+    reserved: list[Card]
+    nobles: list[int]
+    points: int
+    out: bool
+
+
+class View(Schema):
+    round: int
+    last_round: bool
+    mover: int | None
+    bank: Pile
+    table: list[Card]
+    decks: list[int] = Field(description="Cards left, by level")
+    nobles: list[Noble]
+    hands: list[Hand]
+
+
+class Game(Summary):
+    rules: Rules
+    moves: list[str]
+    winners: list[int]
+    view: View | None = Field(description="null until the game has begun")
+    legal_moves: list[str] = Field(description="Empty unless it is your turn")

@@ -1,0 +1,55 @@
+"""Where a finished game was won."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_http_methods
+
+from games.accounts.mail_limits import client_network
+from games.core.loaded_game import LoadedGame
+from games.core.rate_limits import RateLimit
+from games.engine.events import event
+from games.jobs.reviews import ask_for_review
+from games.models import Game, Review
+from games.text import _
+from games.text.events import headline
+from games.web.auth import SiteRequest, client_address
+from games.web.charts import chances_chart, percent
+from games.web.errors import error_page
+
+from . import access
+
+REVIEWS = RateLimit("reviews begun", 20, timedelta(hours=1))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def review(request: SiteRequest, game_id: str) -> HttpResponse:
+    loaded = access.by_account(game_id, None).loaded
+    if loaded.game.started_at is None:
+        raise Http404
+    if loaded.game.status != Game.Status.FINISHED:
+        return error_page(request, 404, _("The game is not over"), _("A game is reviewed once it has ended."))
+    asked = Review.objects.filter(game=loaded.game).first()
+    if asked is None or (asked.failed and request.method == "POST"):
+        if not REVIEWS.consume(client_network(client_address(request))):
+            advice = _("You can have {most} games reviewed an hour. Try again later.", most=REVIEWS.limit)
+            return error_page(request, 429, _("Too many reviews"), advice)
+        asked = ask_for_review(loaded.game)
+    if "pulse" in request.GET:
+        return HttpResponse(str(100 if asked.failed else asked.percent), "text/plain")
+    page = {"game": loaded.game, "names": loaded.names, "review": asked, "percent": percent}
+    return render(request, "tables/review.html", page | (_shown(loaded, asked.findings) if asked.findings else {}))
+
+
+def _shown(loaded: LoadedGame, findings: dict[str, Any]) -> dict[str, Any]:
+    turns = [
+        turn
+        | {
+            "told": headline(event(loaded.history, turn["number"], turn["seat"]), loaded.names),
+            "round": loaded.history.states[turn["number"] - 1].round,
+        }
+        for turn in findings["turns"]
+    ]
+    return {"turns": turns, "chart": chances_chart(findings["chances"], [turn["number"] for turn in turns])}

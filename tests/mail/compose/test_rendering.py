@@ -1,0 +1,109 @@
+import html
+import re
+from email import message_from_bytes, policy
+from urllib.parse import parse_qs, urlsplit
+
+import dkim
+import pytest
+from cryptography.hazmat.primitives import serialization
+from cryptography.hazmat.primitives.asymmetric import rsa
+from hypothesis import given
+from hypothesis import strategies as st
+
+from games.core.loaded_game import load_game
+from games.mail.inbound import inbox
+from games.mail.send import RenderedMail, dkim_signing
+from games.mail.send.mime import as_bytes
+from games.models import MailboxMail, Player
+from games.reader.intent import read_intent
+from tests.support.cases import recorded
+from tests.support.in_process import Mail, import_game, last_mail, mails, moves_of, reply, run_due_tasks
+from tests.support.scenarios import busy_club
+
+pytestmark = pytest.mark.django_db
+
+
+def taps_in(mail):
+    targets = (urlsplit(html.unescape(link)) for link in re.findall(r'href="(mailto:[^"]+)"', mail.html))
+    return [(target.path, parse_qs(target.query)["body"][0]) for target in targets]
+
+
+@pytest.mark.parametrize("language", ["en", "fa"])
+def test_no_line_of_any_mail_is_a_command_or_wider_than_72_columns(language):
+    busy_club(language)
+    for row in MailboxMail.objects.all():
+        mail = Mail(row.address, row.raw)
+        assert not read_intent([line.strip() for line in mail.text.splitlines()]), mail.kind
+        for line in re.sub("[\u200c-\u200f\u2066-\u2069]", "", mail.text).splitlines():
+            assert len(line) <= 72 or line.startswith(("http", "mailto:")), line
+
+
+@pytest.mark.parametrize("language", ["en", "fa"])
+@pytest.mark.parametrize("played", [0, 12, 30])
+def test_every_tap_is_a_legal_move(played, language):
+    loaded = import_game(played=played, seats=[{"language": language}, {}])
+    taps = taps_in(last_mail("ada", "turn"))
+    assert len(taps) > 3
+    for _address, body in taps:
+        loaded.history.check(body.partition("\r\n")[0])
+
+
+def test_a_tap_plays_even_where_a_forwarder_strips_its_token():
+    loaded = import_game()
+    body = next(body for _address, body in taps_in(last_mail("ada")) if body.startswith("reserve 31"))
+    raw = f"From: ada@example.org\r\nTo: play@splendor.example\r\nSubject: Splendor\r\n\r\n{body}".encode()
+    inbox.accept(raw, way="test", recipient="play@splendor.example")
+    run_due_tasks()
+    assert moves_of(loaded) == ["reserve 31"]
+
+
+@pytest.mark.parametrize("language", ["en", "fa"])
+def test_a_mail_stays_under_80_kb_with_30_reserved_cards_each(language):
+    loaded = import_game(recorded(2, "house"), seats=[{"language": language}] * 2)
+    for number in range(60):
+        deck = next(level for level, cards in enumerate(load_game(loaded.game.pk).state.decks, 1) if cards)
+        reply(last_mail(("ada", "ben")[number % 2], "turn"), f"reserve deck {deck}")
+    reply(last_mail("ada"), "help")
+    assert len(load_game(loaded.game.pk).state.hands[0].reserved) == 30
+    assert max(len(mail.html.encode()) for mail in mails("ada")) < 80_000
+
+
+def test_a_games_mails_thread_together_and_say_what_they_are():
+    import_game()
+    reply(last_mail("ada"), "reserve 31")
+    start, turn = (mail.message for mail in mails("ben"))
+    assert turn["In-Reply-To"] == turn["References"] == start["Message-ID"]
+    assert (turn["Auto-Submitted"], turn["List-Unsubscribe-Post"]) == ("auto-generated", "List-Unsubscribe=One-Click")
+    assert re.search(r"<div[^>]*display:none[^>]*>Ada reserved card 31", last_mail("ben").html)
+
+
+def test_names_and_chat_stay_text_and_a_player_can_have_text_alone():
+    import_game(seats=[{"name": "<b>Ada</b>"}, {}])
+    reply(last_mail("ada"), "say <img src=x>\n\nreserve 31")
+    assert "<b>Ada" not in last_mail("ben").html and "<img" not in last_mail("ben").html
+    assert "<img src=x>" in last_mail("ben").text
+    Player.objects.update(text_only=True)
+    reply(last_mail("ben"), "board")
+    assert last_mail("ben").html == ""
+
+
+@given(st.lists(st.text("اسپلندور‌یکAb1(«:", min_size=1, max_size=12), min_size=1, max_size=25).map(" ".join))
+def test_long_persian_subjects_and_names_survive_folding(words):
+    name = words[:40].strip()
+    raw = as_bytes(RenderedMail("ada@example.org", name, "اسپلندور", words, "text", "", "<1@example.org>"))
+    message = message_from_bytes(raw, policy=policy.default)
+    assert (message["Subject"], message["To"].addresses[0].display_name) == (words, name)
+
+
+def test_a_signed_mail_verifies_against_the_dns_record_and_a_changed_reply_address_does_not(settings, tmp_path):
+    key = rsa.generate_private_key(65537, 2048)
+    pem = key.private_bytes(serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
+    (tmp_path / "key").write_bytes(pem)
+    settings.DKIM_KEY = str(tmp_path / "key")
+    import_game()
+    raw, records = (
+        dkim_signing.signed(last_mail("ada").raw),
+        {b"splendor._domainkey.splendor.example.": dkim_signing.dns_record()},
+    )
+    assert dkim.verify(raw, dnsfunc=lambda name, timeout: records[name])
+    assert not dkim.verify(raw.replace(b"<play+", b"<evil+"), dnsfunc=lambda name, timeout: records[name])

@@ -1,0 +1,110 @@
+from datetime import timedelta
+
+import pytest
+
+from games.core.loaded_game import load_game
+from games.mail.inbound import inbox
+from games.mail.send import smtp
+from games.models import OutgoingMail, Player
+from tests.support.in_process import import_game, last_mail, mails, reply, run_due_tasks
+from tests.support.scenarios import link_in
+from tests.support.service import Sink
+from tests.support.sign_in import client_of
+
+pytestmark = pytest.mark.django_db
+
+
+def report(about, quoting, status="5.1.1", header="Message-ID"):
+    kind, fields = "delivery-status", f"Reporting-MTA: dns; mx\n\nFinal-Recipient: rfc822; {about}\n"
+    fields += f"Action: {'failed' if status[0] == '5' else 'delayed'}\nStatus: {status}\n"
+    if status == "abuse":
+        kind, fields = "feedback-report", f"Feedback-Type: abuse\nVersion: 1\nOriginal-Rcpt-To: {about}\n"
+    raw = (
+        f"From: MAILER-DAEMON@example.org\nTo: play@splendor.example\nSubject: Undelivered\n"
+        f"Content-Type: multipart/report; report-type={kind}; boundary=b\n\n--b\n\nSorry.\n"
+        f"--b\nContent-Type: message/{kind}\n\n{fields}\n"
+        f"--b\nContent-Type: text/rfc822-headers\n\n{header}: {quoting}\nTo: {about}\n\n--b--\n"
+    )
+    inbox.accept(raw.encode(), way="test", recipient="play@splendor.example", envelope_sender="")
+    run_due_tasks()
+
+
+def states():
+    return list(Player.objects.order_by("email").values_list("mail", flat=True))
+
+
+@pytest.mark.parametrize(("status", "state"), [("5.1.1", "bounced"), ("abuse", "complained"), ("4.2.2", "ok")])
+def test_a_hard_bounce_or_a_complaint_stops_mail_and_a_delay_does_not(status, state):
+    import_game()
+    report("ben@example.org", last_mail("ben").message["Message-ID"], status)
+    assert states() == ["ok", state]
+
+
+@pytest.mark.parametrize("kind", ["start", "digest"])
+def test_a_report_may_quote_nothing_but_the_reply_address(clock, kind):
+    import_game(), import_game()
+    reply(last_mail("ben"), "digest 09:00")
+    for turn in mails("ada", "turn"):
+        reply(turn, "take white blue green")
+    clock.live(hours=21)
+    report("ben@example.org", last_mail("ben", kind).reply_to, header="Reply-To")
+    assert states() == ["ok", "bounced"]
+
+
+def test_a_forged_report_silences_nobody():
+    import_game()
+    report("ben@example.org", "<made-up@splendor.example>")
+    report("ben@example.org", last_mail("ada").message["Message-ID"])
+    assert states() == ["ok", "ok"]
+
+
+def test_the_table_sees_who_is_unreachable_and_they_can_mend_it():
+    loaded = import_game()
+    report("ben@example.org", last_mail("ben").message["Message-ID"])
+    reply(last_mail("ada"), "reserve 31")
+    reply(last_mail("ada"), "board")
+    assert "Mail does not reach Ben." in last_mail("ada").words
+    assert not mails("ben", "turn")
+    assert OutgoingMail.objects.filter(state="failed").count() == 1
+    client_of(loaded.seats[1].player).post("/settings/", {"do": "resume"})
+    run_due_tasks()
+    assert last_mail("ben").kind == "turn"
+
+
+def test_one_click_unsubscribes_a_scanner_does_not_and_there_is_a_way_back(client):
+    import_game()
+    path = link_in(last_mail("ada"), "/unsubscribe/")
+    assert last_mail("ada").message["List-Unsubscribe"] == f"<http://testserver{path}>"
+    client.get(path)
+    assert states() == ["ok", "ok"]
+    assert client.post(path, {"List-Unsubscribe": "One-Click"}).status_code == 200
+    assert states() == ["unsubscribed", "ok"]
+    client.post(path, {"do": "resume"})
+    run_due_tasks()
+    assert (states(), len(mails("ada", "turn"))) == (["ok", "ok"], 2)
+
+
+def test_the_clock_allows_for_a_turn_mail_that_bounces_later(clock):
+    game = import_game().game
+    report("ada@example.org", last_mail("ada").message["Message-ID"])
+    assert load_game(game.pk).game.deadline == game.deadline + timedelta(days=1)
+
+
+@pytest.mark.parametrize(
+    ("answer", "state", "mail"),
+    [
+        ("550 5.1.1 No such user", "bounced", "failed"),
+        ("552 Mailbox full", "ok", "failed"),
+        ("550 5.1.0 Sender address rejected: user unknown", "ok", "waiting"),
+        ("550 Daily sending quota exceeded", "ok", "waiting"),
+    ],
+)
+def test_only_a_refusal_of_the_address_itself_stops_its_mail(settings, answer, state, mail):
+    sink = Sink()
+    sink.refuse = lambda address: answer
+    settings.EMAIL_URL, settings.EMAIL_HOST, settings.EMAIL_PORT = "smtp", "127.0.0.1", sink.port
+    settings.EMAIL_HOST_USER = ""
+    import_game()
+    smtp.hang_up()
+    sink.stop()
+    assert (states(), OutgoingMail.objects.first().state) == ([state] * 2, mail)

@@ -1,0 +1,95 @@
+"""Every shape in tests/cases/reply-forms.json, answering a mail that is full of lines that read as commands."""
+
+import base64
+import html
+import json
+import quopri
+import re
+import textwrap
+from pathlib import Path
+
+import pytest
+from anymail.inbound import AnymailInboundMessage
+
+from games.mail.inbound.provider_webhooks import as_bytes
+from games.mail.parse import parse_mail
+
+FORMS = json.loads((Path(__file__).parents[2] / "cases" / "reply-forms.json").read_text("utf-8"))
+BAIT = "buy 99"
+FILTERS = {
+    "": str,
+    "upper": str.upper,
+    "capitalize": str.capitalize,
+    "softbreak": str,
+    "nbsp": lambda text: text.replace(" ", "\xa0"),
+    "fold": lambda text: text.replace(" ", "\n", 1),
+    "oneline": lambda text: text.replace("\n", ""),
+    "wrap": lambda text: "\n".join(textwrap.fill(line, 72, subsequent_indent="> ") for line in text.split("\n")),
+    "flowed": lambda text: FILTERS["wrap"](text).replace("word\n> word", "word \n> word"),
+    "head": lambda text: "\n".join(text.split("\n")[:3]),
+    "tail": lambda text: "\n".join(text.split("\n")[3:]),
+}
+
+
+def build(form, command, first_line):
+    original = f"{first_line}\n\n{BAIT}\n{'word ' * 30}word\n\n{BAIT}"
+    values = {
+        "COMMAND": command,
+        "ORIGINAL": original,
+        "ORIGINAL_QUOTED": textwrap.indent(original, "> ", lambda line: True),
+        "PLAYER": "robin@example.net",
+        "SERVICE": "play@example.org",
+        "REPLY_TO": "play+token@example.org",
+        "SUBJECT": "Your turn",
+        "MESSAGE_ID": "<1@example.org>",
+        "NEW_MESSAGE_ID": "<2@example.net>",
+        "DATE": "Mon, 4 Jan 2027 10:20:00 +0000",
+    }
+
+    def fill(template, escape=str):
+        template = template.replace("{{ORIGINAL_HTML}}", f"<div><p>{first_line}</p><p>{BAIT}</p></div>")
+        return re.sub(r"{{(\w+)\|?(\w*)}}", lambda found: escape(FILTERS[found[2]](values[found[1]])), template)
+
+    def render(part, headers=()):
+        top = "".join(f"{name}: {fill(value)}\n" for name, value in (*headers, *part.get("headers", ())))
+        top += f"Content-Type: {part['type']}"
+        if part["type"].startswith("multipart/"):
+            rule = f"--{id(part)}".encode()
+            body = b"".join(b"%b\n%b\n" % (rule, render(child)) for child in part["parts"]) + rule + b"--\n"
+            return f"{top}; boundary={id(part)}\n\n".encode() + body
+        if "parts" in part:
+            return f"{top}\n\n".encode() + render(part["parts"][0])
+        if "data" in part:
+            return f"{top}\nContent-Transfer-Encoding: base64\n\n{part['data']}".encode()
+        charset = part["charset"] if command.isascii() else "utf-8"
+        data = fill(part["text"], html.escape if "html" in part["type"] else str).encode(charset, "replace")
+        encode = {"base64": base64.encodebytes, "quoted-printable": quopri.encodestring, "8bit": bytes}[
+            part["encoding"]
+        ]
+        return f"{top}; charset={charset}\nContent-Transfer-Encoding: {part['encoding']}\n\n".encode() + encode(data)
+
+    return render(form["body"], form["headers"]), fill(form["envelope_from"])
+
+
+@pytest.mark.parametrize("form", FORMS, ids=lambda form: form["name"])
+@pytest.mark.parametrize(
+    ("command", "first_line"),
+    [("take red green blue", "◆ Splendor"), ("قرمز سبز آبی بردار", "◆ اسپلندور"), ("buy 17", "A mail with no mark")],
+    ids=["english", "persian", "unmarked"],
+)
+def test_the_command_is_read_and_the_quote_is_not(form, command, first_line):
+    letter = parse_mail(*build(form, command, first_line))
+    if form["expect"] == "silent":
+        assert letter.robot
+        return
+    lines = [line.lower().rstrip(".") for writing in letter.reply_texts() for line in writing]
+    assert not any(BAIT in line for line in lines)
+    assert (command in lines and not letter.robot) == (form["expect"] == "move")
+
+
+@pytest.mark.parametrize("command", ["buy 17", "بخر ۱۷"])
+def test_every_form_reads_the_same_after_its_way_through_anymail(command):
+    for form in FORMS:
+        raw, _sender = build(form, command, "◆ Splendor")
+        direct, relayed = parse_mail(raw), parse_mail(as_bytes(AnymailInboundMessage.parse_raw_mime_bytes(raw)))
+        assert (relayed.head, list(relayed.reply_texts())) == (direct.head, list(direct.reply_texts())), form["name"]

@@ -1,0 +1,95 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from games.core.leases import LEASE, claim
+from games.core.loaded_game import load_game
+from games.jobs.cleanup import clean_up
+from games.mail import send as sending
+from games.mail.send import Undeliverable
+from games.models import IncomingMail, OutgoingMail
+from games.notices import delivery
+from games.play import moves
+from tests.support.in_process import import_game, last_mail, mails, reply, run_due_tasks
+
+pytestmark = pytest.mark.django_db
+OPENING = "take white blue green"
+
+
+@pytest.fixture
+def refusing(monkeypatch):
+    """Mail to Ben fails with `refusing.problem`; `refusing.tries` has the Message-ID of each try."""
+
+    def send(mail, really=sending.send):
+        if mail.to.startswith("ben"):
+            send.tries.append(mail.message_id)
+            if send.problem:
+                raise send.problem
+        return really(mail)
+
+    send.tries, send.problem = [], None
+    monkeypatch.setattr(sending, "send", send)
+    return send
+
+
+def test_a_temporary_failure_is_retried_twice_in_the_first_minute_and_then_for_days(refusing, clock):
+    refusing.problem = Undeliverable("451 later")
+    import_game(seconds_per_move=None)
+    assert mails("ada") and len(refusing.tries) == 1
+    clock.live(seconds=60, step=5)
+    assert len(refusing.tries) == 3
+    clock.live(days=4, step=3600)
+    refusing.problem = None
+    clock.live(hours=1, step=3600)
+    assert {str(last_mail("ben").message["Message-ID"])} == set(refusing.tries)
+
+
+def test_a_permanent_failure_is_not_retried_and_the_clock_starts_after_a_pause(refusing, clock):
+    loaded = import_game()
+    refusing.problem, refusing.tries = Undeliverable("550 no such user", dead_address=True), []
+    reply(last_mail("ada"), OPENING)
+    loaded = load_game(loaded.game.pk)
+    assert loaded.game.deadline == timezone.now() + timedelta(days=1 + 3)
+    assert not loaded.seats[1].player.reachable
+    clock.live(days=3.9, step=7200)
+    assert len(refusing.tries) == 1
+
+
+def test_a_clock_does_not_run_before_the_turn_mail_has_gone_out(refusing, clock):
+    loaded = import_game(seconds_per_move=600)
+    refusing.problem = Undeliverable("451 later")
+    reply(last_mail("ada"), OPENING)
+    clock.live(hours=3, step=600)
+    assert (load_game(loaded.game.pk).game.position, load_game(loaded.game.pk).game.deadline) == (1, None)
+
+
+def test_what_a_killed_worker_had_claimed_is_taken_up(clock):
+    loaded = import_game()
+    moves.play_move(loaded.seats[0], OPENING, 0, "web")
+    row = OutgoingMail.objects.get(state="waiting")
+    with claim(OutgoingMail, row.pk) as mine:
+        delivery.send_mail(row.pk)
+    assert mine and not mails("ben", "turn")
+    clock.live(seconds=LEASE.seconds, step=1)
+    assert len(mails("ben", "turn")) == 1
+
+
+def test_a_turn_mail_whose_turn_has_passed_is_not_sent():
+    loaded = import_game()
+    moves.play_move(loaded.seats[0], OPENING, 0, "web")
+    moves.play_move(loaded.seats[1], "reserve 31", 1, "web")
+    run_due_tasks()
+    assert not mails("ben", "turn") and last_mail("ada").position == 2
+
+
+def test_stored_words_are_deleted_after_a_stated_time(clock, settings):
+    import_game()
+    reply(last_mail("ben"), "plan reserve 31")
+    clock.skip(days=settings.KEEP_MAIL_DAYS - 1)
+    clean_up()
+    assert b"reserve 31" in bytes(IncomingMail.objects.get().raw)
+    clock.skip(days=2)
+    clean_up()
+    assert bytes(IncomingMail.objects.get().raw) == b""
+    assert OutgoingMail.objects.get(kind="receipt").details == {}

@@ -1,0 +1,43 @@
+import io
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from games.models import Game, Rating
+from tests.support.cases import recorded
+from tests.support.in_process import import_game
+from tests.support.scenarios import member, rated_game
+
+pytestmark = pytest.mark.django_db
+
+
+def values():
+    return dict(Rating.objects.values_list("player__name", "value"))
+
+
+def test_a_winner_leads_the_board_and_an_imported_game_does_not_count(client):
+    import_game(played=len(recorded()["moves"]))
+    assert not values()
+    rated_game(member("ada"), member("ben"))
+    page = client.get("/leaderboard/").text
+    assert page.index("Ben") < page.index("Ada")
+
+
+def test_a_players_page_names_an_unlisted_game_to_nobody_else(client):
+    game = rated_game(member("ada"), member("ben")).game.pk
+    page = client.get(f"/players/{member('ada').handle}/").text
+    assert "Place 2 of 2" in page and game not in page and "Ben" not in page
+
+
+def test_the_audit_finds_what_disagrees_with_the_histories_and_ratings_are_rebuilt():
+    for first, second in (("ada", "ben"), ("ben", "cleo"), ("cleo", "ada"), ("ada", "ben")):
+        rated_game(member(first), member(second))
+    running, true, said = import_game(played=30).game, values(), io.StringIO()
+    call_command("audit", stdout=said)
+    Rating.objects.filter(player__name="Ben").update(value=3000)
+    Game.objects.filter(pk=running.pk).update(points=[14, 14])
+    with pytest.raises(CommandError, match="faults: 2"):
+        call_command("audit", stdout=said)
+    assert f"game {running.pk}: points is stored as [14, 14]" in said.getvalue()
+    call_command("rerate", stdout=said)
+    assert values() == true

@@ -1,0 +1,58 @@
+"""Playing in the test's own process: real mail in and out, with `work()` in place of the workers."""
+
+from django.utils import timezone
+
+from games.core.loaded_game import load_game
+from games.core.transactions import atomic_write
+from games.jobs import sweep
+from games.jobs.tasks import TASKS
+from games.mail.inbound import inbox
+from games.models import MailboxMail
+from games.records import importer
+
+from .cases import recorded
+from .received_mail import NAMES, Mail
+
+
+def run_due_tasks():
+    """Do all that is due, until nothing is."""
+    for _ in range(2000):
+        due = sweep.due_work(timezone.now())
+        if not due:
+            return
+        for task, subject in due:
+            TASKS[task].run(subject)
+    raise AssertionError(f"work never ends: {due}")
+
+
+def import_game(record=None, played=0, seats=None, **options):
+    """Import a recorded game after `played` moves, for ada@example.org, ben@… and so on. Returns its Table."""
+    record = record or recorded()
+    usual = [{"name": name, "email": f"{name.lower()}@example.org"} for name in NAMES[: record["players"]]]
+    seats = [seat | given for seat, given in zip(usual, seats or [{}] * len(usual), strict=True)]
+    with atomic_write():
+        game = importer.store(
+            importer.validate(record | {"moves": record["moves"][:played], "seats": seats, **options})
+        )
+    run_due_tasks()
+    return load_game(game)
+
+
+def mails(to, kind=None):
+    """What has been sent to an address, or to "ada" for ada@example.org, oldest first."""
+    address = to if "@" in to else f"{to}@example.org"
+    sent = [Mail(row.address, row.raw) for row in MailboxMail.objects.filter(address=address).order_by("pk")]
+    return [mail for mail in sent if kind in (None, mail.kind)]
+
+
+def last_mail(to, kind=None):
+    return mails(to, kind)[-1]
+
+
+def reply(mail, text, **headers):
+    inbox.accept(mail.answer(text, **headers), way="test", recipient=mail.reply_to, envelope_sender=mail.to)
+    run_due_tasks()
+
+
+def moves_of(loaded):
+    return [str(entry) for entry in load_game(loaded.game.pk).history.entries]

@@ -1,0 +1,93 @@
+"""A club in which something of everything has happened, for the tests that look at every page or mail."""
+
+import re
+from datetime import timedelta
+from email.utils import make_msgid
+
+from django.utils import timezone
+
+from games.accounts import email_change, sign_in_links
+from games.core.loaded_game import load_game
+from games.core.player_identity import get_or_create_player
+from games.engine import HOUSE
+from games.lobby import hosting
+from games.mail.inbound import inbox
+from games.models import Game, Player
+from games.notices import outbox
+from games.play.setup import new_game
+from games.text import use_language
+
+from .cases import recorded
+from .in_process import import_game, last_mail, reply, run_due_tasks
+
+NAMES = {"en": ("Ada", "Ben", "Cleo"), "fa": ("سارا", "نیما", "لیلا")}
+
+
+def member(name, language="en"):
+    return get_or_create_player(f"{name}@example.org", name=name.title(), language=language, confirmed=True)
+
+
+def link_in(mail, start):
+    """The path of the first link in a mail's text that begins so."""
+    return re.search(rf"https?://[^/\s]+({re.escape(start)}\S*)", mail.text)[1]
+
+
+def write_in(text, sender="ada@example.org", cc="", subject="Hello", name="Ada L"):
+    """A fresh mail to the service's own address."""
+    head = f"From: {name} <{sender}>\nTo: play@splendor.example\nCc: {cc}\nSubject: {subject}\n"
+    raw = f"{head}Message-ID: {make_msgid(domain='example.org')}\nContent-Type: text/plain; charset=utf-8\n\n{text}\n"
+    inbox.accept(raw.encode(), way="test", recipient="play@splendor.example", envelope_sender=sender)
+    run_due_tasks()
+
+
+def rated_game(first, second):
+    """Which `second` wins, because `first` resigns."""
+    loaded = new_game(HOUSE, [first, second], rated=True)
+    run_due_tasks()
+    reply(last_mail(first.email, "turn"), "resign")
+    reply(last_mail(first.email, "confirm"), "confirm resign")
+    return load_game(loaded.game.pk)
+
+
+def busy_club(language):
+    """Returns Ada, a running game in which she is to move, a finished one, and one that she hosts."""
+    seats = [{"name": name, "language": language} for name in NAMES[language]]
+    record = recorded(3, "house")
+    finished = import_game(record, len(record["moves"]) - 1, seats)
+    reply(last_mail(finished.mover.player.email, "turn"), record["moves"][-1])
+    ada, ben, cleo = (Player.objects.get(email=f"{name}@example.org") for name in ("ada", "ben", "cleo"))
+    rated_game(ada, ben)
+    rated_game(ben, ada)
+    running = import_game(record, 45, seats, public=True, hints=True)
+    turn, waiting = last_mail("ada", "turn"), last_mail("ben", "start")
+    reply(waiting, {"en": "say Take your time!", "fa": "بگو عجله نکن!"}[language])
+    for line in ("plan buy 17", "vacation 3 days", "settings"):
+        reply(waiting, line)
+    for line in ("buy 90", "help", "board", "hint"):
+        reply(turn, line)
+    for kind, details in (("reminder", {"last": True}), ("timeout", {}), ("undo-declined", {"by": 1})):
+        outbox.notify(load_game(running.game.pk).seats[0], kind, 45, again="shown", **details)
+    outbox.notify_player(ada, "digest")
+    with use_language(language):
+        hosted = hosting.host_game(ada, HOUSE, ["dara@example.org"], ["easy"], 1, client="test", public=True)
+        lapsing = hosting.host_game(cleo, HOUSE, [], [], 1, client="test")
+        sign_in_links.request_sign_in_link(ada.email, client="test")
+        email_change.request_email_change(ada, "ada@example.net", client="test")
+    Game.objects.filter(pk=lapsing.game.pk).update(created_at=timezone.now() - timedelta(days=20))
+    write_in("new", cc="ben@example.org")
+    return ada, running, finished, hosted
+
+
+def rare_mails(language):
+    """The kinds that `busy_club` does not bring, among its players."""
+    import_game(seats=[{"name": name, "language": language} for name in NAMES[language][:2]])
+    turn = last_mail("ada", "turn")
+    reply(turn, "reserve 31")
+    reply(turn, "undo")
+    reply(last_mail("ben", "undo"), "agree")
+    reply(last_mail("ben", "result"), {"en": "say Well played!", "fa": "بگو خوب بازی کردی!"}[language])
+    write_in("new", cc=", ".join(f"friend{number}@example.org" for number in range(5)))
+    outbox.notify_player(
+        Player.objects.get(email="ada@example.org"), "moved", address="old@example.org", asked_for=True
+    )
+    run_due_tasks()
