@@ -7,13 +7,12 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games.core.declined import Declined
+from games.core.locks import lock_account
 from games.core.player_identity import clean_line
 from games.core.transactions import atomic_write
 from games.models import ApiKey, Player
 from games.models.connections import MAX_KEY_NAME
 from games.text import _
-
-from .preferences import lock
 
 MAX_KEYS = 10
 
@@ -24,8 +23,7 @@ def make_key(player: Player, name: str) -> str:
     if not 0 < len(name) <= MAX_KEY_NAME:
         raise Declined(_("Give the key a name of at most {most} characters.", most=MAX_KEY_NAME))
     key = f"spl_{secrets.token_urlsafe(32)}"
-    with atomic_write():
-        lock(player)
+    with lock_account(player):
         if player.api_keys.count() >= MAX_KEYS:
             raise Declined(_("You can have {most} keys. Revoke one first.", most=MAX_KEYS))
         player.api_keys.create(name=name, digest=_digest(key), ending=key[-4:])

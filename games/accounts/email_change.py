@@ -5,15 +5,14 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.core.declined import Declined
-from games.core.loaded_game import lock_game
-from games.core.transactions import atomic_write
+from games.core.locks import lock_account, lock_game, lock_players
 from games.models import MailedLink, Player
-from games.notices import outbox
+from games.notices import kinds, outbox
 from games.privacy.erasure import erase_account
 from games.text import _, join_list
 
 from . import mail_limits, mailed_links
-from .preferences import lock, renew_key
+from .recovery import renew_key
 from .sign_up import domain_allowed
 
 
@@ -25,8 +24,7 @@ def request_email_change(player: Player, address: str, *, client: str) -> None:
         domains = join_list(settings.SIGN_UP_DOMAINS, either=True)
         raise Declined(_("This site takes only addresses at {domains}.", domains=domains))
     mailed_links.count_request(address, sender=player, client=client)
-    with atomic_write():
-        lock(player)
+    with lock_account(player):
         _requests(player).delete()
         link = mailed_links.create_link(player, MailedLink.Purpose.NEW_ADDRESS, address)
         refuses_mail = Player.objects.filter(email=address).exclude(mail=Player.Mail.OK).exists()
@@ -44,16 +42,16 @@ def is_taken(address: str) -> bool:
 
 def confirm_email_change(player: Player, link: MailedLink) -> None:
     """Take the link's address. Whatever the old mailbox holds stops working, and it is told. Raises Declined."""
-    with atomic_write():
-        lock(player)
+    holders = Player.objects.filter(email=link.address)
+    with lock_players(player, *holders.all()), lock_account(player):
         mailed_links.consume_link(link)
-        if holder := Player.objects.select_for_update().filter(email=link.address).first():
+        if holder := holders.select_for_update().first():
             if holder.confirmed:
                 raise Declined(_("That address has an account of its own by now, so yours has not changed."))
             _take_over_invitations(player, holder)
             erase_account(holder)
         if player.email and player.reachable:
-            outbox.notify_player(player, "moved", address=player.email, asked_for=True)
+            outbox.notify_player(player, kinds.AddressChanged(), address=player.email, asked_for=True)
         player.email, player.mail = link.address, Player.Mail.OK
         player.confirmed, player.guest = True, False
         player.save(update_fields=["email", "mail", "confirmed", "guest"])

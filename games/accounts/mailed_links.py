@@ -15,7 +15,7 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from games.core import links
 from games.core.declined import Declined
 from games.models import MailedLink, Player
-from games.notices import outbox
+from games.notices import kinds, outbox
 from games.text import _
 
 from . import mail_limits
@@ -40,7 +40,8 @@ def create_link(player: Player, purpose: str, address: str, next_path: str = "")
 
 
 def send_link(link: MailedLink) -> None:
-    outbox.notify_player(link.player, link.purpose, address=link.address, asked_for=True, link=link.pk)
+    kind = kinds.SignInLink if link.purpose == MailedLink.Purpose.SIGN_IN else kinds.NewAddressLink
+    outbox.notify_player(link.player, kind(link=link.pk), address=link.address, asked_for=True)
 
 
 def get_unexpired(link_id: str, purpose: str) -> MailedLink | None:

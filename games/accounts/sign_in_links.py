@@ -3,11 +3,11 @@
 from games.core.declined import Declined
 from games.core.player_identity import get_or_create_player
 from games.core.transactions import atomic_write
-from games.lobby.joining import confirm_address
 from games.models import FirstVisit, MailedLink, Player
 from games.text import _, language
 
 from . import mail_limits, mailed_links
+from .confirmation import confirm_address
 from .sign_up import may_sign_up
 
 

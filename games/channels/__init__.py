@@ -1,0 +1,1 @@
+"""Channels other than mail. Each implements `games.notices.channel.Channel`."""

@@ -1,14 +1,15 @@
 """The timetable of one turn."""
 
 import heapq
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Iterator
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from games.core import fast_queries
 from games.models import Game, Outage, Player, Vacation
 
-from .pauses import Pause, advance, weekends
+from .pauses import Pause, advance, running_time, weekends
 
 REMIND_AT = (0.5, 0.9)  # of the time for a move
 REMIND_WITHOUT_CLOCK = tuple(timedelta(days) for days in (2, 6, 14, 30, 53))
@@ -27,11 +28,15 @@ class TurnSchedule(NamedTuple):
 
 def turn_schedule(game: Game, player: Player, start: datetime, outages: bool = True) -> TurnSchedule:
     """For a clock that runs from `start`. One that starts just now can do without `outages`."""
-    after = _counting(game, player, start, outages)
+    pauses_from = _pauses(game, player, start, outages)
+
+    def after(moment: datetime, length: timedelta) -> datetime:
+        return advance(moment, length, pauses_from(moment))
+
     if game.seconds_per_move is None:
         reminders = [after(start, wait) for wait in REMIND_WITHOUT_CLOCK]
         return TurnSchedule(reminders, None, after(max(start, game.active_at), ABANDONED_AFTER))
-    allowed = timedelta(seconds=game.seconds_per_move)
+    allowed = timedelta(seconds=game.seconds_per_move + (game.extra_seconds or 0))
     reminders, deadline = [after(start, allowed * share) for share in REMIND_AT], after(start, allowed)
     if game.on_timeout == Game.OnTimeout.NOTHING:
         return TurnSchedule(reminders, deadline, after(max(deadline, game.active_at), ABANDONED_AFTER))
@@ -55,12 +60,22 @@ def start_clock(game: Game, player: Player, now: datetime, *, told: bool) -> Non
     fast_queries.update(Game, waiting, clock_from=now, deadline=times.deadline, due_at=times.next_look(0))
 
 
-def _counting(game: Game, player: Player, since: datetime, outages: bool) -> Callable[[datetime, timedelta], datetime]:
-    pauses: list[Pause] = []
+def extra_seconds_to_keep_deadline(game: Game, player: Player) -> int:
+    """Return the seconds that the turn needs, under the player's new weekend, to last until its stored deadline."""
+    if game.clock_from is None or game.deadline is None or game.seconds_per_move is None:
+        return 0
+    pauses = _pauses(game, player, game.clock_from, outages=True)(game.clock_from)
+    needed = running_time(game.clock_from, game.deadline, pauses)
+    return max(0, math.ceil(needed.total_seconds()) - game.seconds_per_move)
+
+
+def _pauses(game: Game, player: Player, since: datetime, outages: bool) -> Callable[[datetime], Iterator[Pause]]:
+    """Load vacations and outages once, and return a function that gives them in order with the weekends from a time."""
+    stored: list[Pause] = []
     if player.is_away(since):
-        pauses += Vacation.objects.filter(player=player, ends__gt=since).values_list("starts", "ends")
+        stored += Vacation.objects.filter(player=player, ends__gt=since).values_list("starts", "ends")
     if outages:
-        pauses += Outage.objects.filter(ends__gt=since).values_list("starts", "ends")
-    pauses.sort()
+        stored += Outage.objects.filter(ends__gt=since).values_list("starts", "ends")
+    stored.sort()
     days = player.weekend_days if game.skip_weekends and game.seconds_per_move else frozenset()
-    return lambda start, length: advance(start, length, heapq.merge(pauses, weekends(start, days, player.zone)))
+    return lambda start: iter(heapq.merge(stored, weekends(start, days, player.zone)))

@@ -32,3 +32,14 @@ def weekends(since: datetime, days: frozenset[int], zone: ZoneInfo) -> Iterator[
 def local_to_utc(day: date, hour: time, zone: ZoneInfo) -> datetime:
     """In UTC, where sums hold across daylight saving. An hour that the clocks skip falls after the skip."""
     return datetime.combine(day, hour, zone).astimezone(UTC)
+
+
+def running_time(start: datetime, end: datetime, pauses: Iterable[Pause]) -> timedelta:
+    """Return the time from `start` to `end` that lies in no pause. This is the inverse of `advance`."""
+    now, total = start, timedelta()
+    for starts, ends in pauses:
+        if starts >= end:
+            break
+        total += max(starts - now, timedelta())
+        now = max(now, ends)
+    return total + max(end - now, timedelta())

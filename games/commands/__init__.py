@@ -1,1 +1,1 @@
-"""What a player writes: finding the commands in their lines, and carrying them out."""
+"""The commands that a player can send by mail, page or API. table.py lists them, and dispatch.py runs them."""

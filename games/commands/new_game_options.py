@@ -4,16 +4,18 @@ from games.bots import LEVELS
 from games.engine.lexer import phrase_key
 from games.engine.ruleset import PRESETS
 from games.engine.vocabulary import VOCABULARIES
-from games.reader.command_lines import SMALL_WORDS, request_in
+from games.reader.command_lines import FILLER_WORDS
 from games.reader.intent import Intent
+
+from .table import SYNTAX
 
 
 def new_game_options(intent: Intent) -> tuple[str, list[str]]:
     """The rules, and the level of each bot. A level that there is none of comes back as "?"."""
     rules, bots = "house", []
-    for name, rest in intent.requests:
-        words = (word for word in rest.split() if phrase_key(word) not in SMALL_WORDS)
-        said = [name, *(found.name if (found := request_in(word)) else "?" for word in words)]
+    for name, rest in intent.commands:
+        words = (word for word in rest.split() if phrase_key(word) not in FILLER_WORDS)
+        said = [name, *(found.name if (found := SYNTAX.match(word)) else "?" for word in words)]
         for before, word, after in zip(["", *said], said, [*said[1:], ""], strict=False):
             if word in PRESETS:
                 rules = word
@@ -25,7 +27,7 @@ def new_game_options(intent: Intent) -> tuple[str, list[str]]:
 def language_of(lines: list[str], declared: str) -> str:
     """The language in which `new` was written. English is the tongue of commands too, so there the header decides."""
     for line in lines:
-        found = request_in(line)
+        found = SYNTAX.match(line)
         for code, words in VOCABULARIES.items() if found and found.name == "new" else ():
             if code != "en" and phrase_key(line).startswith(tuple(map(phrase_key, words.requests["new"]))):
                 return code

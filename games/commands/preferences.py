@@ -1,4 +1,4 @@
-"""Settings that can be changed by mail."""
+"""The handlers of the commands that show or change a player's settings."""
 
 import re
 from datetime import time
@@ -8,14 +8,16 @@ from zoneinfo import available_timezones
 from django.conf import settings
 from django.utils import translation
 
+from games.accounts.preferences import save_preferences
 from games.core.declined import Declined
 from games.engine.lexer import normalize, phrase_key
 from games.engine.vocabulary import VOCABULARIES
 from games.models import Player
-from games.play.mail_hours import hours_changed
 from games.reader.calendar_words import calendar_terms
 from games.text import _, command_word, use_language
 from games.text.times import hour, zone_name
+
+from .submission import Submission
 
 USUAL_DIGEST = time(8)
 _LONGEST_NIGHT = 16  # hours
@@ -26,73 +28,56 @@ _LANGUAGES = {
 } | {"farsi": "fa", "انگلیسی": "en"}
 
 
-def describe(player: Player) -> list[str]:
-    return [
-        _zone(player),
-        _quiet(player),
-        _digest(player),
-        _receipts(player),
-        _("To change your language, send “language فارسی”."),
-    ]
+def show_settings(sent: Submission, _argument: str) -> None:
+    for describe in (_zone, _quiet, _digest, _receipts):
+        sent.answer.add(describe(sent.player))
+    sent.answer.add(_("To change your language, send “language فارسی”."))
 
 
-def set_quiet(player: Player, text: str) -> str:
+def set_quiet_hours(sent: Submission, text: str) -> None:
     hours = [] if _is("off", text) else _hours(text)
     if not _is("off", text) and (len(hours) != 2 or hours[0] == hours[1]):
         raise Declined(_("Give the hours at which your quiet time begins and ends."), [_("quiet 22:00-08:00")])
     if hours and ":" not in text and 0 < hours[0].hour <= 12 and (hours[1].hour - hours[0].hour) % 24 > _LONGEST_NIGHT:
-        starts = (hours[0].replace(hour=(hours[0].hour + 12) % 24), hours[0])
-        offers = [f"{command_word('quiet')} {hour(each)}-{hour(hours[1])}" for each in starts]
+        readings = (hours[0].replace(hour=(hours[0].hour + 12) % 24), hours[0])
+        offers = [f"{command_word('quiet')} {hour(each)}-{hour(hours[1])}" for each in readings]
         raise Declined(_("Those hours can be read in more than one way. Which do you mean?"), offers)
-    player.quiet_from, player.quiet_until = hours or (None, None)
-    _save(player, "quiet_from", "quiet_until")
-    return f"{_quiet(player)} {_zone(player)}"
+    starts, ends = hours or (None, None)
+    save_preferences(sent.player, quiet_from=starts, quiet_until=ends)
+    sent.answer.add(f"{_quiet(sent.player)} {_zone(sent.player)}")
 
 
-def set_digest(player: Player, text: str) -> str:
+def set_digest(sent: Submission, text: str) -> None:
     hours = [None] if _is("off", text) else [USUAL_DIGEST] if _is("on", text) else _hours(text)
     if len(hours) != 1:
         raise Declined(_("Give the hour at which you want your digest."), [_("digest 08:00")])
-    player.digest_at = hours[0]
-    _save(player, "digest_at")
-    return f"{_digest(player)} {_zone(player)}"
+    save_preferences(sent.player, digest_at=hours[0])
+    sent.answer.add(f"{_digest(sent.player)} {_zone(sent.player)}")
 
 
-def set_receipts(player: Player, text: str) -> str:
+def set_receipts(sent: Submission, text: str) -> None:
     if _is("on", text) or _is("off", text):
-        player.receipts = _is("on", text)
-        player.save(update_fields=["receipts"])
-    return _receipts(player)
+        save_preferences(sent.player, receipts=_is("on", text))
+    sent.answer.add(_receipts(sent.player))
 
 
-def set_time_zone(player: Player, text: str) -> str:
+def set_time_zone(sent: Submission, text: str) -> None:
     zone = _zones().get(phrase_key(text.replace("_", " ")))
     if zone is None:
-        raise Declined(
-            _("Name your time zone by its city, as English spells it."),
-            [f"{command_word('time zone')} {_('Europe/Berlin')}"],
-        )
-    player.time_zone = zone
-    _save(player, "time_zone")
-    return _zone(player)
+        example = f"{command_word('time zone')} {_('Europe/Berlin')}"
+        raise Declined(_("Name your time zone by its city, as English spells it."), [example])
+    save_preferences(sent.player, time_zone=zone)
+    sent.answer.add(_zone(sent.player))
 
 
-def set_language(player: Player, text: str) -> str:
+def set_language(sent: Submission, text: str) -> None:
     code = _LANGUAGES.get(phrase_key(text))
     if code is None:
-        raise Declined(
-            _("Name one of these languages."),
-            [f"{command_word('language')} {name}" for _code, name in settings.LANGUAGES],
-        )
-    player.language = code
-    player.save(update_fields=["language"])
+        offers = [f"{command_word('language')} {name}" for _code, name in settings.LANGUAGES]
+        raise Declined(_("Name one of these languages."), offers)
+    save_preferences(sent.player, language=code)
     with use_language(code):
-        return _("Your mail comes in English now.")
-
-
-def _save(player: Player, *fields: str) -> None:
-    player.save(update_fields=fields)
-    hours_changed(player)
+        sent.answer.add(_("Your mail comes in English now."))
 
 
 def _is(switch: str, text: str) -> bool:

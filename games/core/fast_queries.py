@@ -9,6 +9,8 @@ from django.db import connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Field, Model
 
+from games.models import Game, IncomingMail, OutgoingMail, Player, Seat
+
 Row = TypeVar("Row", bound=Model)
 _COMPARISONS = {"": "=", "lte": "<="}
 
@@ -19,7 +21,51 @@ class _Part(NamedTuple):
     converters: list[tuple[int, Any, Callable[..., Any]]]
 
 
-def fetch(models: tuple[type[Model], ...], source: str, *values: object) -> list[list[Any]]:
+def game_with_seats(game_id: str) -> tuple[Game, list[Seat]]:
+    """Load a game and its seats in order, each with its player. Raises Game.DoesNotExist."""
+    source = """
+        games_seat JOIN games_game ON games_game.id = game_id LEFT JOIN games_player ON games_player.id = player_id
+        WHERE game_id = %s ORDER BY number
+    """
+    found = _fetch((Seat, Player, Game), source, game_id)
+    game = found[0][2] if found else Game.objects.get(pk=game_id)
+    for seat, player, _game in found:
+        seat.game, seat.player = game, player
+    return game, [seat for seat, _player, _game in found]
+
+
+def lock_game_row(game_id: str) -> None:
+    _fetch((Game,), "games_game WHERE id = %s FOR NO KEY UPDATE", game_id)
+
+
+def player_in_seat(seat_id: int) -> Player | None:
+    source = "games_player JOIN games_seat ON games_player.id = player_id WHERE games_seat.id = %s"
+    return next((player for [player] in _fetch((Player,), source, seat_id)), None)
+
+
+def waiting_mail_of_seat(seat_id: int, limit: int) -> list[IncomingMail]:
+    """Load a seat's oldest unprocessed mails, each with its seat, player and game."""
+    source = """
+        games_incomingmail JOIN games_seat ON games_seat.id = seat_id JOIN games_game ON games_game.id = game_id
+        LEFT JOIN games_player ON games_player.id = player_id
+        WHERE seat_id = %s AND state = 'waiting' ORDER BY games_incomingmail.id LIMIT %s
+    """
+    found = _fetch((IncomingMail, Seat, Player, Game), source, seat_id, limit)
+    for mail, seat, player, game in found:
+        mail.seat, seat.player, seat.game = seat, player, game
+    return [mail for mail, *_others in found]
+
+
+def outbox_row(row_id: int) -> OutgoingMail | None:
+    """Load one row of the outbox with its seat, if it has one."""
+    source = "games_outgoingmail LEFT JOIN games_seat ON games_seat.id = seat_id WHERE games_outgoingmail.id = %s"
+    found = _fetch((OutgoingMail, Seat), source, row_id)
+    for row, seat in found:
+        row.seat = seat
+    return found[0][0] if found else None
+
+
+def _fetch(models: tuple[type[Model], ...], source: str, *values: object) -> list[list[Any]]:
     """For each row of `SELECT … FROM source`, one instance of each model, or None where an outer join found none."""
     connection = connections["default"]
     names, parts = _selection(models, connection.vendor)

@@ -2,26 +2,20 @@
 
 import threading
 from collections import OrderedDict
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import NamedTuple
 
-from django.db import connection, transaction
+from django.db import transaction
+from django.db.models import F
 
 from games.engine import Deal, History, State
 from games.models import Game, Move, Player, Seat
 from games.text.names import seat_name
 
 from . import fast_queries
-from .transactions import atomic_write
 
 _MAX_REMEMBERED = 200
-_SEATS_OF_A_GAME = """
-    games_seat JOIN games_game ON games_game.id = game_id LEFT JOIN games_player ON games_player.id = player_id
-    WHERE game_id = %s ORDER BY number
-"""
 
 
 class StoredHistory(NamedTuple):
@@ -70,21 +64,14 @@ class LoadedGame:
 
 
 def load_game(game_id: str) -> LoadedGame:
-    """For reading. Raises Game.DoesNotExist."""
-    found = fast_queries.fetch((Seat, Player, Game), _SEATS_OF_A_GAME, game_id)
-    game = found[0][2] if found else Game.objects.get(pk=game_id)
-    for seat, player, _game in found:
-        seat.game, seat.player = game, player
-    return LoadedGame(game, [seat for seat, _player, _game in found])
+    """Load a game for reading; to change it, use `locks.lock_game`. Raises Game.DoesNotExist."""
+    return LoadedGame(*fast_queries.game_with_seats(game_id))
 
 
-@contextmanager
-def lock_game(game_id: str) -> Iterator[LoadedGame]:
-    """For writing: one transaction, in which nobody else can change this game."""
-    with atomic_write():
-        if connection.features.has_select_for_update:  # SQLite's transaction already locks everything
-            fast_queries.fetch((Game,), "games_game WHERE id = %s FOR NO KEY UPDATE", game_id)
-        yield load_game(game_id)
+def games_waiting_for(player: Player) -> list[str]:
+    """Return the ids, in order, of the games in which it is this player's turn."""
+    seats = Seat.objects.filter(player=player, number=F("game__mover")).order_by("game_id")
+    return list(seats.values_list("game_id", flat=True))
 
 
 # A history only ever grows, so whatever was once committed stays true, in any process.

@@ -1,1 +1,1 @@
-"""Work for the bots: their moves, and reviews. It has queues and processes of its own, so it delays no mail."""
+"""What background workers run: the list of Celery tasks, the sweep, bots' moves, reviews and cleanup."""

@@ -1,4 +1,4 @@
-"""Running a pure function in a child process, where it holds no lock that a mail thread needs."""
+"""Runs a slow pure function in a child process, so that it does not hold the GIL that the mail threads need."""
 
 import atexit
 import os
@@ -14,27 +14,50 @@ _children = threading.local()
 
 
 def run_in_subprocess(
-    function: Callable[..., Result], *args: object, progress: Callable[..., None] | None = None
+    function: Callable[..., Result], *args: object, timeout: float, progress: Callable[..., None] | None = None
 ) -> Result:
-    """`function(*args)`; with `progress`, the function gets a last argument that calls it here.
+    """Return `function(*args)`. With `progress`, the function gets one more argument, which calls `progress` here.
 
-    Each thread keeps one child, which ends when its parent does. Raises ChildProcessError.
+    Each thread reuses one child, which ends with its parent. Raises ChildProcessError if the child dies, and
+    TimeoutError, after killing it, if it neither finishes nor reports progress for `timeout` seconds.
     """
     child = _child()
-    assert child.stdin and child.stdout
+    assert child.stdin
     try:
         _send(child.stdin, (function, args, progress is not None))
         while True:
-            done, value = pickle.load(child.stdout)
+            done, value = _receive(child, timeout)
             if done:
                 return cast(Result, value)
             if progress:
                 progress(*value)
-    except BaseException as problem:
+    except BaseException as error:
         _end(child)
-        if isinstance(problem, EOFError | OSError):
-            raise ChildProcessError("the thinking process ended") from problem
+        if isinstance(error, EOFError | BrokenPipeError):
+            raise ChildProcessError("the child process ended") from error
         raise
+
+
+def _receive(child: subprocess.Popen[bytes], timeout: float) -> tuple[bool, Any]:
+    """Read one message. A timer kills a child that is late, because not every system can poll a pipe."""
+    assert child.stdout
+    late = threading.Event()
+
+    def kill() -> None:
+        late.set()
+        child.kill()
+
+    timer = threading.Timer(timeout, kill)
+    timer.daemon = True
+    timer.start()
+    try:
+        return cast(tuple[bool, Any], pickle.load(child.stdout))
+    except (EOFError, pickle.UnpicklingError):
+        if late.is_set():
+            raise TimeoutError(f"the child process gave no answer in {timeout:g} s") from None
+        raise
+    finally:
+        timer.cancel()
 
 
 def _child() -> subprocess.Popen[bytes]:

@@ -7,28 +7,16 @@ from django.db.models import F
 from games.bots.review import review
 from games.core.leases import claim
 from games.core.loaded_game import load_game
-from games.core.queue import enqueue
 from games.core.transactions import atomic_write
-from games.models import Game, Job, Review
+from games.models import Job, Review
 
 from .child_process import run_in_subprocess
 
 log = logging.getLogger(__name__)
 
 MAX_ATTEMPTS = 3
+STEP_TIMEOUT_SECONDS = 120.0  # between two reports of progress, which normally come within a second
 _PROGRESS_STEP = 4  # percent; each step is a write
-
-
-def ask_for_review(game: Game) -> Review:
-    """The review of this finished game. It is begun now if there is none, or if the last try failed."""
-    with atomic_write():
-        asked, new = Review.objects.select_for_update().get_or_create(game=game)
-        if new or asked.failed:
-            asked.percent, asked.attempts, asked.failed = 0, 0, False
-            asked.save()
-            job, _ = Job.objects.get_or_create(kind=Job.Kind.REVIEW, game=game, position=game.position)
-            enqueue("write_review", job.pk)
-    return asked
 
 
 def write_review(job_id: int) -> None:
@@ -41,7 +29,9 @@ def write_review(job_id: int) -> None:
             log.error("the review of game %s failed %d times, and was given up", job.game_id, MAX_ATTEMPTS)
             _finish(job, failed=True)
             return
-        found = run_in_subprocess(review, load_game(job.game_id).history, progress=_Progress(job))
+        found = run_in_subprocess(
+            review, load_game(job.game_id).history, timeout=STEP_TIMEOUT_SECONDS, progress=_Progress(job)
+        )
         _finish(job, percent=100, findings=found.to_data())
 
 

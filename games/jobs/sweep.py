@@ -10,13 +10,12 @@ from games.clocks import outages
 from games.core.queue import enqueue
 from games.core.transactions import atomic_write
 from games.models import Game, Heartbeat, IncomingMail, Job, OutgoingMail
+from games.notices.channel import CHANNELS
 
 BATCH = 500
 _PATIENCE = 4.0  # seconds before the same row is pointed out again, so that a backlog does not flood the queues
 _TIDY_EVERY = timedelta(minutes=10)
-_TASKS = {
-    OutgoingMail.Channel.MAIL.value: "send_mail",
-    OutgoingMail.Channel.WEBHOOK.value: "send_webhook",
+_JOB_TASKS = {
     Job.Kind.MOVE.value: "make_bot_move",
     Job.Kind.REVIEW.value: "write_review",
 }
@@ -40,7 +39,8 @@ def due_work(now: datetime) -> list[tuple[str, object]]:
     clocks = Game.objects.filter(due_at__lte=now).order_by("due_at").values_list("pk", flat=True)
     return [
         *(("read_mail", seat_id) for seat_id in waiting[:BATCH]),
-        *((_TASKS[kind], pk) for kind, pk in (*mails[:BATCH], *jobs[:BATCH])),
+        *((CHANNELS[channel].task, pk) for channel, pk in mails[:BATCH]),
+        *((_JOB_TASKS[kind], pk) for kind, pk in jobs[:BATCH]),
         *(("look_at_clock", game_id) for game_id in clocks[:BATCH]),
     ]
 

@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from games.channels.webhooks.channel import send_webhook
 from games.mail.inbound import process
-from games.notices import delivery
+from games.notices import outbox
 from games.play import timeouts
 
 from . import bot_moves, reviews
@@ -22,9 +21,9 @@ TASKS = {
     "read_mail": Task("inbox", process.process_waiting_mail),
     "look_at_clock": Task("inbox", timeouts.check_clock),
     "sweep": Task("inbox", lambda _: sweep()),
-    "send_mail": Task("outbox", delivery.send_mail),
+    "send_mail": Task("outbox", outbox.deliver),
     "make_bot_move": Task("thinking", bot_moves.make_bot_move),
-    "send_webhook": Task("webhooks", send_webhook),
+    "send_webhook": Task("webhooks", outbox.deliver),
     "write_review": Task("reviews", reviews.write_review),
     "tidy": Task("chores", lambda _: clean_up()),
 }

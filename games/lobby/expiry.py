@@ -5,7 +5,8 @@ from datetime import datetime, timedelta
 from django.db.models import F, Q
 from django.utils import timezone
 
-from games.core.loaded_game import LoadedGame, lock_game
+from games.core.loaded_game import LoadedGame
+from games.core.locks import lock_game
 from games.core.transactions import atomic_write
 from games.models import Game
 

@@ -14,7 +14,7 @@ from games.core.rate_limits import RateLimit
 from games.core.transactions import atomic_write
 from games.engine import RuleSet
 from games.models import Game, Invitation, Player, Seat
-from games.notices import outbox
+from games.notices import kinds, outbox
 from games.play.setup import MAX_SECONDS_PER_MOVE, MIN_SECONDS_PER_MOVE, create_game, make_seat
 from games.text import _, command_word, join_list
 
@@ -108,7 +108,7 @@ def send_invitations(loaded: LoadedGame, client: str) -> None:
         return
     for invitation in Invitation.objects.filter(seat__game=loaded.game).order_by("address"):
         send_invitation(loaded, loaded.seat(invitation.pk), invitation, client)
-    outbox.notify(loaded.seats[0], "hosting", 0, asked_for=True)
+    outbox.notify(loaded.seats[0], kinds.Hosting(), 0, asked_for=True)
 
 
 def invite(seat: Seat, text: str, *, client: str) -> str:

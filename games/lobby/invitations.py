@@ -9,7 +9,7 @@ from games.core.loaded_game import LoadedGame
 from games.core.player_identity import get_or_create_player
 from games.core.rate_limits import RateLimit
 from games.models import Invitation, Player, Seat
-from games.notices import outbox
+from games.notices import kinds, outbox
 from games.text import _
 
 from .blocking import has_blocked
@@ -42,7 +42,7 @@ def send_invitation(loaded: LoadedGame, seat: Seat, invitation: Invitation, clie
         invite_player(seat, host)
     elif player.reachable and may_receive(address) and TO_A_STRANGER.consume(canonical_mailbox(address)):
         Player.objects.filter(pk=player.pk).update(language=invitation.language)
-        outbox.notify(seat, "invitation", 0)
+        outbox.notify(seat, kinds.Invitation(), 0)
     else:
         Invitation.objects.filter(seat=seat).update(held=True)
 
@@ -53,7 +53,7 @@ def invite_player(seat: Seat, host: Player) -> None:
     if player is None or player.email is None or has_blocked(player.email):
         return
     if FROM_ONE_HOST.consume((host.pk, player.pk)) and TO_A_PLAYER.consume(player.pk):
-        outbox.notify(seat, "invitation", 0)
+        outbox.notify(seat, kinds.Invitation(), 0)
 
 
 def send_held_invitations(player: Player) -> None:

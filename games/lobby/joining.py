@@ -4,17 +4,17 @@ from datetime import timedelta
 
 from django.db.models import Q
 
+from games.accounts.confirmation import confirm_address
 from games.core.declined import Declined
-from games.core.loaded_game import LoadedGame, lock_game
-from games.core.player_identity import clean_name
+from games.core.loaded_game import LoadedGame
+from games.core.locks import lock_game, lock_players
 from games.core.rate_limits import RateLimit
-from games.core.transactions import atomic_write
 from games.models import Game, Invitation, Player, Seat
-from games.notices import outbox
+from games.notices import kinds, outbox
 from games.text import _
 
 from . import hosting, open_game
-from .invitations import NAMELESS, send_held_invitations
+from .invitations import NAMELESS
 from .open_game import Reason
 
 JOINS = RateLimit("open seats taken", 30, timedelta(days=1))
@@ -26,30 +26,21 @@ def accept(seat: Seat, *, name: str = "", client: str = "") -> str:
 
     Returns the receipt; none where a mail of its own follows.
     """
-    with open_game.lock_seat(seat) as (loaded, seat):
+    assert seat.player is not None
+    with lock_players(seat.player), open_game.lock_seat(seat) as (loaded, seat):
         open_game.require_open(loaded.game)
         if seat.accepted:
             return _("You have your seat already. The game starts when the table is full.")
         assert seat.player is not None
         invitation = Invitation.objects.filter(seat=seat).first()
-        confirm_address(seat.player, name or (invitation.name if invitation else ""), but_for=seat)
+        Invitation.objects.filter(seat=seat).update(held=False)  # so that confirming does not mail this one
+        confirm_address(seat.player, name or (invitation.name if invitation else ""))
         if not open_game.is_host(loaded, seat):
             return _sit_down(loaded, seat)
         hosting.count_game(seat.player)
         _mark_accepted(seat)
         hosting.send_invitations(loaded, client or f"player {seat.player.pk}")
     return ""
-
-
-def confirm_address(player: Player, name: str = "", but_for: Seat | None = None) -> None:
-    """The player has answered a mail of ours, so the invitations that waited for that can go."""
-    if player.confirmed:
-        return
-    player.name, player.confirmed = clean_name(name) if name.strip() else player.name, True
-    with atomic_write():
-        player.save(update_fields=["name", "confirmed"])
-        Invitation.objects.filter(seat=but_for).update(held=False)
-        send_held_invitations(player)
 
 
 def join(game_id: str, player: Player) -> Seat:
@@ -127,4 +118,4 @@ def _leave(loaded: LoadedGame, seat: Seat) -> None:
 def _tell_host(loaded: LoadedGame, news: str) -> None:
     host = open_game.host_seat(loaded)
     if host and NEWS_FOR_THE_HOST.consume(loaded.game.pk):
-        outbox.notify(host, "hosting", 0, again=outbox.unique_key(), news=news)
+        outbox.notify(host, kinds.Hosting(news=news), 0, dedupe_key=outbox.unique_key())

@@ -6,9 +6,10 @@ from contextlib import contextmanager
 from django.utils import timezone
 
 from games.core.declined import Declined
-from games.core.loaded_game import LoadedGame, lock_game
+from games.core.loaded_game import LoadedGame
+from games.core.locks import lock_game
 from games.models import Cancellation, Game, Invitation, Seat
-from games.notices import outbox
+from games.notices import kinds, outbox
 from games.play import setup
 from games.text import _
 
@@ -114,4 +115,4 @@ def cancel_game(loaded: LoadedGame, reason: Reason) -> None:
     Invitation.objects.filter(seat__game=game).delete()
     for seat in accepted_seats(loaded):
         if not (reason == Reason.BY_HOST and is_host(loaded, seat)):
-            outbox.notify(seat, "cancelled", 0)
+            outbox.notify(seat, kinds.Cancelled(), 0)

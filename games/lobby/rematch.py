@@ -1,9 +1,10 @@
 """The same table once more, with the next seat moving first."""
 
 from games.core.declined import Declined
-from games.core.loaded_game import LoadedGame, lock_game
+from games.core.loaded_game import LoadedGame
+from games.core.locks import lock_game
 from games.models import Game, Invitation, Seat
-from games.notices import outbox
+from games.notices import kinds, outbox
 from games.play.setup import create_game
 from games.text import _
 
@@ -65,5 +66,5 @@ def _set_again(old: LoadedGame, asker: Seat) -> LoadedGame:
                 Invitation.objects.create(seat=seat)
                 invite_player(seat, host)
             elif seat.player:
-                outbox.notify(seat, "hosting", 0, asked_for=True)
+                outbox.notify(seat, kinds.Hosting(), 0, asked_for=True)
     return new

@@ -54,6 +54,7 @@ class Game(models.Model):
     active_at = models.DateTimeField(default=timezone.now)  # the last sign of life from anyone at the table
     clock_from = models.DateTimeField(null=True, blank=True)  # none until the turn mail has gone out
     deadline = models.DateTimeField(null=True, blank=True)
+    extra_seconds = models.PositiveIntegerField(null=True, blank=True)  # so that new settings cannot bring it forward
     reminders = models.PositiveSmallIntegerField(default=0)
     due_at = models.DateTimeField(null=True, blank=True)  # when the clock next needs a look
     undo_consent = models.JSONField(default=list)  # the seat that asked, then those that have agreed
@@ -92,6 +93,8 @@ class Seat(models.Model):
     timeouts = models.PositiveSmallIntegerField(default=0)  # in a row
     stand_in = models.BooleanField(default=False)  # it plays until the owner comes back
     nudged_at = models.DateTimeField(null=True, blank=True)
+    undo_refused_at = models.PositiveIntegerField(null=True, blank=True)  # the position at which a rival last said no
+    vacation_announced_on = models.DateField(null=True, blank=True)  # when the rivals were last notified of one
 
     first_mail = models.BigIntegerField(null=True, blank=True)  # the OutgoingMail under which the others thread
     answers = models.PositiveSmallIntegerField(default=0)  # mailed since the seat's last move

@@ -15,6 +15,7 @@ class Job(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="jobs", db_index=False)
     position = models.PositiveIntegerField()
     due_at = models.DateTimeField(default=timezone.now, db_index=True)
+    failures = models.PositiveSmallIntegerField(default=0)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "kind", "position"], name="one_job_an_occasion")]

@@ -26,6 +26,7 @@ class IncomingMail(models.Model):
 
     state = models.CharField(max_length=8, choices=State, default=State.WAITING)
     outcome = models.CharField(max_length=200, blank=True)  # for the operator: no move, plan or token
+    moved = models.BooleanField(null=True, blank=True)  # whether a move was played from it; None until it is processed
     received_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -7,7 +7,7 @@ from django.db import connection
 from games.core.loaded_game import LoadedGame, load_game
 from games.engine import BadSetup, BrokenHistory, Deal, History, spell
 from games.models import Game, Rating, RatingChange
-from games.play.finishing import places
+from games.play.results import places
 from games.ratings.skill import apply_result, initial_rating
 from games.ratings.update import result_of
 

@@ -1,5 +1,5 @@
-"""All that changes a game. Mail, pages, the API, clocks and bots come through here, and end in `writer.write`.
+"""Everything that changes a running game. Mail, pages, the API, clocks and bots all end in `turns.append_entries`.
 
 A function that takes a `Seat` locks the game itself. It answers in the active language, or raises Declined.
-A function that takes a `Table` expects it from `tables.locked`.
+A function that takes a `LoadedGame` expects its caller to hold `lock_game`.
 """

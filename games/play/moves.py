@@ -3,7 +3,8 @@
 from contextlib import suppress
 
 from games.core.declined import Declined
-from games.core.loaded_game import LoadedGame, lock_game
+from games.core.loaded_game import LoadedGame
+from games.core.locks import lock_game
 from games.engine import Move as EngineMove
 from games.engine import Refusal, parse, spell
 from games.models import Move, Seat
@@ -11,7 +12,8 @@ from games.text import _, command_word, move_command
 from games.text.commands import plan_command
 from games.text.refusals import explain, offers
 
-from .turns import apply_entry, mark_present
+from .stand_in import mark_present
+from .turns import apply_entry
 
 PLAYER_SOURCES = (Move.Source.MAIL, Move.Source.WEB, Move.Source.API)
 

@@ -1,35 +1,34 @@
 """Moves given in advance. `turns.play_plan` plays them."""
 
 from games.core.declined import Declined
-from games.core.loaded_game import lock_game
+from games.core.locks import lock_game
 from games.engine import CARDS, Buy, Cause, History, Illegal, Refusal, Reserve, parse, spell
-from games.engine.lexer import normalize, phrase_pattern
-from games.engine.vocabulary import VOCABULARIES
+from games.engine.lexer import normalize
 from games.models import Seat
+from games.reader.plan_syntax import split_plan
 from games.text import _, command_word, move_command
 from games.text.commands import plan_command
 from games.text.refusals import explain
 
 from .moves import last_moved_from, require_playing
-from .turns import advance_turn, mark_present, play_plan
+from .stand_in import mark_present
+from .turns import advance_turn, play_plan
 
 MAX_TURNS = 10
 MAX_CHOICES = 10
 MAX_LENGTH = 4000
 
-ELSE, THEN = (
-    phrase_pattern(phrase for language in VOCABULARIES.values() for phrase in language.requests[joint])
-    for joint in ("else", "then")
-)
 
-
-def set_plan(seat: Seat, text: str, position: int) -> str:
+def set_plan(seat: Seat, text: str, position: int, *, exact_position: bool = False) -> str:
     """Replace the seat's plan with `text`, such as "buy 17 else reserve 57 then take red red".
 
-    Returns the receipt; none where the plan played at once, since that brings its own.
+    Return the receipt, or "" if the plan played at once, since that sends its own. `exact_position` refuses a plan
+    that was written for any earlier position: a page in an old tab may be stale, and a plan may play at once.
     """
-    plan = read_plan(text)
     with lock_game(seat.game_id) as loaded:
+        if exact_position and position != loaded.game.position and loaded.game.running:
+            raise Declined(_("The table has changed since you wrote that plan. Look again, and send it once more."))
+        plan = read_plan(text)
         seat = loaded.seat(seat.pk)
         require_playing(loaded, seat)
         if position < last_moved_from(loaded, seat):
@@ -67,18 +66,13 @@ def cancel_plan(seat: Seat) -> str:
 
 def read_plan(text: str) -> list[list[str]]:
     """For each turn, its choices in canonical spelling. Raises Declined."""
-    turns = [ELSE.split(turn) for turn in THEN.split(normalize(text[:MAX_LENGTH]))]
+    turns = split_plan(normalize(text[:MAX_LENGTH]))
     if len(text) > MAX_LENGTH or len(turns) > MAX_TURNS or max(map(len, turns)) > MAX_CHOICES:
         message = _(
             "A plan has at most {turns} turns, of {choices} choices each.", turns=MAX_TURNS, choices=MAX_CHOICES
         )
         raise Declined(message)
     return [[_choice(choice.strip()) for choice in turn] for turn in turns]
-
-
-def first_choice(folded: str) -> str:
-    """Empty where the text begins with "else" or "then"."""
-    return ELSE.split(THEN.split(folded)[0])[0]
 
 
 def explain_illegal_choices(history: History, choices: list[str]) -> list[str]:

@@ -1,7 +1,8 @@
 """Leaving a game."""
 
 from games.core.declined import Declined
-from games.core.loaded_game import LoadedGame, load_game, lock_game
+from games.core.loaded_game import LoadedGame, load_game
+from games.core.locks import lock_game
 from games.engine import Move, Resign
 from games.models import Seat
 from games.text import _, command_word

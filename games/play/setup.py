@@ -10,10 +10,9 @@ from games.core.loaded_game import LoadedGame
 from games.core.transactions import atomic_write
 from games.engine import Deal, Entry, RuleSet
 from games.models import Game, Player, Seat
-from games.notices import outbox
+from games.notices import kinds, outbox
 
-from .turns import advance_turn
-from .writer import append_entries
+from .turns import advance_turn, append_entries
 
 MIN_SECONDS_PER_MOVE = 1  # seconds
 MAX_SECONDS_PER_MOVE = 365 * 86400
@@ -52,8 +51,8 @@ def start_game(
     game.hints = game.hints and not game.rated
     game.save()
     append_entries(loaded, entries, sources)
-    advance_turn(loaded, announce_result=False, first=True)
+    advance_turn(loaded, first=True)
     if loaded.mover:
         for seat in loaded.active_humans():
-            if not seat.mails.filter(kind="turn").exists():
-                outbox.notify(seat, "start", game.position)
+            if not outbox.has_notice(seat, kinds.Turn):
+                outbox.notify(seat, kinds.Start(), game.position)

@@ -5,13 +5,16 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from games.clocks.deadlines import start_clock, turn_schedule
-from games.core.loaded_game import LoadedGame, lock_game
+from games.core.loaded_game import LoadedGame
+from games.core.locks import lock_game
 from games.engine import Close, Resign
 from games.engine import Move as EngineMove
 from games.models import Game, IncomingMail, Move, Seat
-from games.notices import outbox
+from games.notices import kinds, outbox
 
-from .turns import apply_entry, queue_bot_move, refresh_clock, stand_in_plays
+from .current_turn import refresh_clock
+from .stand_in import queue_bot_move, stand_in_plays
+from .turns import apply_entry
 
 TIMEOUTS_TO_LOSE_THE_SEAT = 3
 _SOON = timedelta(seconds=2)
@@ -36,7 +39,9 @@ def check_clock(game_id: str) -> None:
                 return
             if (due := sum(when <= now for when in times.reminders)) > game.reminders:
                 game.reminders = due
-                outbox.notify(seat, "reminder", game.position, again=str(due), last=due == len(times.reminders))
+                outbox.notify(
+                    seat, kinds.Reminder(last=due == len(times.reminders)), game.position, dedupe_key=str(due)
+                )
             game.due_at = times.next_look(game.reminders)
             game.save(update_fields=["deadline", "reminders", "due_at"])
 
@@ -52,7 +57,7 @@ def apply_bot_move(loaded: LoadedGame, seat: Seat, move: EngineMove) -> None:
         seat.timeouts += 1
         seat.stand_in = seat.timeouts >= TIMEOUTS_TO_LOSE_THE_SEAT
         seat.save(update_fields=["timeouts", "stand_in"])
-        outbox.notify(seat, "timeout", game.position + 1, seat_lost=seat.stand_in)
+        outbox.notify(seat, kinds.Timeout(seat_lost=seat.stand_in), game.position + 1)
         apply_entry(loaded, move, Move.Source.STAND_IN)
     else:
         refresh_clock(loaded)
@@ -68,7 +73,7 @@ def _time_out(loaded: LoadedGame, seat: Seat, now: datetime) -> None:
     elif game.on_timeout == Game.OnTimeout.FORFEIT:
         apply_entry(loaded, Resign(seat.number, forfeit=True), Move.Source.CLOCK)
         if game.running:
-            outbox.notify(seat, "timeout", game.position, forfeit=True)
+            outbox.notify(seat, kinds.Timeout(forfeit=True), game.position)
     else:
         _leave_to_bot(game, now)
 

@@ -3,16 +3,17 @@
 from django.utils import timezone
 
 from games.core.declined import Declined
-from games.core.loaded_game import LoadedGame, lock_game
+from games.core.loaded_game import LoadedGame
+from games.core.locks import lock_game
 from games.engine import Move as EngineMove
 from games.engine import Resign, Undo
 from games.models import Move, Seat
-from games.notices import outbox
+from games.notices import kinds, outbox
 from games.text import _, join_list
 
 from .moves import PLAYER_SOURCES, require_playing
-from .turns import advance_turn, mark_present, stand_in_plays
-from .writer import append_entries
+from .stand_in import mark_present, stand_in_plays
+from .turns import advance_turn, append_entries
 
 MAX_UNDOS = 100
 
@@ -31,14 +32,16 @@ def ask_undo(seat: Seat, position: int, source: str) -> str:
             return _undo(loaded, seat, source)
         if game.undo_consent:
             raise Declined(_("{name} has asked for an undo already.", name=loaded.names[game.undo_consent[0]]))
-        if seat.mails.filter(kind="undo-declined", position=game.position).exists():
+        if seat.undo_refused_at == game.position:
             raise Declined(_("The others have said no to this undo."))
         game.undo_consent = [seat.number]
         if not _undecided(loaded):
             return _undo(loaded, seat, source)
         game.save(update_fields=["undo_consent"])
         for other in _undecided(loaded):
-            outbox.notify(other, "undo", game.position, again=str(seat.number), asker=seat.number, number=number)
+            outbox.notify(
+                other, kinds.UndoRequest(asker=seat.number, number=number), game.position, dedupe_key=str(seat.number)
+            )
         return _(
             "That move can be taken back only if {names} will agree before the next move. We have asked.",
             names=join_list(loaded.names[other.number] for other in _undecided(loaded)),
@@ -58,7 +61,9 @@ def answer_undo(seat: Seat, position: int, agrees: bool, source: str) -> str:
         game.save(update_fields=["undo_consent"])
         if agrees:
             return _("You agreed. The undo waits for the others.")
-        outbox.notify(asker, "undo-declined", game.position, by=seat.number)
+        asker.undo_refused_at = game.position
+        asker.save(update_fields=["undo_refused_at"])
+        outbox.notify(asker, kinds.UndoDeclined(by=seat.number), game.position)
         return _("The move stands.")
 
 
@@ -104,7 +109,7 @@ def _undo(loaded: LoadedGame, asker: Seat, source: str) -> str:
     for seat in loaded.active_humans():
         had_plan, seat.plan = bool(seat.plan), []  # it was made for another table
         if seat is not asker:
-            outbox.notify(seat, "undone", loaded.game.position, had_plan=had_plan)
+            outbox.notify(seat, kinds.Undone(had_plan=had_plan), loaded.game.position)
     Seat.objects.filter(game=loaded.game).update(plan=[])
     advance_turn(loaded)
     return ""

@@ -6,14 +6,15 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from games.core.declined import Declined
-from games.core.loaded_game import lock_game
-from games.core.transactions import atomic_write
+from games.core.loaded_game import LoadedGame
+from games.core.locks import lock_game, lock_players
 from games.models import Game, Player, Remark, Seat, Vacation
-from games.notices import outbox
+from games.notices import kinds, outbox
 from games.text import _, command_word, day, format_datetime, ngettext
 
 from .chat import add_remark
-from .turns import mark_present, refresh_clock
+from .current_turn import refresh_clock
+from .stand_in import mark_present
 
 ALLOWANCE = timedelta(days=30)  # of paused clocks, in any 365 days
 MAX_VACATION = timedelta(days=90)  # with the stand-in playing
@@ -33,8 +34,7 @@ def start_vacation(player: Player, until: datetime, stand_in: bool) -> str:
                 day=day(until.astimezone(player.zone).date(), year=True),
             )
         )
-    with atomic_write():
-        Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+    with lock_players(player):
         _end_vacation(player, now)
         if not stand_in and until - now > (left := allowance_left(player, now)):
             message = ngettext(
@@ -58,8 +58,8 @@ def start_vacation(player: Player, until: datetime, stand_in: bool) -> str:
 def come_back(player: Player) -> str:
     """End the player's vacation, and take back every seat that the stand-in holds."""
     now = timezone.now()
-    with atomic_write():
-        was_away = Player.objects.select_for_update(no_key=True).get(pk=player.pk).is_away(now)
+    with lock_players(player):
+        was_away = Player.objects.get(pk=player.pk).is_away(now)
         if was_away:
             _end_vacation(player, now)
             player.away_until = now
@@ -100,7 +100,17 @@ def _tell_tables(player: Player, kind: str, text: str = "") -> None:
                 continue
             add_remark(loaded, own, kind, text)
             refresh_clock(loaded)
-            for other in loaded.active_humans() if kind == Remark.Kind.AWAY else ():
-                today = f"{own.number} {timezone.now():%F}"  # one mail a day, however often the dates change
-                if other.pk != own.pk and not other.mails.filter(kind="away", occasion__endswith=today).exists():
-                    outbox.notify(other, "away", loaded.game.position, again=today, who=own.number)
+            if kind == Remark.Kind.AWAY:
+                _notify_rivals(loaded, loaded.seat(own.pk))
+
+
+def _notify_rivals(loaded: LoadedGame, away: Seat) -> None:
+    """Notify the others of a vacation, at most once a day however often its dates change."""
+    today = timezone.now().date()
+    if away.vacation_announced_on == today:
+        return
+    away.vacation_announced_on = today
+    away.save(update_fields=["vacation_announced_on"])
+    for other in loaded.active_humans():
+        if other is not away:
+            outbox.notify(other, kinds.Away(who=away.number), loaded.game.position, dedupe_key=outbox.unique_key())

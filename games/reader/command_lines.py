@@ -1,34 +1,28 @@
-"""Reading one line as a request: a command that is no move."""
+"""Recognises one line as a command other than a move, such as `undo` or `vacation 5 days`."""
 
+from collections.abc import Mapping
+from enum import Enum, auto
 from typing import NamedTuple
 
 from games.engine.lexer import might_be_move, normalize, phrase_key
 from games.engine.parsing import MAX_MOVE_LENGTH
 from games.engine.vocabulary import VOCABULARIES
-from games.play.plans import first_choice
 
 from .calendar_words import calendar_terms, is_date_or_time
 from .courtesies import strip_courtesies
+from .plan_syntax import first_choice
 
-_LONGEST_REQUEST = 4  # words
-AROUND = " \"'`“”„‘’«»*_.!۔:,،"
-_NO_COMMANDS = ("else", "then", "on", "off", "plan")
-_SWITCHES = {
-    phrase_key(word) for words in VOCABULARIES.values() for name in ("on", "off") for word in words.requests[name]
-}
-_PHRASES = [
-    (name, phrase) for words in VOCABULARIES.values() for name, phrases in words.requests.items() for phrase in phrases
-]
-_BARE = {phrase_key(phrase): name for name, phrase in _PHRASES if name not in _NO_COMMANDS}
-_TAKE_WORDS = ("say", "plan", "vacation", "quiet", "digest", "receipts", "time zone", "language", "bot", "new")
-_LEADING = {phrase_key(phrase): name for name, phrase in _PHRASES if name in _TAKE_WORDS}
-SMALL_WORDS = {
+MAX_PHRASE_WORDS = 4
+PUNCTUATION = " \"'`“”„‘’«»*_.!۔:,،"  # ignored around a command
+FILLER_WORDS = {
     phrase_key(word)
     for words in VOCABULARIES.values()
     for word in (*words.joiners, *words.fillers, *words.courtesies, *words.calendar["filler"])
 }
-_FIRST_LETTERS = {key[:2] for key in _BARE | _LEADING}
-_VACATION_LAST = {
+_ON_OR_OFF = {
+    phrase_key(word) for words in VOCABULARIES.values() for name in ("on", "off") for word in words.requests[name]
+}
+_VACATION_WORDS_THAT_MAY_COME_LAST = {
     phrase_key(word)
     for words in VOCABULARIES.values()
     if words.verbs_may_come_last
@@ -36,53 +30,78 @@ _VACATION_LAST = {
 }
 
 
+class Argument(Enum):
+    """What may follow a command's word. A line on which something else follows is prose."""
+
+    NONE = auto()
+    TEXT = auto()  # anything
+    PLAN = auto()  # moves; the word alone is not this command
+    NAME = auto()  # one or two words
+    TIME = auto()  # a date, a length of time, hours, or "on" or "off"
+    GAME_OPTIONS = auto()  # rules and bots
+
+
 class CommandLine(NamedTuple):
-    name: str  # its key in the vocabulary
-    rest: str = ""
+    name: str  # the command's key in the vocabulary
+    argument: str = ""
 
 
-def request_in(line: str) -> CommandLine | None:
-    """The command that is no move, if this line is one."""
-    return _named_first(line) or _vacation_named_last(line)
+class CommandSyntax:
+    """Knows the phrases of the given commands in every language, and the argument that each takes."""
 
+    def __init__(self, arguments: Mapping[str, Argument]) -> None:
+        self._arguments = arguments
+        phrases = [
+            (phrase_key(phrase), name)
+            for words in VOCABULARIES.values()
+            for name in arguments
+            for phrase in words.requests.get(name, ())
+        ]
+        self._alone = {key: name for key, name in phrases if arguments[name] is not Argument.PLAN}
+        self._with_argument = {key: name for key, name in phrases if arguments[name] is not Argument.NONE}
+        self._first_letters = {key[:2] for key, _name in phrases}
 
-def _named_first(line: str) -> CommandLine | None:
-    bare = "".join(strip_courtesies(line[:61]).strip(AROUND).split())
-    if bare[:2] not in _FIRST_LETTERS:
+    def match(self, line: str) -> CommandLine | None:
+        """Return the command that the whole line spells, if any."""
+        return self._word_first(line) or _vacation_word_last(line)
+
+    def _word_first(self, line: str) -> CommandLine | None:
+        key = "".join(strip_courtesies(line[:61]).strip(PUNCTUATION).split())
+        if key[:2] not in self._first_letters:
+            return None
+        name = self._alone.get(key) if len(line) <= 60 else None
+        # In "say hello", the courtesy is the text.
+        if name and not (self._arguments[name] is Argument.TEXT and " " in line.strip(PUNCTUATION)):
+            return CommandLine(name)
+        words = line.lstrip(PUNCTUATION).split(maxsplit=MAX_PHRASE_WORDS)
+        for length in range(min(MAX_PHRASE_WORDS, len(words)), 0, -1):
+            if name := self._with_argument.get(phrase_key("".join(words[:length]).rstrip(":,،"))):
+                kind, argument = self._arguments[name], " ".join(words[length:])
+                if kind is Argument.TEXT:
+                    return CommandLine(name, argument)
+                argument = argument.strip(PUNCTUATION)
+                return CommandLine(name, argument) if self._fits(kind, argument) else None
         return None
-    name = _BARE.get(bare) if len(line) <= 60 else None
-    if name and not (name == "say" and " " in line.strip(AROUND)):  # in "say hello", the courtesy is the chat
-        return CommandLine(name)
-    pieces = line.lstrip(AROUND).split(maxsplit=_LONGEST_REQUEST)
-    for length in range(min(_LONGEST_REQUEST, len(pieces)), 0, -1):
-        if name := _LEADING.get(phrase_key("".join(pieces[:length]).rstrip(":,،"))):
-            rest = " ".join(pieces[length:])
-            request = CommandLine(name, rest if name == "say" else rest.strip(AROUND))
-            return request if _is_meant(request) else None
-    return None
+
+    def _fits(self, kind: Argument, argument: str) -> bool:
+        """Tell a command from prose that begins with its word, such as "Plan to visit" or "Holiday greetings"."""
+        if kind is Argument.PLAN:
+            return might_be_move(first_choice(normalize(argument[:MAX_MOVE_LENGTH])))
+        if kind is Argument.NAME:
+            return len(argument.split()) <= 2
+        if len(argument) > 80:
+            return False
+        if kind is Argument.GAME_OPTIONS:  # the only unknown word allowed is a bot's level, which is refused by name
+            keys = [phrase_key(word.strip(PUNCTUATION)) for word in argument.split()]
+            unknown = [at for at, key in enumerate(keys) if key not in self._alone and key not in FILLER_WORDS]
+            return all(at and self._alone.get(keys[at - 1]) == "bot" for at in unknown)
+        return phrase_key(argument) in _ON_OR_OFF or is_date_or_time(argument)
 
 
-def _vacation_named_last(line: str) -> CommandLine | None:
-    length, _, last = line.strip(AROUND).rpartition(" ")
-    kinds = (
-        {term.kind for term in calendar_terms(length)}
-        if len(line) <= 30 and phrase_key(last) in _VACATION_LAST
-        else set()
-    )
+def _vacation_word_last(line: str) -> CommandLine | None:
+    """Match the Persian word order, "5 days vacation"."""
+    length, _, last = line.strip(PUNCTUATION).rpartition(" ")
+    if len(line) > 30 or phrase_key(last) not in _VACATION_WORDS_THAT_MAY_COME_LAST:
+        return None
+    kinds = {term.kind for term in calendar_terms(length)}
     return CommandLine("vacation", length) if "number" in kinds and "unknown" not in kinds else None
-
-
-def _is_meant(request: CommandLine) -> bool:
-    """ "Plan to visit on Sunday" and "Holiday greetings" are prose."""
-    name, rest = request
-    if name == "say":
-        return True
-    if name == "plan":
-        return might_be_move(first_choice(normalize(rest[:MAX_MOVE_LENGTH])))
-    if name in ("time zone", "language", "bot"):
-        return len(rest.split()) <= 2
-    if name == "new":
-        said = [phrase_key(word.strip(AROUND)) for word in rest[:81].split()]
-        strange = [at for at, word in enumerate(said) if word not in _BARE and word not in SMALL_WORDS]
-        return len(rest) <= 80 and all(at and _BARE.get(said[at - 1]) == "bot" for at in strange)
-    return len(rest) <= 80 and (phrase_key(rest) in _SWITCHES or is_date_or_time(rest))

@@ -1,4 +1,4 @@
-"""Finding the commands among the lines that a player wrote. A command is a whole line."""
+"""Finds the moves and commands among the lines that a player wrote. Each must be a whole line."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -7,79 +7,86 @@ from games.engine import Move
 from games.engine.lexer import might_be_move
 from games.engine.parsing import MAX_MOVE_LENGTH, is_move_attempt, try_parse
 
-from .command_lines import CommandLine, request_in
+from .command_lines import CommandLine, CommandSyntax
 from .courtesies import is_retraction, move_in_correction
-from .multiline import whole_move, whole_request
+from .multiline import whole_command, whole_move
 
-MAX_COMMANDS = 100  # lines of one mail that look like one
-_MAX_ASIDES = 20  # lines of prose, after which no more are searched for a correction
+MAX_COMMANDS = 100  # lines of one text that look like a move or a command
+_MAX_PROSE_SEARCHED = 20  # lines of prose, after which no more are searched for a corrected move
 
 
 @dataclass
 class Intent:
+    """What a player's text asks for. It is false if the text holds no move, attempted move or command."""
+
     moves: dict[Move, str] = field(default_factory=dict)  # each different move, with its line
-    attempts: list[str] = field(default_factory=list)  # lines that were surely meant as a move, and are none
-    requests: list[CommandLine] = field(default_factory=list)  # each once, in order
-    prose: list[str] = field(default_factory=list)  # the first other lines, for a suggestion
-    too_many: bool = False
-    wavers: bool = False  # the line after the command seems to take it back
+    attempts: list[str] = field(default_factory=list)  # lines that were clearly meant as a move but do not parse
+    commands: list[CommandLine] = field(default_factory=list)  # each once, in order
+    prose: list[str] = field(default_factory=list)  # the first other lines, from which a move may be suggested
+    too_many: bool = False  # the text was past MAX_COMMANDS, so all else is empty
+    retracted: bool = False  # the line after a command seems to take it back
 
     def __bool__(self) -> bool:
-        return bool(self.moves or self.attempts or self.requests or self.too_many)
+        return bool(self.moves or self.attempts or self.commands or self.too_many)
 
-    def asks(self, *names: str) -> bool:
-        return any(request.name in names for request in self.requests)
+    @property
+    def tries_to_move(self) -> bool:
+        return bool(self.moves or self.attempts)
 
-
-def read_intent(lines: Sequence[str]) -> Intent:
-    """An empty line is a paragraph break. Time is linear in the text."""
-    intent, at, looked_at = Intent(), 0, 0
-    known: set[str] = set()
-    signed_off = False  # prose has followed a command, so a signature may follow
-    while at < len(lines):
-        line, at = lines[at], at + 1
-        if not line or line in known:
-            continue
-        request = request_in(line)
-        if request and signed_off and _fits_a_signature(request, line):
-            continue
-        if request is None and intent.moves and len(known) < _MAX_ASIDES:
-            line = move_in_correction(line) or line
-        if request is None and not (len(line) <= MAX_MOVE_LENGTH and might_be_move(line)):
-            known.add(line)
-            intent.wavers |= bool(intent) and not signed_off and is_retraction(line)
-            signed_off = bool(intent)
-            intent.prose += [line] if len(intent.prose) < 3 else []
-            continue
-        if (looked_at := looked_at + 1) > MAX_COMMANDS:
-            return Intent(too_many=True)
-        if request is None:
-            line, at = whole_move(line, lines, at)
-            _add_move(intent, line)
-        else:
-            request, at = whole_request(request, lines, at)
-            intent.requests += [request] if request not in intent.requests else []
-    return intent
+    def has(self, *names: str) -> bool:
+        """Return whether any of these commands is among ours."""
+        return any(command.name in names for command in self.commands)
 
 
-def read_mail_intent(subject: str, reply_texts: Iterable[list[str]]) -> Intent:
-    """From the first writing that holds a command, together with a subject that is one."""
+def read_mail_intent(subject: str, reply_texts: Iterable[list[str]], syntax: CommandSyntax) -> Intent:
+    """Read the first of a mail's texts (plain, then HTML) that holds a command, and the subject if that is one."""
     lines: list[str] = []
     first = body = Intent()
     for lines in reply_texts:
-        if body := read_intent(lines):
+        if body := read_intent(lines, syntax):
             break
         first = first if first.prose else body
-    if subject and (heading := read_intent([subject])) and not heading.asks("say"):
-        return read_intent([subject, "", *lines]) if body else heading
+    if subject and (heading := read_intent([subject], syntax)) and not heading.has("say"):
+        return read_intent([subject, "", *lines], syntax) if body else heading
     return body or first
 
 
-def _fits_a_signature(request: CommandLine, line: str) -> bool:
-    """Such as "Language Teacher" or "Holiday: 24 Jan"."""
-    labelled = line.partition(request.rest or "\n")[0].rstrip().endswith(":")
-    return request.name in ("language", "time zone", "unsubscribe") or (
-        labelled and request.name not in ("say", "plan")
+def read_intent(lines: Sequence[str], syntax: CommandSyntax) -> Intent:
+    """Read a player's lines, in time linear in their length. An empty line is a paragraph break."""
+    intent, at, candidates = Intent(), 0, 0
+    prose_seen: set[str] = set()
+    signed_off = False  # prose has followed a command, so a signature may follow
+    while at < len(lines):
+        line, at = lines[at], at + 1
+        if not line or line in prose_seen:
+            continue
+        command = syntax.match(line)
+        if command and signed_off and _could_be_a_signature(command, line):
+            continue
+        if command is None and intent.moves and len(prose_seen) < _MAX_PROSE_SEARCHED:
+            line = move_in_correction(line) or line
+        if command is None and not (len(line) <= MAX_MOVE_LENGTH and might_be_move(line)):
+            prose_seen.add(line)
+            intent.retracted |= bool(intent) and not signed_off and is_retraction(line)
+            signed_off = bool(intent)
+            intent.prose += [line] if len(intent.prose) < 3 else []
+            continue
+        if (candidates := candidates + 1) > MAX_COMMANDS:
+            return Intent(too_many=True)
+        if command is None:
+            line, at = whole_move(line, lines, at)
+            _add_move(intent, line)
+        else:
+            command, at = whole_command(command, lines, at, syntax)
+            intent.commands += [command] if command not in intent.commands else []
+    return intent
+
+
+def _could_be_a_signature(command: CommandLine, line: str) -> bool:
+    """Recognise lines such as "Language Teacher" or "Holiday: 24 Jan"."""
+    labelled = line.partition(command.argument or "\n")[0].rstrip().endswith(":")
+    return command.name in ("language", "time zone", "unsubscribe") or (
+        labelled and command.name not in ("say", "plan")
     )
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from games.engine import RuleSet
 from games.engine.state import GOLD_IN_BANK, PILE_SIZES, ROUND_LIMIT, TOKEN_LIMIT, WINNING_POINTS
 
-from .commands import command_word, move_command, plan_command
+from .commands import move_command
 from .language import _
 from .times import duration
 
@@ -15,11 +15,6 @@ class Rule(NamedTuple):
     title: str
     text: str
     examples: list[str]
-
-
-class HelpLine(NamedTuple):
-    example: str
-    meaning: str
 
 
 def rules_name(rules: RuleSet) -> str:
@@ -82,37 +77,6 @@ def timeout_rule(on_timeout: str) -> str:
         "forfeit": _("After that, you forfeit the game."),
         "nothing": _("After that, the table simply waits."),
     }[on_timeout]
-
-
-def requests(hints: bool) -> list[HelpLine]:
-    """The commands that are no move."""
-    plan = plan_command([["buy 17", "reserve 57"], ["take red red"]])
-    known = [
-        HelpLine(command_word("board"), _("Get the table as it stands.")),
-        HelpLine(command_word("help"), _("Get this sheet.")),
-        HelpLine(_("say Good luck!"), _("Talk to the table, to the end of the paragraph.")),
-        HelpLine(plan, _("While you wait, set your next turns in secret. The first legal choice is played.")),
-        HelpLine(command_word("show plan"), _("See your plan.")),
-        HelpLine(command_word("cancel plan"), _("Drop your plan.")),
-        HelpLine(
-            command_word("undo"),
-            _("Take back your last move. Once it has shown a card or been answered, all must agree."),
-        ),
-        HelpLine(command_word("nudge"), _("Remind whoever is to move, once a day.")),
-        HelpLine(_("vacation until 5 Jan"), _("Pause your clocks in all your games.")),
-        HelpLine(_("vacation 10 days stand-in"), _("Let a stand-in play while you are away.")),
-        HelpLine(command_word("back"), _("End a vacation, or take your seat back from the stand-in.")),
-        HelpLine(_("quiet 22:00-08:00"), _("Hold mail in these hours, at no cost to your clock.")),
-        HelpLine(_("digest 08:00"), _("Get one mail a day for all your waiting games.")),
-        HelpLine(command_word("settings"), _("See your settings, and how to change each.")),
-        HelpLine(command_word("resign"), _("Leave the game. You are asked to confirm.")),
-        HelpLine(command_word("rematch"), _("After the game, play again with the next player first.")),
-    ]
-    return (
-        [*known, HelpLine(command_word("hint"), _("Ask a bot for a move. The table sees that you did."))]
-        if hints
-        else known
-    )
 
 
 def _reserving(rules: RuleSet) -> str:

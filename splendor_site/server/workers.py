@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from celery.worker import WorkController, state
 
-from games.mail.send import check_settings
+from games.mail.send.channel import check_settings
 from splendor_site.celery import connect, make_app
 
 _THREADS = {"outbox": 4, "webhooks": 4}  # these wait on other servers, and a slow one must hold up nobody else

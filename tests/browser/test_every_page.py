@@ -13,8 +13,8 @@ from games.accounts.api_keys import make_key
 from games.channels.webhooks.setup import set_webhook
 from games.core import links
 from games.jobs.cleanup import clean_up
-from games.mail.compose.content import WRITERS
 from games.models import MailboxMail
+from games.notices.kinds import KINDS, WebhookTest
 from tests.support.in_process import Mail, last_mail, run_due_tasks
 from tests.support.scenarios import busy_club, link_in, rare_mails
 from tests.support.sign_in import session_cookie
@@ -95,7 +95,7 @@ def test_every_mail_is_accessible_and_in_its_readers_language(new_page, accessib
     run_due_tasks()
     page = new_page(width=320)
     newest = {(mail := Mail(row.address, row.raw)).kind: mail for row in MailboxMail.objects.order_by("pk")}
-    assert set(newest) == set(WRITERS)
+    assert set(newest) == set(KINDS) - {WebhookTest.kind}
     for kind, mail in newest.items():
         page.set_content(mail.html)
         accessible(page)

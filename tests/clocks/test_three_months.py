@@ -11,9 +11,8 @@ from django.utils import timezone
 from games import bots
 from games.core.loaded_game import load_game
 from games.engine import CLASSIC, HOUSE, Deal
-from games.jobs.tasks import TASKS, Task
 from games.models import Game, Move, Player
-from games.notices import delivery
+from games.notices.channel import CHANNELS
 from games.play import moves, vacations
 from games.play.setup import create_game, make_seat, start_game
 from tests.support.in_process import run_due_tasks
@@ -61,23 +60,23 @@ def test_every_game_ends_and_nobody_is_mailed_or_timed_out_when_they_should_not_
     }
 
     def deliver(context):
-        player, kind, now = context.player, context.mail.kind, timezone.now()
+        player, kind, now = context.player, context.row.kind, timezone.now()
         hour = now.astimezone(ZoneInfo(player.time_zone)).time()
         assert not player.quiet_from or time(7, 30) <= hour < time(22), "mail in quiet hours"
         if kind == "reminder":
-            assert not Move.objects.filter(game=context.table.game, position=context.mail.position).exists()
+            assert not Move.objects.filter(game=context.loaded.game, position=context.row.position).exists()
         if kind == "timeout":
-            at = context.mail.created_at
+            at = context.row.created_at
             assert not player.vacations.filter(starts__lt=at, ends__gt=at).exists(), "timed out on vacation"
-        if kind == "digest" and not delivery.write(context):
+        if kind == "digest" and not context.digest_games:
             return None
         seen[kind] = seen.get(kind, 0) + 1
-        for loaded in context.digested or ([context.table] if kind == "turn" else []):
+        for loaded in context.digest_games or ([context.loaded] if kind == "turn" else []):
             if waits := WAITS[players[player]]:
                 told.setdefault((loaded.game.pk, loaded.game.position), now + timedelta(hours=chance.uniform(*waits)))
         return ""
 
-    monkeypatch.setitem(TASKS, "send_mail", Task("outbox", lambda mail_id: delivery.send(mail_id, deliver)))
+    monkeypatch.setattr(CHANNELS["mail"], "send", deliver)
     clock.set(first := datetime(2027, 3, 8, tzinfo=UTC))
     begin_games(chance, players)
     while Game.objects.filter(status="running").exists() and timezone.now() < first + timedelta(days=92):

@@ -3,9 +3,9 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from games.commands.table import SYNTAX
 from games.commands.vacation_dates import read_vacation
 from games.core.declined import Declined
-from games.reader.command_lines import request_in
 from games.text import use_language
 
 NOW, TEHRAN = datetime(2026, 12, 25, 12, tzinfo=UTC), ZoneInfo("Asia/Tehran")
@@ -39,7 +39,7 @@ def test_a_date_that_reads_two_ways_is_asked_about_with_commands_that_do_not(lan
     with use_language(language):
         with pytest.raises(Declined) as declined:
             read_vacation("until 2/1/2027", NOW, UTC)
-        meant = [read_vacation(request_in(offer).rest, NOW, UTC).until.date() for offer in declined.value.offers]
+        meant = [read_vacation(SYNTAX.match(offer).argument, NOW, UTC).until.date() for offer in declined.value.offers]
     assert meant == [date(2027, 1, 2), date(2027, 2, 1)]
 
 

@@ -2,13 +2,14 @@ from random import Random
 
 import pytest
 
+from games.commands.table import SYNTAX
 from games.engine.vocabulary import VOCABULARIES
 from games.reader.command_lines import CommandLine
 from games.reader.intent import read_intent, read_mail_intent
 
 
 def found(text):
-    return read_intent(text.split("\n"))
+    return read_intent(text.split("\n"), SYNTAX)
 
 
 @pytest.mark.parametrize(
@@ -23,14 +24,14 @@ def found(text):
 def test_prose_is_no_command_and_does_not_spoil_a_move(prose):
     assert not found(prose)
     intent = found(f"buy 17\n{prose}")
-    assert (list(intent.moves.values()), intent.attempts, intent.requests) == (["buy 17"], [], [])
+    assert (list(intent.moves.values()), intent.attempts, intent.commands) == (["buy 17"], [], [])
 
 
 def test_every_word_of_the_vocabulary_that_stands_alone_is_read():
     for language in VOCABULARIES.values():
         for name, phrases in language.requests.items():
             if name not in ("else", "then", "on", "off", "plan"):
-                assert [found(f"{phrase.title()}!").requests for phrase in phrases] == [[CommandLine(name)]] * len(
+                assert [found(f"{phrase.title()}!").commands for phrase in phrases] == [[CommandLine(name)]] * len(
                     phrases
                 )
 
@@ -57,7 +58,7 @@ def test_every_word_of_the_vocabulary_that_stands_alone_is_read():
     ],
 )
 def test_a_request_keeps_what_follows_it(line, name, rest):
-    assert found(line).requests == [CommandLine(name, rest)]
+    assert found(line).commands == [CommandLine(name, rest)]
 
 
 def test_a_return_on_the_next_line_belongs_to_its_move():
@@ -82,12 +83,12 @@ def test_a_correction_is_a_second_move_but_never_a_first(correction):
 
 
 def test_the_html_is_read_only_if_the_plain_part_holds_no_command():
-    assert list(read_mail_intent("", [["buy 4"], ["buy 17"]]).moves.values()) == ["buy 4"]
-    assert list(read_mail_intent("", [["hello"], ["buy 17"]]).moves.values()) == ["buy 17"]
+    assert list(read_mail_intent("", [["buy 4"], ["buy 17"]], SYNTAX).moves.values()) == ["buy 4"]
+    assert list(read_mail_intent("", [["hello"], ["buy 17"]], SYNTAX).moves.values()) == ["buy 17"]
 
 
 def test_a_flood_of_commands_is_refused_whole():
-    intent = read_intent([f"buy {number}" for number in range(500)])
+    intent = read_intent([f"buy {number}" for number in range(500)], SYNTAX)
     assert intent.too_many and not intent.moves
 
 
@@ -102,5 +103,5 @@ def test_no_lines_crash_the_finding():
     words += ["17", "red", "۵", "\n", "\n", "\n\n", ":", "?", "“", "\u200c", "1/2", "jan"]
     for _ in range(2000):
         lines = [line.strip() for line in " ".join(chance.choices(words, k=chance.randint(1, 9))).split("\n")]
-        intent = read_intent(lines)
-        assert len(intent.moves) + len(intent.attempts) + len(intent.requests) <= len(lines)
+        intent = read_intent(lines, SYNTAX)
+        assert len(intent.moves) + len(intent.attempts) + len(intent.commands) <= len(lines)

@@ -13,7 +13,7 @@ from games.engine import HOUSE
 from games.lobby import hosting
 from games.mail.inbound import inbox
 from games.models import Game, Player
-from games.notices import outbox
+from games.notices import kinds, outbox
 from games.play.setup import new_game
 from games.text import use_language
 
@@ -65,9 +65,9 @@ def busy_club(language):
         reply(waiting, line)
     for line in ("buy 90", "help", "board", "hint"):
         reply(turn, line)
-    for kind, details in (("reminder", {"last": True}), ("timeout", {}), ("undo-declined", {"by": 1})):
-        outbox.notify(load_game(running.game.pk).seats[0], kind, 45, again="shown", **details)
-    outbox.notify_player(ada, "digest")
+    for notice in (kinds.Reminder(last=True), kinds.Timeout(), kinds.UndoDeclined(by=1)):
+        outbox.notify(load_game(running.game.pk).seats[0], notice, 45, dedupe_key="shown")
+    outbox.notify_player(ada, kinds.Digest())
     with use_language(language):
         hosted = hosting.host_game(ada, HOUSE, ["dara@example.org"], ["easy"], 1, client="test", public=True)
         lapsing = hosting.host_game(cleo, HOUSE, [], [], 1, client="test")
@@ -88,6 +88,6 @@ def rare_mails(language):
     reply(last_mail("ben", "result"), {"en": "say Well played!", "fa": "بگو خوب بازی کردی!"}[language])
     write_in("new", cc=", ".join(f"friend{number}@example.org" for number in range(5)))
     outbox.notify_player(
-        Player.objects.get(email="ada@example.org"), "moved", address="old@example.org", asked_for=True
+        Player.objects.get(email="ada@example.org"), kinds.AddressChanged(), address="old@example.org", asked_for=True
     )
     run_due_tasks()

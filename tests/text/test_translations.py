@@ -4,9 +4,10 @@ from string import Formatter
 import pytest
 from django.conf import settings
 
+from games.commands.table import SYNTAX, help_lines
 from games.engine import spell
 from games.reader.intent import read_intent
-from games.text import guide, use_language
+from games.text import use_language
 from tests.support.cases import history_of, recorded
 from tests.support.in_process import import_game, last_mail, mails, moves_of, reply
 from tools.messages import forms_of, in_the_source, translated
@@ -34,8 +35,8 @@ def test_no_translation_is_missing_fuzzy_stale_or_short_of_a_placeholder(languag
 @pytest.mark.parametrize("language", ["en", *LANGUAGES])
 def test_every_command_that_the_guide_teaches_is_understood(language, clock):
     with use_language(language):
-        examples = [request.example for request in guide.requests(hints=True)]
-    assert all(read_intent([example]).requests for example in examples)
+        examples = [line.example for line in help_lines(hints=True)]
+    assert all(read_intent([example], SYNTAX).commands for example in examples)
     import_game(seats=[{"language": language}, {}])
     turn = last_mail("ada")
     for example in examples[8:13]:  # those that take a date or an hour

@@ -1,41 +1,45 @@
-"""Sending a webhook's row of the outbox."""
+"""The webhook channel, which posts turn, reminder and result notices to a URL that the player chose."""
 
 from games.core.transactions import atomic_write
-from games.mail.compose import NoticeContext
-from games.mail.send import Undeliverable
-from games.models import Webhook
-from games.notices import delivery
+from games.models import OutgoingMail, Player, Webhook
+from games.notices import kinds
+from games.notices.channel import Channel, NoticeContext, Undeliverable
 from games.text import use_language
 
-from .content import TEST, build_content
+from .content import build_content
 from .errors import NotDelivered
 from .formats import format_message
 from .http_client import post
 from .target_url import Target
 
-MAX_ATTEMPTS = 8  # over about two hours; the mail goes regardless, so stale news is not worth more
+MAX_ATTEMPTS = 8  # over about two hours; the mail is sent too, so an older notice is not worth more
+_KINDS = (kinds.Turn, kinds.Reminder, kinds.Result, kinds.WebhookTest)
 
 
-def send_webhook(mail_id: int) -> None:
-    delivery.send(mail_id, _deliver)
+class WebhookChannel(Channel):
+    name, task = OutgoingMail.Channel.WEBHOOK.value, "send_webhook"
+    starts_clocks = has_digest = False  # a player cannot answer a webhook
+
+    def accepts(self, player: Player, notice: kinds.Notice) -> bool:
+        return player.has_webhook and isinstance(notice, _KINDS)
+
+    def send(self, context: NoticeContext) -> str | None:
+        webhook = Webhook.objects.filter(player=context.player).first()
+        if webhook is None:
+            return None
+        with use_language(context.player.language):
+            message = format_message(build_content(context), webhook, context.now)
+        try:
+            status = post(Target.of(webhook.url), *message)
+        except NotDelivered as error:
+            _record_attempt(webhook, tried_at=context.now, trouble=error.trouble, status=error.status)
+            last = isinstance(context.notice, kinds.WebhookTest) or context.row.attempts + 1 >= MAX_ATTEMPTS
+            raise Undeliverable(str(error), permanent=error.permanent or last) from None
+        _record_attempt(webhook, tried_at=context.now, trouble="", status=status)
+        return ""
 
 
-def _deliver(context: NoticeContext) -> str | None:
-    webhook = Webhook.objects.filter(player=context.player).first()
-    if webhook is None:
-        return None
-    with use_language(context.player.language):
-        message = format_message(build_content(context), webhook, context.now)
-    try:
-        status = post(Target.of(webhook.url), *message)
-    except NotDelivered as problem:
-        _note(webhook, tried_at=context.now, trouble=problem.trouble, status=problem.status)
-        last = context.mail.kind == TEST or context.mail.attempts + 1 >= MAX_ATTEMPTS
-        raise Undeliverable(str(problem), permanent=problem.permanent or last) from None
-    _note(webhook, tried_at=context.now, trouble="", status=status)
-    return ""
-
-
-def _note(webhook: Webhook, **attempt: object) -> None:
-    with atomic_write():  # the secret changes with the URL, and unlike the URL it may stand in a logged query
+def _record_attempt(webhook: Webhook, **attempt: object) -> None:
+    """Store the result for the owner to see, unless they have replaced the webhook meanwhile."""
+    with atomic_write():  # match the secret, which changes with the URL, to keep the URL out of logged queries
         Webhook.objects.filter(pk=webhook.pk, secret=webhook.secret).update(**attempt)

@@ -9,13 +9,12 @@ from games.core import links
 from games.core.loaded_game import LoadedGame
 from games.engine import winners
 from games.engine.events import event
-from games.mail.compose import NoticeContext
 from games.models import Move
+from games.notices import kinds
+from games.notices.channel import NoticeContext
 from games.notices.titles import game_title
 from games.text import _, format_datetime
 from games.text.events import headline, outcome
-
-TEST = "webhook-test"
 
 
 @dataclass(frozen=True)
@@ -31,17 +30,21 @@ class WebhookContent:
 
 def build_content(context: NoticeContext) -> WebhookContent:
     """In the active language."""
-    mail, now = context.mail, context.now
+    mail, now = context.row, context.now
     name = f"msg_{context.player.handle}_{mail.pk}"
-    if mail.kind == TEST:
+    if isinstance(context.notice, kinds.WebhookTest):
         lines = [_("It works. You will hear here when it is your turn, and when a game ends.")]
         return WebhookContent(name, "test", mail.created_at, _("A test from Splendor"), lines, links.site())
-    loaded, seat = context.at_table
+    loaded, seat = context.game_and_seat
     game, deadline = game_title(loaded, seat), None
-    if mail.kind == "result":
+    if isinstance(context.notice, kinds.Result):
         title, lines = _("Game over: {game}", game=game), [outcome(loaded.state, loaded.names)]
     else:
-        title = _("Your turn: {game}", game=game) if mail.kind == "turn" else _("Still your turn: {game}", game=game)
+        title = (
+            _("Your turn: {game}", game=game)
+            if isinstance(context.notice, kinds.Turn)
+            else _("Still your turn: {game}", game=game)
+        )
         lines = _last_move(loaded)
         if deadline := deadline_to_show(loaded.game, context.player, now):
             lines.append(_("Move by {when}.", when=format_datetime(deadline, context.player.zone)))

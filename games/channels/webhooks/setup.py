@@ -5,14 +5,12 @@ from base64 import b64encode
 from datetime import timedelta
 
 from games.core.declined import Declined
-from games.core.queue import enqueue
 from games.core.rate_limits import RateLimit
 from games.core.transactions import atomic_write
 from games.models import OutgoingMail, Player, Webhook
-from games.notices.outbox import unique_key
+from games.notices import kinds, outbox
 from games.text import _
 
-from .content import TEST
 from .errors import Failure, explain
 from .formats import SECRET_PREFIX
 from .ssrf import is_plainly_private
@@ -47,18 +45,11 @@ def send_test(player: Player) -> None:
     if not TESTS.consume(player.pk):
         raise Declined(_("You can send {most} tests an hour. Try again later.", most=TESTS.limit))
     with atomic_write():
-        test = OutgoingMail.objects.create(
-            occasion=f"{TEST} {unique_key()}",
-            kind=TEST,
-            channel=OutgoingMail.Channel.WEBHOOK,
-            player=player,
-            asked_for=True,
-        )
-        enqueue("send_webhook", test.pk)
+        outbox.notify_player(player, kinds.WebhookTest(), asked_for=True)
 
 
 def is_being_tested(player: Player) -> bool:
-    return OutgoingMail.objects.filter(player=player, kind=TEST, due_at__isnull=False).exists()
+    return OutgoingMail.objects.filter(player=player, kind=kinds.WebhookTest.kind, due_at__isnull=False).exists()
 
 
 def _mark(player: Player, has_webhook: bool) -> None:

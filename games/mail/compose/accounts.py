@@ -3,15 +3,16 @@
 from games.accounts import mailed_links
 from games.accounts.email_change import is_taken
 from games.core import links
-from games.models import MailedLink
+from games.notices import kinds
+from games.notices.channel import NoticeContext
 from games.text import _, duration
 
-from .content import MailContent, NoticeContext, writes
+from .content import MailContent, content_for
 
 
-@writes(MailedLink.Purpose.SIGN_IN)
-def sign_in(context: NoticeContext) -> MailContent | None:
-    link = _link(context)
+@content_for.register
+def sign_in(notice: kinds.SignInLink, context: NoticeContext) -> MailContent | None:
+    link = mailed_links.get_unexpired(notice.link, notice.kind)
     if link is None:
         return None
     return MailContent(
@@ -25,9 +26,9 @@ def sign_in(context: NoticeContext) -> MailContent | None:
     )
 
 
-@writes(MailedLink.Purpose.NEW_ADDRESS)
-def new_address(context: NoticeContext) -> MailContent | None:
-    link = _link(context)
+@content_for.register
+def new_address(notice: kinds.NewAddressLink, context: NoticeContext) -> MailContent | None:
+    link = mailed_links.get_unexpired(notice.link, notice.kind)
     if link is None:
         return None
     if is_taken(link.address):
@@ -51,8 +52,8 @@ def new_address(context: NoticeContext) -> MailContent | None:
     )
 
 
-@writes("moved")
-def moved(context: NoticeContext) -> MailContent:
+@content_for.register
+def moved(notice: kinds.AddressChanged, context: NoticeContext) -> MailContent:
     return MailContent(
         subject=_("Your Splendor account has a new address"),
         headline=_("Your address has changed"),
@@ -61,10 +62,6 @@ def moved(context: NoticeContext) -> MailContent:
             _("If you did not ask for this, write to whoever runs {site}.", site=links.site("")),
         ],
     )
-
-
-def _link(context: NoticeContext) -> MailedLink | None:
-    return mailed_links.get_unexpired(context.mail.details["link"], context.mail.kind)
 
 
 def _lifetime() -> str:

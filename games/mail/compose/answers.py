@@ -1,34 +1,41 @@
 """The mails that answer a player. Their sentences were made when the player's mail was read."""
 
+from games.notices import kinds
+from games.notices.channel import NoticeContext
 from games.notices.titles import game_title
 from games.text import _
 from games.text.commands import plan_command
 
-from .content import MailContent, NoticeContext, writes
+from .content import MailContent, content_for
 from .turns import dropped_plan
 
 
-@writes("receipt", "refusal", "help", "board", "confirm")
-def answer(context: NoticeContext) -> MailContent:
-    loaded, seat = context.at_table
-    details = context.mail.details
+@content_for.register
+def answer(notice: kinds.Answer, context: NoticeContext) -> MailContent:
     headline = {
-        "receipt": _("Your plan was played") if details.get("planned") else _("Done"),
-        "refusal": _("That did not work"),
-        "help": _("How to play"),
-        "board": _("The table"),
-        "confirm": _("Resign?"),
-    }[context.mail.kind]
-    sentences = list(details.get("sentences", []))
-    if details.get("void_plan"):
-        headline, sentences = _("That did not work"), dropped_plan(context)
-    if details.get("plan"):
-        sentences.append(_("Still planned: “{plan}”", plan=plan_command(details["plan"])))
+        kinds.Refusal: _("That did not work"),
+        kinds.Help: _("How to play"),
+        kinds.Board: _("The table"),
+        kinds.ConfirmResignation: _("Resign?"),
+    }[type(notice)]
+    return _answer(notice, context, headline, notice.sentences)
+
+
+@content_for.register
+def receipt(notice: kinds.Receipt, context: NoticeContext) -> MailContent:
+    if notice.void_plan:
+        return _answer(notice, context, _("That did not work"), dropped_plan(context, notice.void_plan))
+    left = [_("Still planned: “{plan}”", plan=plan_command(notice.plan))] if notice.plan else []
+    return _answer(notice, context, _("Your plan was played") if notice.planned else _("Done"), notice.sentences + left)
+
+
+def _answer(notice: kinds.Answer, context: NoticeContext, headline: str, sentences: list[str]) -> MailContent:
+    loaded, seat = context.game_and_seat
     return MailContent(
         subject=_("{headline}: {game}", headline=headline, game=game_title(loaded, seat)),
         headline=headline,
         paragraphs=sentences,
-        offers=details.get("offers", []),
+        offers=notice.offers,
         shows_table=loaded.game.started_at is not None,
-        shows_guide=details.get("guide", False),
+        shows_guide=notice.guide,
     )

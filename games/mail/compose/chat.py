@@ -4,9 +4,8 @@ from typing import NamedTuple
 
 from games.core.loaded_game import LoadedGame
 from games.models import Remark, Seat
+from games.notices.channel import NoticeContext
 from games.text.remarks import remark
-
-from .content import NoticeContext
 
 MAX_REMARKS = 10
 MAX_CHARACTERS = 2000

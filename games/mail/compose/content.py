@@ -1,29 +1,10 @@
-"""What a mail says, before it is laid out as text and as HTML."""
+"""What a mail says, before it is rendered as text and HTML, and the function that gives that for any notice."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
-from datetime import datetime
+from functools import singledispatch
 
-from games.core.loaded_game import LoadedGame
-from games.models import OutgoingMail, Player, Seat
-
-
-@dataclass
-class NoticeContext:
-    mail: OutgoingMail
-    player: Player
-    now: datetime
-    loaded: LoadedGame | None = None
-    seat: Seat | None = None
-
-    # Filled in by the writing, for the outbox to note once the mail has gone
-    remarks_shown: dict[int, int] = field(default_factory=dict)  # by seat id, the last one
-    digested: list[LoadedGame] = field(default_factory=list)
-
-    @property
-    def at_table(self) -> tuple[LoadedGame, Seat]:
-        assert self.loaded and self.seat
-        return self.loaded, self.seat
+from games.notices.channel import NoticeContext
+from games.notices.kinds import Notice
 
 
 @dataclass
@@ -38,15 +19,10 @@ class MailContent:
     shows_guide: bool = False
 
 
-Writer = Callable[[NoticeContext], MailContent | None]
-WRITERS: dict[str, Writer] = {}
+@singledispatch
+def content_for(notice: Notice, context: NoticeContext) -> MailContent | None:
+    """Return the content of the notice's mail, or None if it has become pointless.
 
-
-def writes(*kinds: str) -> Callable[[Writer], Writer]:
-    """Marks the function that writes these kinds of mail. It returns None where nothing is left to say."""
-
-    def register(writer: Writer) -> Writer:
-        WRITERS.update(dict.fromkeys(kinds, writer))
-        return writer
-
-    return register
+    Each kind of notice registers its own function with `@content_for.register`.
+    """
+    raise NotImplementedError(f"no mail is defined for {type(notice).__name__}")

@@ -1,19 +1,17 @@
 """One mail for all the games that wait for a player."""
 
-from games.core.loaded_game import load_game
-from games.play.turns import games_waiting_for
+from games.notices import kinds
+from games.notices.channel import NoticeContext
 from games.text import ngettext
 
-from .content import MailContent, NoticeContext, writes
+from .content import MailContent, content_for
 
 
-@writes("digest")
-def digest(context: NoticeContext) -> MailContent | None:
-    tables = map(load_game, games_waiting_for(context.player))
-    context.digested = [loaded for loaded in tables if loaded.mover and loaded.mover.player_id == context.player.pk]
-    if not context.digested:
+@content_for.register
+def digest(notice: kinds.Digest, context: NoticeContext) -> MailContent | None:
+    if not context.digest_games:
         return None
     title = ngettext(
-        "{count} game of Splendor waits for you", "{count} games of Splendor wait for you", len(context.digested)
+        "{count} game of Splendor waits for you", "{count} games of Splendor wait for you", len(context.digest_games)
     )
     return MailContent(title, title)

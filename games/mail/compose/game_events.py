@@ -1,20 +1,22 @@
 """The mails about what others, or the clock, have done."""
 
 from games.engine.events import event
+from games.notices import kinds
+from games.notices.channel import NoticeContext
 from games.notices.titles import game_title
 from games.play.timeouts import TIMEOUTS_TO_LOSE_THE_SEAT
 from games.text import _, command_word
 from games.text.events import headline
 
-from .content import MailContent, NoticeContext, writes
+from .content import MailContent, content_for
 
 
-@writes("timeout")
-def timeout(context: NoticeContext) -> MailContent:
-    details, most = context.mail.details, TIMEOUTS_TO_LOSE_THE_SEAT
-    if details.get("forfeit"):
+@content_for.register
+def timeout(notice: kinds.Timeout, context: NoticeContext) -> MailContent:
+    most = TIMEOUTS_TO_LOSE_THE_SEAT
+    if notice.forfeit:
         return _news(context, _("Your time ran out"), [_("You have forfeited the game. The others play on.")])
-    if details.get("seat_lost"):
+    if notice.seat_lost:
         sentence = _("That was {count} times running, so the stand-in keeps your seat until you come back.", count=most)
         return _news(context, _("Your time ran out"), [sentence], [command_word("back")])
     sentence = _(
@@ -23,39 +25,38 @@ def timeout(context: NoticeContext) -> MailContent:
     return _news(context, _("Your time ran out"), [sentence])
 
 
-@writes("undo")
-def undo_asked(context: NoticeContext) -> MailContent | None:
-    loaded, seat = context.at_table
-    details = context.mail.details
-    if loaded.game.position != context.mail.position or loaded.game.undo_consent[:1] != [details["asker"]]:
+@content_for.register
+def undo_asked(notice: kinds.UndoRequest, context: NoticeContext) -> MailContent | None:
+    loaded, seat = context.game_and_seat
+    if loaded.game.position != context.row.position or loaded.game.undo_consent[:1] != [notice.asker]:
         return None
     sentences = [
-        headline(event(loaded.history, details["number"], seat.number), loaded.names),
+        headline(event(loaded.history, notice.number, seat.number), loaded.names),
         _("If everyone agrees before the next move, that is taken back, with all that followed it."),
     ]
-    title = _("{name} asks for an undo", name=loaded.names[details["asker"]])
+    title = _("{name} asks for an undo", name=loaded.names[notice.asker])
     return _news(context, title, sentences, [command_word("agree"), command_word("disagree")])
 
 
-@writes("undo-declined")
-def undo_declined(context: NoticeContext) -> MailContent:
-    name = context.at_table[0].names[context.mail.details["by"]]
+@content_for.register
+def undo_declined(notice: kinds.UndoDeclined, context: NoticeContext) -> MailContent:
+    name = context.game_and_seat[0].names[notice.by]
     return _news(context, _("The move stands"), [_("{name} said no to the undo.", name=name)])
 
 
-@writes("undone")
-def undone(context: NoticeContext) -> MailContent:
-    loaded, seat = context.at_table
-    sentences = [headline(event(loaded.history, context.mail.position, seat.number), loaded.names)]
-    if context.mail.details.get("had_plan"):
+@content_for.register
+def undone(notice: kinds.Undone, context: NoticeContext) -> MailContent:
+    loaded, seat = context.game_and_seat
+    sentences = [headline(event(loaded.history, context.row.position, seat.number), loaded.names)]
+    if notice.had_plan:
         sentences.append(_("Your plan was made for another table, so it was dropped."))
     return _news(context, _("A move was taken back"), sentences)
 
 
-@writes("away")
-def away(context: NoticeContext) -> MailContent | None:
-    loaded, _seat = context.at_table
-    traveller = loaded.seats[context.mail.details["who"]]
+@content_for.register
+def away(notice: kinds.Away, context: NoticeContext) -> MailContent | None:
+    loaded, _seat = context.game_and_seat
+    traveller = loaded.seats[notice.who]
     if traveller.player is None or not traveller.player.is_away(context.now):
         return None
     sentence = (
@@ -64,11 +65,11 @@ def away(context: NoticeContext) -> MailContent | None:
     return _news(context, _("{name} is on vacation", name=loaded.names[traveller.number]), [sentence])
 
 
-@writes("chat")
-def chat(context: NoticeContext) -> MailContent:
+@content_for.register
+def chat(notice: kinds.Chat, context: NoticeContext) -> MailContent:
     return _news(context, _("A word from the table"), [])
 
 
 def _news(context: NoticeContext, title: str, sentences: list[str], offers: list[str] | None = None) -> MailContent:
-    subject = _("{headline}: {game}", headline=title, game=game_title(*context.at_table))
+    subject = _("{headline}: {game}", headline=title, game=game_title(*context.game_and_seat))
     return MailContent(subject, title, sentences, offers or [], shows_table=True)

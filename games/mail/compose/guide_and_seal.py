@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from games.commands.table import HelpLine, help_lines
 from games.core import links
 from games.engine import Deal
 from games.models import Game
@@ -12,7 +13,7 @@ class Guide(NamedTuple):
     name: str
     clock: str
     rules: list[guide.Rule]
-    requests: list[guide.HelpLine]
+    requests: list[HelpLine]
     link: str
 
 
@@ -28,7 +29,7 @@ def guide_of(game: Game) -> Guide:
         name=guide.rules_name(rules),
         clock=guide.clock_rule(game.seconds_per_move, game.skip_weekends, game.on_timeout),
         rules=guide.rules_of(rules, game.size),
-        requests=guide.requests(game.hints),
+        requests=help_lines(game.hints),
         link=links.game(game.pk, "guide/"),
     )
 

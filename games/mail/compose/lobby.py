@@ -8,15 +8,17 @@ from games.lobby.game_summary import summary_phrases
 from games.lobby.guest_list import guest_list, host_name
 from games.lobby.hosting import MIN_PLAYERS
 from games.models import Game, Seat
+from games.notices import kinds
+from games.notices.channel import NoticeContext
 from games.notices.titles import game_title
 from games.text import _, command_word, dot, format_datetime, join_list, ngettext
 
-from .content import MailContent, NoticeContext, writes
+from .content import MailContent, content_for
 
 
-@writes("invitation")
-def invitation(context: NoticeContext) -> MailContent | None:
-    loaded, seat = context.at_table
+@content_for.register
+def invitation(notice: kinds.Invitation, context: NoticeContext) -> MailContent | None:
+    loaded, seat = context.game_and_seat
     if loaded.game.status != Game.Status.OPEN or seat.accepted:
         return None
     if open_game.is_host(loaded, seat):
@@ -39,7 +41,7 @@ def invitation(context: NoticeContext) -> MailContent | None:
 
 
 def _to_confirm(context: NoticeContext) -> MailContent:
-    loaded, seat = context.at_table
+    loaded, seat = context.game_and_seat
     invited = [guest.label for guest in guest_list(loaded, seat) if not guest.seat.accepted and guest.seat != seat]
     paragraphs = [_("A mail from your address asked for this game. Nobody is invited until you confirm it.")]
     if invited and context.player.confirmed:
@@ -61,18 +63,18 @@ def _to_confirm(context: NoticeContext) -> MailContent:
     )
 
 
-@writes("hosting")
-def hosting(context: NoticeContext) -> MailContent | None:
-    loaded, seat = context.at_table
+@content_for.register
+def hosting(notice: kinds.Hosting, context: NoticeContext) -> MailContent | None:
+    loaded, seat = context.game_and_seat
     if loaded.game.status != Game.Status.OPEN:
         return None
     headline = {"came": _("Someone has taken a seat"), "left": _("Someone has said no")}.get(
-        context.mail.details.get("news"), _("Waiting for players")
+        notice.news, _("Waiting for players")
     )
     lapses = format_datetime(expires_at(loaded), context.player.zone)
     can_start = len(open_game.accepted_seats(loaded)) >= MIN_PLAYERS
     return MailContent(
-        subject=_("{headline}: {game}", headline=headline, game=game_title(*context.at_table)),
+        subject=_("{headline}: {game}", headline=headline, game=game_title(*context.game_and_seat)),
         headline=headline,
         paragraphs=[
             *_who_is_there(loaded, seat),
@@ -84,23 +86,23 @@ def hosting(context: NoticeContext) -> MailContent | None:
     )
 
 
-@writes("cancelled")
-def cancelled(context: NoticeContext) -> MailContent:
-    loaded, _seat = context.at_table
+@content_for.register
+def cancelled(notice: kinds.Cancelled, context: NoticeContext) -> MailContent:
+    loaded, _seat = context.game_and_seat
     headline = _("The game is off")
     return MailContent(
-        subject=_("{headline}: {game}", headline=headline, game=game_title(*context.at_table)),
+        subject=_("{headline}: {game}", headline=headline, game=game_title(*context.game_and_seat)),
         headline=headline,
         paragraphs=[open_game.why_cancelled(loaded.game)],
         button=(_("Start another game"), links.site("/new/")),
     )
 
 
-@writes("no-game")
-def no_game(context: NoticeContext) -> MailContent:
+@content_for.register
+def no_game(notice: kinds.NewGameRefused, context: NoticeContext) -> MailContent:
     headline = _("Your game of Splendor was not set up")
     button = (_("Start another game"), links.site("/new/"))
-    return MailContent(headline, headline, [context.mail.details["why"]], button=button)
+    return MailContent(headline, headline, [notice.why], button=button)
 
 
 def _who_is_there(loaded: LoadedGame, host: Seat) -> list[str]:

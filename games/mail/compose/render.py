@@ -1,12 +1,15 @@
 """A note as text and as HTML."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from games.core import links, tokens
 from games.core.tokens import Purpose
+from games.notices import kinds
+from games.notices.channel import NoticeContext
 from games.text import _, direction, language
 
-from .content import MailContent, NoticeContext
+from . import accounts, answers, digest, game_events, lobby, turns  # noqa: F401  they register with `content_for`
+from .content import MailContent, content_for
 from .guide_and_seal import guide_of, seal_of
 from .jinja import get_template
 from .move_links import mailto
@@ -19,32 +22,43 @@ MAX_TABLES = 4  # games that a digest draws
 LAST_LINE = "◆ ◆ ◆"
 
 
-def render_body(note: MailContent, context: NoticeContext, token: str) -> tuple[str, str]:
-    """In the language that is spoken. The HTML is empty for a player who wants text alone."""
+class MailBody(NamedTuple):
+    subject: str
+    text: str
+    html: str  # empty for a player who wants text alone
+
+
+def render_mail(context: NoticeContext, token: str) -> MailBody | None:
+    """Render a notice in the active language, or return None if it has become pointless. `token` is for replies."""
+    note = content_for(context.notice, context)
+    if note is None:
+        return None
     contents, code = _contents(note, context, token), language()
     html = "" if context.player.text_only else _html_that_fits(contents, code)
     body = wrap_text(get_template("mail.txt", code).render(contents), direction() == "rtl")
     _note_chat_left_out(context, contents["tables"])
-    return f"◆ {_('Splendor')}\n{body}\n{LAST_LINE}\n", html
+    return MailBody(note.subject, f"◆ {_('Splendor')}\n{body}\n{LAST_LINE}\n", html)
 
 
 def _contents(note: MailContent, context: NoticeContext, token: str) -> dict[str, Any]:
-    mail, loaded, seat = context.mail, context.loaded, context.seat
+    mail, loaded, seat = context.row, context.loaded, context.seat
     sight = table_context(context, loaded, seat, mail.position, token) if loaded and seat and note.shows_table else None
-    digest = _digest(context)
+    digested = _digest(context)
     paragraphs = [line for paragraph in note.paragraphs for line in paragraph.splitlines() if line.strip()]
     return {
         "note": note,
         "paragraphs": paragraphs,
-        "preview": _preview(paragraphs, sight or next(iter(digest), None)) or note.headline,
+        "preview": _preview(paragraphs, sight or next(iter(digested), None)) or note.headline,
         "number": mail.pk,
         "sight": sight,
         "where": sight and _("{game} · round {round}", game=sight.title, round=sight.board.view.round),
-        "digest": digest,
-        "tables": min(len(digest), MAX_TABLES),
-        "left_out": len(context.digested) - len(digest),
+        "digest": digested,
+        "tables": min(len(digested), MAX_TABLES),
+        "left_out": len(context.digest_games) - len(digested),
         "guide": guide_of(loaded.game) if loaded and note.shows_guide else None,
-        "seal": seal_of(loaded.game) if loaded and (note.shows_guide or mail.kind == "result") else None,
+        "seal": seal_of(loaded.game)
+        if loaded and (note.shows_guide or isinstance(context.notice, kinds.Result))
+        else None,
         "mailto": sight.mailto if sight else token and mailto(token, _("Splendor")),
         "mark": token and links.body_reference(token),
         "unsubscribe": "" if mail.address else links.unsubscribe(context.player),
@@ -55,7 +69,7 @@ def _contents(note: MailContent, context: NoticeContext, token: str) -> dict[str
 
 def _digest(context: NoticeContext) -> list[TableContext]:
     sights = []
-    for loaded in context.digested[:MAX_DIGESTED]:
+    for loaded in context.digest_games[:MAX_DIGESTED]:
         if seat := loaded.mover:
             token = tokens.for_seat(seat, Purpose.REPLY, loaded.game.position)
             sights.append(table_context(context, loaded, seat, loaded.game.position, token))
@@ -85,6 +99,6 @@ def _html_that_fits(contents: dict[str, Any], code: str) -> str:
 
 def _note_chat_left_out(context: NoticeContext, tables: int) -> None:
     """A game that a digest only names keeps its chat for a later mail."""
-    for loaded in context.digested[tables:]:
+    for loaded in context.digest_games[tables:]:
         if loaded.mover:
             context.remarks_shown.pop(loaded.mover.pk, None)

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from games.commands.table import SYNTAX
 from games.mail.parse.charsets import normalize_line
 from games.mail.parse.markers import OUR_LAST_LINES
 from games.reader.intent import read_intent
@@ -19,7 +20,7 @@ _HANGING = frozenset("•✓→←")
 def escape_command(line: str) -> str:
     """The line itself or, if it would read as a command or as the end of our mail, the line behind a sign."""
     seen = normalize_line(line)
-    harmless = seen not in OUR_LAST_LINES and (seen[:1] in _SIGNS or not read_intent([seen]))
+    harmless = seen not in OUR_LAST_LINES and (seen[:1] in _SIGNS or not read_intent([seen], SYNTAX))
     return line if harmless else f"{_SIGN} {line}"
 
 

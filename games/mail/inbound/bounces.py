@@ -3,10 +3,10 @@
 from django.utils import timezone
 
 from games.clocks.deadlines import start_clock
-from games.core.loaded_game import lock_game
-from games.core.transactions import atomic_write
+from games.core.locks import lock_game, lock_players
 from games.mail.parse import Report
 from games.models import Game, OutgoingMail, Player, Seat
+from games.notices import kinds
 
 from . import routing
 
@@ -31,11 +31,11 @@ def handle_report(report: Report) -> str:
 
 
 def stop_mail(player: Player, why: Player.Mail, mail: OutgoingMail | None = None) -> None:
-    with atomic_write():
+    with lock_players(player):
         Player.objects.filter(pk=player.pk, email=player.email).update(mail=why)
         if mail is not None:
             OutgoingMail.objects.filter(pk=mail.pk).update(outcome=f"reported afterwards: {why}")
-        if mail and mail.seat and mail.kind == "turn" and why == Player.Mail.BOUNCED and player.reachable:
+        if mail and mail.seat and mail.kind == kinds.Turn.kind and why == Player.Mail.BOUNCED and player.reachable:
             _pause_clock(mail.seat, mail.position)
 
 

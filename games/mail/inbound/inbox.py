@@ -7,6 +7,7 @@ import re
 from django.db import Error as DatabaseTrouble
 from django.db import IntegrityError
 
+from games.commands.table import SYNTAX
 from games.core import fast_queries
 from games.core.queue import enqueue
 from games.core.transactions import atomic_write
@@ -43,7 +44,8 @@ def accept(raw: bytes, *, way: str, recipient: str = "", envelope_sender: str | 
         raise Rejected(str(problem), too_large=problem.reason == "size") from None
     except (Rejected, DatabaseTrouble):
         raise
-    except Exception:  # a worker meets the same fault, and keeps the mail for the operator
+    except Exception:  # store it anyway, so that the operator has the mail that caused this
+        log.exception("a mail could not be routed, so it is stored with no seat way=%s", way)
         route = None
     mail = IncomingMail(
         fingerprint=_fingerprint(raw, head, route),
@@ -57,7 +59,7 @@ def accept(raw: bytes, *, way: str, recipient: str = "", envelope_sender: str | 
     try:
         with atomic_write():
             fast_queries.insert(mail)
-            enqueue("read_mail", mail.seat_id)
+            enqueue("read_mail", mail.seat_id)  # runs `process.process_waiting_mail`
     except IntegrityError:
         if not IncomingMail.objects.filter(fingerprint=mail.fingerprint).exists():
             raise
@@ -77,7 +79,7 @@ def _route(raw: bytes, head: Headers, recipient: str, envelope_sender: str | Non
     if parsed.robot or parsed.report:
         return None
     route = routing.route_by_content(parsed)
-    if route is None and not read_mail_intent(head.fresh_subject, parsed.reply_texts()).asks("new"):
+    if route is None and not read_mail_intent(head.fresh_subject, parsed.reply_texts(), SYNTAX).has("new"):
         raise Rejected(
             "This mail leads to no game. Reply to a game mail, or start one: put your friends in Cc, and write a line "
             'with nothing but "new", "new classic" or "new bot hard".'

@@ -14,7 +14,7 @@ from games.lobby import hosting
 from games.lobby.blocking import has_blocked
 from games.mail.parse import Headers
 from games.models import Invitation, Player, Seat
-from games.notices import outbox
+from games.notices import kinds, outbox
 from games.reader.intent import Intent
 from games.text import use_language
 
@@ -38,12 +38,12 @@ def request_game(head: Headers, intent: Intent, lines: list[str]) -> str:
         with use_language(host.language):
             friends = hosting.check_players(address, friends, bots, open_seats)
     except Declined as declined:
-        outbox.notify_player(host, "no-game", asked_for=True, why=declined.message)
+        outbox.notify_player(host, kinds.NewGameRefused(why=declined.message), asked_for=True)
         return "`new` refused, answered"
     own_seat = Seat(player=host, accepted=False)
     hosting.create_open_game(own_seat, PRESETS[rules], friends, bots, open_seats, host.language, {"rated": True})
     Invitation.objects.create(seat=own_seat, name=_name(head))
-    outbox.notify(own_seat, "invitation", 0, asked_for=True)
+    outbox.notify(own_seat, kinds.Invitation(), 0, asked_for=True)
     return "`new` waits to be confirmed"
 
 

@@ -1,99 +1,185 @@
-"""Reading stored mail, each once, and handing it to whatever it is for."""
+"""Processes each stored mail once, as a player's reply, a bounce report or a request for a new game.
+
+Parsing is slow, so it comes first, with nothing locked. Acting on the mail and marking it as done are one transaction.
+"""
 
 import logging
-import traceback
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from django.db import InterfaceError, OperationalError
 
+from games.commands import dispatch
+from games.commands.submission import Answer, Submission
+from games.commands.table import SYNTAX
 from games.core import fast_queries
+from games.core.player_identity import strip_plus_tag
 from games.core.tokens import Purpose
 from games.core.transactions import atomic_write
-from games.mail.parse import Unreadable, parse_mail
-from games.models import Game, IncomingMail, Player, Seat
+from games.mail.parse import Unreadable, parse_headers, parse_mail
+from games.models import IncomingMail, Move, Seat
 from games.notices import outbox
-from games.reader.intent import read_mail_intent
+from games.reader.intent import Intent, read_mail_intent
+from games.text import _, use_language
 
-from . import bounces, new_games, replies
+from . import bounces, new_games
+from .answers import refuse_unreadable, send_answer
 
 log = logging.getLogger(__name__)
-_WAITING_FOR_A_SEAT = """
-    games_incomingmail JOIN games_seat ON games_seat.id = seat_id JOIN games_game ON games_game.id = game_id
-    LEFT JOIN games_player ON games_player.id = player_id
-    WHERE seat_id = %s AND state = 'waiting' ORDER BY games_incomingmail.id LIMIT 2
-"""
+
+State = IncomingMail.State
+_BATCH_SIZE = 2  # each mail may have 25 MB
 
 
-class _ReadMeanwhile(Exception):
-    """Another worker was quicker, so all that this one did is rolled back."""
+class Outcome(NamedTuple):
+    """What became of a mail."""
+
+    summary: str  # for the operator, so it holds no move, plan or token
+    moved: bool = False
+    state: str = State.DONE
+
+
+class _AlreadyProcessed(Exception):
+    """Another worker finished this mail first, so our transaction is rolled back."""
 
 
 def process_waiting_mail(seat_id: int | None) -> None:
-    """Read one seat's waiting mail in the order that it came; for None, the mail that has no seat."""
-    while mails := _next_two(seat_id):
+    """Process one seat's waiting mail in order of arrival; for None, the mail that leads to no seat."""
+    while mails := _oldest_waiting(seat_id):
         for mail in mails:
-            _read_once(mail)
-        if len(mails) == 1:
+            _process(mail)
+        if len(mails) < _BATCH_SIZE:
             return
 
 
-def _next_two(seat_id: int | None) -> list[IncomingMail]:
-    """No more, since each may have 25 MB."""
+def _oldest_waiting(seat_id: int | None) -> list[IncomingMail]:
     if seat_id is None:
-        return list(IncomingMail.objects.filter(seat=None, state=IncomingMail.State.WAITING).order_by("pk")[:2])
-    found = fast_queries.fetch((IncomingMail, Seat, Player, Game), _WAITING_FOR_A_SEAT, seat_id)
-    for mail, seat, player, game in found:
-        mail.seat, seat.player, seat.game = seat, player, game
-    return [mail for mail, *_others in found]
+        return list(IncomingMail.objects.filter(seat=None, state=State.WAITING).order_by("pk")[:_BATCH_SIZE])
+    return fast_queries.waiting_mail_of_seat(seat_id, _BATCH_SIZE)
 
 
-def _read_once(mail: IncomingMail) -> None:
+def _process(mail: IncomingMail) -> None:
     try:
-        act = _prepare(mail)
+        _commit(mail, _prepare(mail))
+    except (OperationalError, InterfaceError):  # the database is failing, so the mail stays waiting
+        raise
+    except Exception as error:
+        log.exception("in=%d crashed: %s", mail.pk, type(error).__name__)
+        _commit(mail, partial(_report_crash, mail, error))
+
+
+def _commit(mail: IncomingMail, act: Callable[[], Outcome]) -> None:
+    try:
         with atomic_write(), outbox.caused_by(mail.pk):
             outcome = act()
-            if not _settle(mail, IncomingMail.State.DONE, outcome):
-                raise _ReadMeanwhile
-        log.info("in=%d %s", mail.pk, outcome)
-    except _ReadMeanwhile:
-        pass
-    except (OperationalError, InterfaceError):  # the database's trouble, not the mail's: it stays waiting
-        raise
-    except Exception as crash:
-        # An exception's own message may quote the mail, so only its place is logged.
-        log.error(
-            "in=%d crashed: %s\n%s", mail.pk, type(crash).__name__, "".join(traceback.format_tb(crash.__traceback__))
-        )
-        with atomic_write():
-            _settle(mail, IncomingMail.State.CRASHED, f"crashed: {type(crash).__name__}")
+            _mark_processed(mail, outcome)
+    except _AlreadyProcessed:
+        return
+    log.info("in=%d %s", mail.pk, outcome.summary)
 
 
-def _settle(mail: IncomingMail, state: str, outcome: str) -> bool:
-    waiting = {"id": mail.pk, "state": IncomingMail.State.WAITING}
-    settled = {"state": state, "outcome": outcome[:200]}
-    if fast_queries.update(IncomingMail, waiting | {"emptied": False}, **settled):
-        return True
-    # An account was erased while the mail waited, so its words go now.
-    return bool(fast_queries.update(IncomingMail, waiting, **settled, raw=b"", sender="", envelope_sender=None))
-
-
-def _prepare(mail: IncomingMail) -> Callable[[], str]:
-    """Do the slow reading now, with nothing locked. What is returned acts on it, and says what became of the mail."""
+def _prepare(mail: IncomingMail) -> Callable[[], Outcome]:
+    """Parse the mail, and return the function that acts on it."""
     if mail.purpose == Purpose.DOCTOR:
-        return lambda: "the doctor's mail came back"
+        return lambda: Outcome("the doctor's mail came back")
     try:
         parsed = parse_mail(bytes(mail.raw), mail.envelope_sender)
-    except Unreadable as problem:
-        return partial(replies.refuse_unreadable, mail, problem)
-    if parsed.report:
-        return partial(bounces.handle_report, parsed.report)
+    except Unreadable as error:
+        refuse = partial(refuse_unreadable, mail, error)
+        return lambda: Outcome(refuse())
+    if report := parsed.report:
+        return lambda: Outcome(bounces.handle_report(report))
     if parsed.robot:
-        return lambda: f"ignored: {parsed.robot}"
-    intent = read_mail_intent(parsed.head.fresh_subject, parsed.reply_texts())
-    if mail.purpose is None and intent.asks("new"):
+        return lambda: Outcome(f"ignored: {parsed.robot}")
+    intent = read_mail_intent(parsed.head.fresh_subject, parsed.reply_texts(), SYNTAX)
+    if mail.purpose is None and intent.has("new"):
         lines = [parsed.head.fresh_subject, *next(parsed.reply_texts(), [])[:20]]
-        return partial(new_games.request_game, parsed.head, intent, lines)
+        return lambda: Outcome(new_games.request_game(parsed.head, intent, lines))
     if mail.seat is None:
-        return lambda: "ignored: it leads to no seat"
-    return partial(replies.follow, mail, mail.seat, intent)
+        return lambda: Outcome("ignored: it leads to no seat")
+    return _prepare_reply(mail, mail.seat, intent)
+
+
+def _prepare_reply(mail: IncomingMail, seat: Seat, intent: Intent) -> Callable[[], Outcome]:
+    sent = Submission(seat, _position_meant(mail, intent), Move.Source.MAIL, mail.purpose == Purpose.RESIGN)
+    with use_language(sent.player.language):
+        if refusal := _refusal_of_whole_mail(mail, sent, intent):
+            sent.answer = refusal
+            return partial(_run_reply, sent, None)
+        dispatch.prepare(sent, intent)
+    return partial(_run_reply, sent, intent)
+
+
+def _run_reply(sent: Submission, intent: Intent | None) -> Outcome:
+    """Run the player's commands, unless `intent` is None, and answer if there is something to say."""
+    with use_language(sent.player.language):
+        answer = sent.answer if intent is None else dispatch.run(sent, intent)
+        if answer.moved and (sent.player.receipts or answer.sentences):
+            answer.sentences.insert(0, _("Your move was played."))
+        if answer.sentences or answer.table:
+            summary = send_answer(sent.seat, answer)
+        else:
+            summary = "played" if answer.moved else "followed"
+    if not sent.crashes:
+        return Outcome(summary, answer.moved)
+    # The operator can have a crashed mail processed again, which must not repeat a command that succeeded.
+    state = State.DONE if sent.carried_out else State.CRASHED
+    return Outcome(f"crashed: {', '.join(sent.crashes.values())}; {summary}", answer.moved, state)
+
+
+def _refusal_of_whole_mail(mail: IncomingMail, sent: Submission, intent: Intent) -> Answer | None:
+    if _is_from_a_rival(mail, sent):
+        warning = _(
+            "A reply to your mail came from another player's address, so it was not followed. Your mails let "
+            "anyone move for you: if you passed one on, revoke your links in your settings."
+        )
+        return Answer([warning], refused="rival")
+    if mail.purpose == Purpose.DIGEST and not dispatch.needs_no_game(intent):
+        why = _("Your digest had several games, so nothing was played. This is the first: to move in it, reply here.")
+        return Answer([why], refused="digest")
+    return None
+
+
+def _is_from_a_rival(mail: IncomingMail, sent: Submission) -> bool:
+    own = sent.player.email or ""
+    if mail.sender in ("", own, strip_plus_tag(own)):  # me+two@ can often send only as me@
+        return False
+    return Seat.objects.filter(game_id=sent.seat.game_id, player__email=mail.sender).exists()
+
+
+def _position_meant(mail: IncomingMail, intent: Intent) -> int:
+    """Return the position that the reply is about, which is normally the one in its reply address.
+
+    An `undo` can be overtaken by a later reply to the same mail that moves. It then means the move before that one.
+    """
+    if not intent.has("undo"):
+        return mail.position
+    move = IncomingMail.objects.filter(seat=mail.seat, position=mail.position, moved=True).first()
+    asked_at, moved_at = (parse_headers(bytes(each.raw)).written_at if each else None for each in (mail, move))
+    return mail.position - 1 if asked_at and moved_at and asked_at < moved_at else mail.position
+
+
+def _report_crash(mail: IncomingMail, error: Exception) -> Outcome:
+    """Keep the mail for the operator and, if a person sent it to a seat, tell them that nothing was done."""
+    try:
+        with atomic_write():
+            seat = Seat.objects.filter(pk=mail.seat_id).first() if mail.seat_id else None
+            if seat and seat.player and not parse_headers(bytes(mail.raw), mail.envelope_sender).robot:
+                with use_language(seat.player.language):
+                    send_answer(seat, Answer([dispatch.crash_refusal().message], refused="crashed"))
+    except (OperationalError, InterfaceError):
+        raise
+    except Exception:  # the mail must still be marked, or it would block the seat's later mail
+        log.exception("in=%d could not be answered", mail.pk)
+    return Outcome(f"crashed: {type(error).__name__}", state=State.CRASHED)
+
+
+def _mark_processed(mail: IncomingMail, outcome: Outcome) -> None:
+    waiting = {"id": mail.pk, "state": State.WAITING}
+    columns = {"state": outcome.state, "outcome": outcome.summary[:200], "moved": outcome.moved}
+    if fast_queries.update(IncomingMail, waiting | {"emptied": False}, **columns):
+        return
+    # `emptied` on a waiting mail means that an account was erased meanwhile, so the text goes now.
+    if not fast_queries.update(IncomingMail, waiting, **columns, raw=b"", sender="", envelope_sender=None):
+        raise _AlreadyProcessed

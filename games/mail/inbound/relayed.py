@@ -10,7 +10,7 @@ from games.mail.parse import MAX_BYTES, Headers, Unreadable, check_limits, parse
 from games.models import IncomingMail, Seat
 from games.notices import outbox
 
-from . import inbox, replies, routing
+from . import answers, inbox, routing
 from .routing import Route
 
 log = logging.getLogger(__name__)
@@ -46,8 +46,7 @@ def route_by_headers(head: Headers, recipient: str = "") -> Route | None:
     """The seat that a mail leads to, where its body cannot be read."""
     if tag := routing.first_tag(recipient, head):
         return routing.route_by_token(tag)
-    mail = routing.find_sent_mail(head.references[0]) if head.references else None
-    return Route(routing.reply_purpose(mail), mail.seat_id, mail.position) if mail and mail.seat_id else None
+    return routing.route_by_references(head.references[:1])
 
 
 def _past_a_limit(raw: bytes) -> Unreadable | None:
@@ -75,5 +74,5 @@ def _note(raw: bytes, head: Headers, way: str, route: Route | None, problem: Exc
         mail, made = IncomingMail.objects.get_or_create(fingerprint=fingerprint, defaults=row)
         if made and mail.seat and isinstance(problem, Unreadable):
             with outbox.caused_by(mail.pk):
-                mail.outcome = f"{replies.refuse_unreadable(mail, problem)}: {problem}"
+                mail.outcome = f"{answers.refuse_unreadable(mail, problem)}: {problem}"
             mail.save(update_fields=["outcome"])

@@ -9,13 +9,13 @@ from django.conf import settings
 from games.core import fast_queries, tokens
 from games.core.tokens import Purpose
 from games.mail.parse import Headers, ParsedMail
-from games.models import OutgoingMail, Player
+from games.models import OutgoingMail
+from games.notices.kinds import KINDS
 
 SEAT_PURPOSES = (Purpose.REPLY, Purpose.RESIGN, Purpose.DIGEST)
 _BODY_MARK = re.compile(rf"\[ref:\s?{tokens.PATTERN}\]", re.IGNORECASE)
 _MAX_TRIED = 10
 _SHORTEST_SECRET = 20
-_OWNER_OF_A_SEAT = "games_player JOIN games_seat ON games_player.id = player_id WHERE games_seat.id = %s"
 
 
 class Route(NamedTuple):
@@ -45,15 +45,15 @@ def route_by_token(text: str) -> Route | None:
         return Route(token.purpose, None, token.subject) if token.signed_with("") else None
     if token.purpose not in SEAT_PURPOSES:
         return None
-    owner = fast_queries.fetch((Player,), _OWNER_OF_A_SEAT, token.subject)
-    return Route(token.purpose, token.subject, token.detail) if owner and token.signed_with(owner[0][0].key) else None
+    owner = fast_queries.player_in_seat(token.subject)
+    return Route(token.purpose, token.subject, token.detail) if owner and token.signed_with(owner.key) else None
 
 
 def route_by_content(parsed: ParsedMail) -> Route | None:
     """By the mail that it answers, the mark in its text, or the older mails of its thread, in that order."""
     references = parsed.head.references
     marks = (route_by_token(mark[5:-1].strip()) for mark in parsed.search(_BODY_MARK)[:_MAX_TRIED])
-    return _by_references(references[:1]) or next(filter(None, marks), None) or _by_references(references[1:])
+    return route_by_references(references[:1]) or next(filter(None, marks), None) or route_by_references(references[1:])
 
 
 def find_sent_mail(message_id: str) -> OutgoingMail | None:
@@ -68,12 +68,8 @@ def find_sent_mail(message_id: str) -> OutgoingMail | None:
     return None if guessable else mails.exclude(provider_id="").filter(provider_id__in=[bare, local]).first()
 
 
-def reply_purpose(mail: OutgoingMail) -> Purpose:
-    return Purpose.RESIGN if mail.kind == "confirm" else Purpose.REPLY
-
-
-def _by_references(message_ids: Iterable[str]) -> Route | None:
+def route_by_references(message_ids: Iterable[str]) -> Route | None:
     for message_id in list(message_ids)[:_MAX_TRIED]:
         if (mail := find_sent_mail(message_id)) and mail.seat_id:
-            return Route(reply_purpose(mail), mail.seat_id, mail.position)
+            return Route(KINDS[mail.kind].reply_purpose, mail.seat_id, mail.position)
     return None

@@ -1,0 +1,1 @@
+"""Exports and erases the personal data in stored mail."""

@@ -10,6 +10,7 @@ from typing import Any, Self
 from django.db.models import Q, QuerySet
 
 from games.models import IncomingMail, MailboxMail, OutgoingMail, Player, Seat
+from games.notices import kinds
 from games.text import use_language
 from games.text.names import seat_name
 
@@ -28,7 +29,7 @@ class Traces:
     def of(cls, player: Player) -> Self:
         seats = list(player.seats.values_list("game_id", "name"))
         # An address that they only asked to move to may be somebody else's.
-        former = player.mails.filter(kind="moved").values_list("address", flat=True)
+        former = player.mails.filter(kind=kinds.AddressChanged.kind).values_list("address", flat=True)
         reused = Player.objects.filter(email__in=former).values_list("email", flat=True)
         return cls(
             addresses={address for address in {player.email, *(set(former) - set(reused))} if address},
@@ -37,8 +38,9 @@ class Traces:
         )
 
 
-def wipe_mail(player: Player, traces: Traces) -> None:
+def erase_from_mail(player: Player) -> None:
     """No move and no mail of another player is lost: only words go."""
+    traces = Traces.of(player)
     _wipe_incoming(player, traces)
     _wipe_outgoing(traces)
     _wipe_mailbox(player, traces)

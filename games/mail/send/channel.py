@@ -1,58 +1,115 @@
-"""A note with its addresses and headers."""
+"""The mail channel, which gives a notice its addresses and headers and sends it by the configured transport."""
+
+from django.conf import settings
+from django.core.mail import get_connection
 
 from games.core import links, tokens
 from games.core.tokens import Purpose
-from games.mail.compose.content import WRITERS, NoticeContext
-from games.mail.compose.render import render_body
-from games.mail.inbound.routing import reply_purpose
+from games.core.transactions import atomic_write
+from games.mail.compose.render import render_mail
+from games.models import MailboxMail, OutgoingMail, Player
+from games.notices import kinds
+from games.notices.channel import Channel, NoticeContext
 from games.text import _, use_language
 
-from . import RenderedMail
+from . import smtp
+from .dkim_signing import key_pair, signed
+from .message import RenderedMail
+from .mime import as_bytes
 
 
-def write(context: NoticeContext) -> RenderedMail | None:
-    mail, player = context.mail, context.player
-    with use_language(player.language):
-        note = WRITERS[mail.kind](context)
-        if note is None:
-            return None
-        token = _reply_token(context)
-        text, html = render_body(note, context, token)
-        return RenderedMail(
-            to=mail.address or player.email or "",
-            to_name=player.name if player.confirmed else "",
-            from_name=_("Splendor"),
-            subject=note.subject,
-            text=text,
-            html=html,
-            message_id=links.message_id(mail.pk, player),
-            reply_to=token and links.reply_address(token),
-            headers=_headers(context),
-        )
+class MailChannel(Channel):
+    name, task = OutgoingMail.Channel.MAIL.value, "send_mail"
+    starts_clocks = has_digest = True
+
+    def accepts(self, player: Player, notice: kinds.Notice) -> bool:
+        return player.email is not None and not isinstance(notice, kinds.WebhookTest)
+
+    def send(self, context: NoticeContext) -> str | None:
+        row, player = context.row, context.player
+        with use_language(player.language):
+            token = _reply_token(context)
+            body = render_mail(context, token)
+            if body is None:
+                return None
+            mail = RenderedMail(
+                to=row.address or player.email or "",
+                to_name=player.name if player.confirmed else "",
+                from_name=_("Splendor"),
+                subject=body.subject,
+                text=body.text,
+                html=body.html,
+                message_id=links.message_id(row.pk, player),
+                reply_to=token and links.reply_address(token),
+                headers=_headers(context),
+            )
+        return transmit(mail)
+
+    def on_queued(self, row: OutgoingMail) -> None:
+        """Remember a seat's first mail, so that later ones can thread under it."""
+        if row.seat and row.seat.first_mail is None:
+            row.seat.first_mail = row.pk
+            row.seat.save(update_fields=["first_mail"])
+
+    def on_dead_address(self, context: NoticeContext) -> None:
+        if not context.row.address:  # otherwise it was not the player's own address
+            Player.objects.filter(pk=context.row.player_id, email=context.player.email).update(mail=Player.Mail.BOUNCED)
+
+    def is_stopped(self, context: NoticeContext) -> bool:
+        """Two things pass a stop: a sign-in link, which is the way back, and an answer to someone who unsubscribed."""
+        row, player = context.row, context.player
+        passes = row.asked_for and (row.seat_id is None or player.mail == Player.Mail.UNSUBSCRIBED)
+        return player.email is None or not (player.reachable or passes)
+
+
+def transmit(mail: RenderedMail) -> str:
+    """Hand a mail to the provider, the SMTP server or the local mailbox. Raises Undeliverable.
+
+    Return the id that the provider gave the mail, or "".
+    """
+    if settings.MAIL_PROVIDER:
+        from . import provider  # most sites need not load Anymail
+
+        return provider.send(mail)
+    if settings.EMAIL_URL:
+        smtp.send(mail.to, signed(as_bytes(mail)))
+    else:
+        with atomic_write():
+            MailboxMail.objects.create(address=mail.to, raw=as_bytes(mail))
+    return ""
+
+
+def check_settings() -> None:
+    """Raise ImproperlyConfigured for a setting that would make every mail fail."""
+    if settings.DKIM_KEY:
+        key_pair(settings.DKIM_KEY)
+    if settings.MAIL_PROVIDER:
+        get_connection()
 
 
 def _reply_token(context: NoticeContext) -> str:
+    """Return the token of the reply address, or "" for a mail that takes no reply."""
     if context.seat:
-        return tokens.for_seat(context.seat, reply_purpose(context.mail), context.mail.position)
-    if context.digested and (seat := context.digested[0].mover):
-        purpose = Purpose.REPLY if len(context.digested) == 1 else Purpose.DIGEST
-        return tokens.for_seat(seat, purpose, context.digested[0].game.position)
+        return tokens.for_seat(context.seat, context.notice.reply_purpose, context.row.position)
+    games = context.digest_games
+    if games and (seat := games[0].mover):
+        return tokens.for_seat(seat, Purpose.REPLY if len(games) == 1 else Purpose.DIGEST, games[0].game.position)
     return ""
 
 
 def _headers(context: NoticeContext) -> dict[str, str]:
-    mail, player, seat = context.mail, context.player, context.seat
+    row, player, seat = context.row, context.player, context.seat
     headers = {
-        "X-Splendor-Kind": mail.kind,
+        "X-Splendor-Kind": row.kind,
         "Content-Language": player.language,
-        "Auto-Submitted": "auto-replied" if mail.asked_for and mail.cause else "auto-generated",
+        "Auto-Submitted": "auto-replied" if row.asked_for and row.cause else "auto-generated",
         "X-Auto-Response-Suppress": "OOF, AutoReply, RN, NRN",
     }
-    if not mail.address:
+    if not row.address:
         headers["List-Unsubscribe"] = f"<{links.unsubscribe(player)}>"
         headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
     if seat:
-        headers |= {"X-Splendor-Game": seat.game_id, "X-Splendor-Position": str(mail.position)}
-        if seat.first_mail not in (None, mail.pk):
+        headers |= {"X-Splendor-Game": seat.game_id, "X-Splendor-Position": str(row.position)}
+        if seat.first_mail not in (None, row.pk):
             headers["In-Reply-To"] = headers["References"] = links.message_id(seat.first_mail, player)
     return headers

@@ -14,12 +14,3 @@ class RenderedMail:
     message_id: str
     reply_to: str = ""
     headers: dict[str, str] = field(default_factory=dict)  # in ASCII
-
-
-class Undeliverable(Exception):
-    """The operator sees the message, so it holds no token."""
-
-    def __init__(self, message: str, *, permanent: bool = False, dead_address: bool = False) -> None:
-        super().__init__(message)
-        self.permanent = permanent or dead_address
-        self.dead_address = dead_address

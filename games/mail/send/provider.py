@@ -10,7 +10,9 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.mail import get_connection
 
-from .message import RenderedMail, Undeliverable
+from games.notices.channel import Undeliverable
+
+from .message import RenderedMail
 
 _OPERATORS_TO_MEND = (401, 402, 403, 404, 408, 429)  # a key, a bill or a quota: the mail waits for that
 _kept = threading.local()

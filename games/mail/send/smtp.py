@@ -11,8 +11,7 @@ from django.core.mail.backends.smtp import EmailBackend
 
 from games.core import tokens
 from games.mail.parse.bounce_reports import means_dead_address
-
-from .message import Undeliverable
+from games.notices.channel import Undeliverable
 
 _kept = threading.local()
 # The operator's to mend, or gone by tomorrow, so the mail waits.

@@ -2,7 +2,7 @@ from typing import Any
 
 from games.core.loaded_game import load_game
 from games.management.base import DatabaseCommand, with_progress
-from games.play.finishing import places
+from games.play.results import places
 from games.ratings.rebuild import rebuild_ratings
 from games.ratings.update import Result, result_of
 

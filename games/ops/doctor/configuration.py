@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 
-from games.mail.send import check_settings
+from games.mail.send.channel import check_settings
 
 from . import Finding, fix, note, ok
 

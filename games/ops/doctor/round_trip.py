@@ -9,8 +9,10 @@ from django.db.models import QuerySet
 
 from games.core import links, tokens
 from games.core.tokens import Purpose
-from games.mail import send
+from games.mail.send.channel import transmit
+from games.mail.send.message import RenderedMail
 from games.models import IncomingMail
+from games.notices.channel import Undeliverable
 
 from . import Finding, fix, ok
 
@@ -21,7 +23,7 @@ def findings(patience: float) -> Iterator[Finding]:
     number = secrets.randbelow(2**31)
     token = tokens.sign(Purpose.DOCTOR, number, key="")
     domain = settings.SERVICE_ADDRESS.partition("@")[2]
-    mail = send.RenderedMail(
+    mail = RenderedMail(
         to=links.reply_address(token),
         to_name="",
         from_name="Splendor",
@@ -33,8 +35,8 @@ def findings(patience: float) -> Iterator[Finding]:
     )
     newest = IncomingMail.objects.order_by("-pk").values_list("pk", flat=True).first() or 0
     try:
-        send.send(mail)
-    except send.Undeliverable as problem:
+        transmit(mail)
+    except Undeliverable as problem:
         yield fix(f"The test mail was not taken: {problem}. Check EMAIL_URL, and that +TOKEN addresses exist.")
         return
     yield ok("The test mail went out.")

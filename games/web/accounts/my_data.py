@@ -6,7 +6,6 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from games.core.declined import Declined
-from games.mail.parse import Unreadable, parse_mail
 from games.privacy.erasure import erase_account
 from games.privacy.export import export_personal_data
 from games.text import _
@@ -22,7 +21,7 @@ def my_data(request: PlayerRequest) -> HttpResponse:
     with flash_declined(request):
         if request.POST.get("do") != "erase":
             return JsonResponse(
-                export_personal_data(request.player, _own_lines),
+                export_personal_data(request.player),
                 json_dumps_params={"ensure_ascii": False, "indent": 1},
                 headers={"Content-Disposition": 'attachment; filename="splendor.json"'},
             )
@@ -33,10 +32,3 @@ def my_data(request: PlayerRequest) -> HttpResponse:
         messages.success(request, _("Your account is erased."))
         return redirect("front")
     return redirect("my-data")
-
-
-def _own_lines(raw: bytes) -> list[str]:
-    try:
-        return next(parse_mail(raw).reply_texts(), [])
-    except Unreadable:
-        return []

@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods
 
-from games.accounts import email_change, mailed_links, preferences
+from games.accounts import email_change, mailed_links, preferences, recovery
 from games.commands.vacation_dates import read_vacation
 from games.core.declined import Declined
 from games.core.player_identity import clean_address
@@ -80,10 +80,10 @@ def _act(request: PlayerRequest, doing: str, form: Form | None) -> str:
             email_change.request_email_change(player, clean_address(given["email"]), client=client_address(request))
             return _("Open the link in the mail to your new address. Until then, nothing changes.")
         case "resume":
-            preferences.resume_mail(player)
+            recovery.resume_mail(player)
             return _("Your mail is switched on again.")
         case "revoke":
-            preferences.revoke_links(player)
+            recovery.revoke_links(player)
             sign_in(request, player)
             return _("Your old links no longer work. Each game that waits for you sends a fresh mail.")
     raise Declined(_("That form was not understood, so nothing has changed."))

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
-from games.accounts.preferences import resume_mail
+from games.accounts.recovery import resume_mail
 from games.core import tokens
 from games.core.declined import Declined
 from games.core.transactions import atomic_write

@@ -10,6 +10,8 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.security import HttpBearer
 
 from games.accounts import api_keys, game_lists
+from games.commands import dispatch
+from games.commands.submission import Submission
 from games.core.declined import Declined
 from games.core.loaded_game import load_game
 from games.core.rate_limits import RateLimit
@@ -17,7 +19,6 @@ from games.engine import BadSetup, RuleSet
 from games.lobby import joining
 from games.lobby.hosting import host_game
 from games.models import Game, Move, Player, Seat
-from games.play import moves
 from games.text import _
 from games.web.auth import client_address
 
@@ -93,7 +94,7 @@ def join_game(request: Call, game_id: str) -> dict[str, Any]:
 def move(request: Call, game_id: str, wish: schemas.NewMove) -> dict[str, Any]:
     """Move at the position that you saw. The same move at the same position plays once, and answers 200 again."""
     try:
-        moves.play_move(_seat(request, game_id), wish.move, wish.position, Move.Source.API)
+        dispatch.run_command(Submission(_seat(request, game_id), wish.position, Move.Source.API), "move", wish.move)
     except (Declined, Http404) as problem:
         _count(request)  # a legal move is never limited
         if not (isinstance(problem, Declined) and problem.code == "already_played"):

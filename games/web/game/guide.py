@@ -7,11 +7,12 @@ from django.shortcuts import render
 from django.utils import translation
 from django.views.decorators.http import require_safe
 
+from games.commands.table import help_lines
 from games.engine import CARDS, HOUSE, RuleSet
 from games.engine.ruleset import PRESETS
 from games.engine.state import PILE_SIZES
 from games.play.board import ShownCard
-from games.text.guide import clock_rule, requests, rules_name, rules_of
+from games.text.guide import clock_rule, rules_name, rules_of
 from games.web.auth import SiteRequest
 from games.web.middleware.security_headers import indexable
 
@@ -62,7 +63,7 @@ def _sheet(request: HttpRequest, rule_set: RuleSet, players: int, hints: bool, *
         "rules_name": rules_name(rule_set),
         "players": players,
         "rules": rules_of(rule_set, players),
-        "requests": requests(hints),
+        "requests": help_lines(hints),
         "clock": "",
         "sitting": None,
     }

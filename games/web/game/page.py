@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
-from games.commands.dispatch import Answer
+from games.commands.submission import Answer
 from games.engine import NOBLES, Deal
 from games.engine.events import event
 from games.lobby.rematch import seat_in_rematch

@@ -11,8 +11,8 @@ from games.accounts.mail_limits import client_network
 from games.core.loaded_game import LoadedGame
 from games.core.rate_limits import RateLimit
 from games.engine.events import event
-from games.jobs.reviews import ask_for_review
 from games.models import Game, Review
+from games.study.reviews import ask_for_review
 from games.text import _
 from games.text.events import headline
 from games.web.auth import SiteRequest, client_address

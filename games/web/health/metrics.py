@@ -11,6 +11,7 @@ from prometheus_client.registry import Collector
 
 from games.clocks import outages
 from games.models import Game, IncomingMail, Job, OutgoingMail
+from games.notices import kinds
 
 from .probes import seconds_since_sweep
 
@@ -68,7 +69,7 @@ def _outgoing(now: datetime) -> Iterator[GaugeMetricFamily]:
 
 def _reply_to_notice(now: datetime) -> GaugeMetricFamily:
     recent = OutgoingMail.objects.filter(emptied=False, created_at__gt=now - _RECENT).order_by("-created_at")
-    turns = recent.filter(kind="turn", channel=OutgoingMail.Channel.MAIL).annotate(
+    turns = recent.filter(kind=kinds.Turn.kind, channel=OutgoingMail.Channel.MAIL).annotate(
         replied_at=Subquery(IncomingMail.objects.filter(pk=OuterRef("cause")).values("received_at"))
     )
     times = turns.values_list("replied_at", "sent_at")[:_MAX_SAMPLES]

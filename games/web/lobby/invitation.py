@@ -7,6 +7,7 @@ from django.shortcuts import redirect, render
 from django.utils import translation
 from django.views.decorators.http import require_http_methods
 
+from games.accounts.confirmation import confirm_address
 from games.core import tokens
 from games.core.declined import Declined
 from games.core.loaded_game import load_game
@@ -62,7 +63,7 @@ def _act(request: SiteRequest, seat: Seat) -> str:
         case "unblock":
             return unblock(seat.player)
         case "release":
-            joining.confirm_address(seat.player)
+            confirm_address(seat.player)
             return _("Your other invitations are on their way.")
         case "start":
             hosting.start_now(seat)

@@ -6,7 +6,7 @@ from django.utils import translation
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
-from games.accounts.preferences import resume_mail
+from games.accounts.recovery import resume_mail
 from games.core import tokens
 from games.mail.inbound.bounces import stop_mail
 from games.models import Player

@@ -10,9 +10,11 @@ from cryptography.hazmat.primitives.asymmetric import rsa
 from hypothesis import given
 from hypothesis import strategies as st
 
+from games.commands.table import SYNTAX
 from games.core.loaded_game import load_game
 from games.mail.inbound import inbox
-from games.mail.send import RenderedMail, dkim_signing
+from games.mail.send import dkim_signing
+from games.mail.send.message import RenderedMail
 from games.mail.send.mime import as_bytes
 from games.models import MailboxMail, Player
 from games.reader.intent import read_intent
@@ -33,7 +35,7 @@ def test_no_line_of_any_mail_is_a_command_or_wider_than_72_columns(language):
     busy_club(language)
     for row in MailboxMail.objects.all():
         mail = Mail(row.address, row.raw)
-        assert not read_intent([line.strip() for line in mail.text.splitlines()]), mail.kind
+        assert not read_intent([line.strip() for line in mail.text.splitlines()], SYNTAX), mail.kind
         for line in re.sub("[\u200c-\u200f\u2066-\u2069]", "", mail.text).splitlines():
             assert len(line) <= 72 or line.startswith(("http", "mailto:")), line
 

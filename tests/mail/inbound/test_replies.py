@@ -1,11 +1,9 @@
 """From a stored reply to the next mail."""
 
-import logging
-
 import pytest
 from django.test import override_settings
 
-from games.mail.inbound import inbox, process, replies
+from games.mail.inbound import inbox
 from games.models import IncomingMail, Player
 from tests.support.cases import recorded
 from tests.support.in_process import import_game, last_mail, mails, moves_of, reply, run_due_tasks
@@ -168,25 +166,6 @@ def test_a_robot_with_no_marks_gets_ten_answers_and_a_real_move_clears_the_count
     reply(answers[-1], OPENING)
     reply(answers[-1], "board")
     assert (moves_of(loaded), kinds("ada")[-1]) == ([OPENING], "board")
-
-
-def test_a_mail_that_crashes_the_reading_is_kept_and_blocks_no_other(monkeypatch, caplog):
-    loaded, turn, follow = import_game(), last_mail("ada"), replies.follow
-
-    def fragile(mail, seat, intent):
-        outcome = follow(mail, seat, intent)
-        if OTHER in intent.moves.values():
-            raise KeyError(OTHER)
-        return outcome
-
-    monkeypatch.setattr(replies, "follow", fragile)
-    for text in (OTHER, OPENING):
-        inbox.accept(turn.answer(text), way="test", recipient=turn.reply_to)
-    with caplog.at_level(logging.INFO):
-        process.process_waiting_mail(loaded.seats[0].pk)
-    assert moves_of(loaded) == [OPENING]
-    assert OTHER.encode() in bytes(IncomingMail.objects.get(state="crashed").raw)
-    assert "crashed: KeyError" in caplog.text and OTHER not in caplog.text
 
 
 def test_a_seat_with_a_tagged_address_can_reply_from_the_plain_one_even_if_that_has_a_seat_too():

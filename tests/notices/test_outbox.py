@@ -6,10 +6,10 @@ from django.utils import timezone
 from games.core.leases import LEASE, claim
 from games.core.loaded_game import load_game
 from games.jobs.cleanup import clean_up
-from games.mail import send as sending
-from games.mail.send import Undeliverable
+from games.mail.send import channel
 from games.models import IncomingMail, OutgoingMail
-from games.notices import delivery
+from games.notices import outbox
+from games.notices.channel import Undeliverable
 from games.play import moves
 from tests.support.in_process import import_game, last_mail, mails, reply, run_due_tasks
 
@@ -21,7 +21,7 @@ OPENING = "take white blue green"
 def refusing(monkeypatch):
     """Mail to Ben fails with `refusing.problem`; `refusing.tries` has the Message-ID of each try."""
 
-    def send(mail, really=sending.send):
+    def send(mail, really=channel.transmit):
         if mail.to.startswith("ben"):
             send.tries.append(mail.message_id)
             if send.problem:
@@ -29,7 +29,7 @@ def refusing(monkeypatch):
         return really(mail)
 
     send.tries, send.problem = [], None
-    monkeypatch.setattr(sending, "send", send)
+    monkeypatch.setattr(channel, "transmit", send)
     return send
 
 
@@ -69,7 +69,7 @@ def test_what_a_killed_worker_had_claimed_is_taken_up(clock):
     moves.play_move(loaded.seats[0], OPENING, 0, "web")
     row = OutgoingMail.objects.get(state="waiting")
     with claim(OutgoingMail, row.pk) as mine:
-        delivery.send_mail(row.pk)
+        outbox.deliver(row.pk)
     assert mine and not mails("ben", "turn")
     clock.live(seconds=LEASE.seconds, step=1)
     assert len(mails("ben", "turn")) == 1

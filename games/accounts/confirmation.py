@@ -1,0 +1,21 @@
+"""Marks a player's address as confirmed, once they have answered a mail or opened a link that went to it."""
+
+from collections.abc import Callable
+
+from games.core.locks import lock_players
+from games.core.player_identity import clean_name
+from games.models import Player
+
+# Each is called in the transaction that confirms an address. games/apps.py fills it.
+ADDRESS_CONFIRMED_LISTENERS: list[Callable[[Player], None]] = []
+
+
+def confirm_address(player: Player, name: str = "") -> None:
+    """Confirm the address, and give a new player this name. Raises Declined for a bad name."""
+    if player.confirmed:
+        return
+    player.name, player.confirmed = clean_name(name) if name.strip() else player.name, True
+    with lock_players(player):
+        player.save(update_fields=["name", "confirmed"])
+        for listener in ADDRESS_CONFIRMED_LISTENERS:
+            listener(player)

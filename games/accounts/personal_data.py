@@ -1,0 +1,26 @@
+"""Declares how the account itself, its sessions, links and API keys are exported and erased."""
+
+from typing import Any
+
+from django.contrib.admin.models import LogEntry
+from django.forms.models import model_to_dict
+
+from games.models import ApiKey, BrowserSession, FirstVisit, MailedLink, Player
+from games.privacy.registry import PersonalData
+
+
+def _export(player: Player) -> dict[str, Any]:
+    return {
+        "account": model_to_dict(player, exclude=["id", "key"]),
+        "first_signed_in_at": FirstVisit.objects.filter(player=player).values_list("at", flat=True).first(),
+        "sessions": list(player.sessions.values("expire_date")),
+        "unused_links": list(player.mailed_links.values("purpose", "address", "expires_at")),
+        "api_keys": list(player.api_keys.values("name", "created_at", "used_at")),
+    }
+
+
+def _erase_admin_log(player: Player) -> None:
+    LogEntry.objects.filter(content_type__model="player", object_id=str(player.pk)).delete()
+
+
+DATA = PersonalData(export=_export, erase=_erase_admin_log, deletes=(ApiKey, BrowserSession, FirstVisit, MailedLink))

@@ -1,0 +1,45 @@
+"""Recovers an account from a leaked link or from stopped mail. Both send fresh turn notices."""
+
+from datetime import timedelta
+
+from games.core.declined import Declined
+from games.core.locks import lock_account
+from games.core.rate_limits import RateLimit
+from games.models import ApiKey, Player
+from games.models.ids import unguessable
+from games.play.current_turn import resend_turn_notices
+from games.text import _
+
+RESEND_LIMIT = RateLimit("fresh turn mails", 10, timedelta(days=1))
+
+
+def revoke_links(player: Player) -> None:
+    """Invalidate every link, reply address, API key and session of the player. Raises Declined."""
+    with lock_account(player):
+        _count_resend(player)
+        ApiKey.objects.filter(player=player).delete()
+        renew_key(player)
+
+
+def resume_mail(player: Player) -> None:
+    """Switch mail back on after a bounce, a complaint or an unsubscription. Raises Declined."""
+    with lock_account(player):
+        if player.mail != Player.Mail.OK:
+            _count_resend(player)
+            player.mail = Player.Mail.OK
+            player.save(update_fields=["mail"])
+            resend_turn_notices(player)
+
+
+def renew_key(player: Player) -> None:
+    """Replace the key that signs the player's tokens, and sign them out everywhere. Call this inside `lock_account`."""
+    player.key = unguessable()
+    player.save(update_fields=["key"])
+    player.mailed_links.all().delete()
+    player.sessions.all().delete()
+    resend_turn_notices(player)
+
+
+def _count_resend(player: Player) -> None:
+    if not RESEND_LIMIT.consume(player.pk):
+        raise Declined(_("You can do that {most} times a day.", most=RESEND_LIMIT.limit), code="rate_limited")

@@ -1,0 +1,55 @@
+"""What a command's handler works with: who sent the command, and the answer that it adds to."""
+
+from dataclasses import dataclass, field
+
+from games.core.declined import Declined
+from games.models import Move, Player, Seat
+from games.play.hints import Hint
+
+
+@dataclass
+class Answer:
+    """The one answer to everything in a mail or form."""
+
+    sentences: list[str] = field(default_factory=list)
+    offers: list[str] = field(default_factory=list)  # commands that are ready to send
+    refused: str = ""  # the code of the first refusal
+    moved: bool = False
+    guide: bool = False  # show the guide sheet
+    table: bool = False  # show the table, even with no sentence
+    asks_to_resign: bool = False
+    rematch: bool = False
+
+    def add(self, sentence: str) -> None:
+        if sentence and sentence not in self.sentences:
+            self.sentences.append(sentence)
+
+    def refuse(self, declined: Declined) -> None:
+        self.refused = self.refused or declined.code
+        self.add(declined.message)
+        self.offers += declined.offers
+
+
+@dataclass
+class Submission:
+    """One mail, form or API call from a seat."""
+
+    seat: Seat
+    position: int  # at which the player saw the table
+    source: Move.Source
+    confirms_resignation: bool = False  # it answers the question "Do you really want to resign?"
+    remarks_seen: int | None = None  # by a page; see `chat.say`
+    # Filled in by the commands
+    answer: Answer = field(default_factory=Answer)
+    hint: Hint | None = None
+    carried_out: bool = False  # at least one command succeeded
+    crashes: dict[str, str] = field(default_factory=dict)  # the type of each unexpected exception, by command
+
+    @property
+    def player(self) -> Player:
+        assert self.seat.player is not None
+        return self.seat.player
+
+    @property
+    def by_mail(self) -> bool:
+        return self.source == Move.Source.MAIL

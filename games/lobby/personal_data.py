@@ -1,0 +1,7 @@
+"""Declares that an erased player leaves every game that has not begun."""
+
+from games.privacy.registry import PersonalData
+
+from .joining import leave_open_games
+
+DATA = PersonalData(erase=leave_open_games)

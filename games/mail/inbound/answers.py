@@ -1,0 +1,54 @@
+"""Queues the one answer that a player's mail gets. It goes to the seat's own address, whoever wrote."""
+
+from django.db.models import F
+
+from games.commands.submission import Answer
+from games.mail.parse import Unreadable
+from games.models import Game, IncomingMail, Seat
+from games.notices import kinds, outbox
+from games.text import _, use_language
+
+MAX_ANSWERS_IN_A_ROW = 10  # with no move between them; an auto-responder that we do not recognise would answer each
+
+
+def send_answer(seat: Seat, answer: Answer) -> str:
+    """Queue the answer unless the seat has had too many. Return the outcome, for the operator."""
+    counted = Seat.objects.filter(pk=seat.pk, answers__lt=MAX_ANSWERS_IN_A_ROW).update(answers=F("answers") + 1)
+    done = "played" if answer.moved else "refused" if answer.refused else "followed"
+    position = Game.objects.values_list("position", flat=True).get(pk=seat.game_id)
+    # Only a reply to the question can confirm a resignation, so the question is asked once even past the limit.
+    if not counted and (
+        not answer.asks_to_resign or outbox.has_notice(seat, kinds.ConfirmResignation, position=position)
+    ):
+        return f"{done}, not answered: too many answers in a row"
+    seat.refresh_from_db(fields=["answers", "first_mail"])
+    if seat.answers == MAX_ANSWERS_IN_A_ROW:
+        answer.add(
+            _(
+                "This is the last answer that you get until you next move, in case a robot is writing. "
+                "Your commands still work."
+            )
+        )
+    notice = _kind(answer)(sentences=answer.sentences, offers=answer.offers, guide=answer.guide)
+    outbox.notify(seat, notice, position, dedupe_key=outbox.unique_key(), asked_for=True)
+    return f"{done}, answered"
+
+
+def refuse_unreadable(mail: IncomingMail, error: Unreadable) -> str:
+    """Tell the seat that its mail was encrypted or too large. Return the outcome, for the operator."""
+    if mail.seat is None or mail.seat.player is None:
+        return f"ignored: {error}"
+    with use_language(mail.seat.player.language):
+        if error.reason == "encrypted":
+            sentence = _("Your mail was encrypted, so it could not be read. Send it again without encryption.")
+        else:
+            sentence = _("Your mail was too large or too deeply nested to read. Send the command alone.")
+        return send_answer(mail.seat, Answer([sentence], refused=error.reason))
+
+
+def _kind(answer: Answer) -> type[kinds.Answer]:
+    if answer.asks_to_resign:
+        return kinds.ConfirmResignation
+    if answer.refused:
+        return kinds.Refusal
+    return kinds.Help if answer.guide else kinds.Receipt if answer.sentences else kinds.Board

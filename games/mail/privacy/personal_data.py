@@ -1,0 +1,54 @@
+"""Declares how the mail to and from a player is exported and erased."""
+
+import re
+from typing import Any
+
+from django.db.models import F, Q
+
+from games.mail.parse import Unreadable, parse_mail
+from games.models import IncomingMail, OutgoingMail, Player
+from games.privacy.registry import PersonalData
+
+from .erasure import erase_from_mail
+
+_CREDENTIAL = re.compile(r"@|://|[\w-]{24}")  # an address, a link or a token
+
+
+def _export(player: Player) -> dict[str, Any]:
+    sent = player.mails.order_by("pk")
+    received = IncomingMail.objects.filter(
+        Q(seat__in=player.seats.all()) | Q(seat=None, emptied=False, sender__in=[player.email])
+    )
+    return {
+        "mail_to_you": list(
+            sent.values("kind", "channel", "position", "state", "created_at", "sent_at", game=F("seat__game_id"))
+        ),
+        "mail_from_you": [
+            _incoming(mail, player) for mail in received.select_related("seat").order_by("pk").iterator(10)
+        ],
+    }
+
+
+def _incoming(mail: IncomingMail, player: Player) -> dict[str, Any]:
+    """Give the text only if it came from the player's own address: any other sender may be a rival."""
+    lines = _own_lines(bytes(mail.raw)) if mail.raw and mail.sender == player.email else []
+    return {
+        "game": mail.seat and mail.seat.game_id,
+        "received_at": mail.received_at,
+        "outcome": mail.outcome,
+        "words": "\n".join(" ".join(map(_masked, line.split())) for line in lines).strip(),
+    }
+
+
+def _own_lines(raw: bytes) -> list[str]:
+    try:
+        return next(parse_mail(raw).reply_texts(), [])
+    except Unreadable:
+        return []
+
+
+def _masked(word: str) -> str:
+    return "[left out]" if _CREDENTIAL.search(word) else word
+
+
+DATA = PersonalData(export=_export, erase=erase_from_mail, deletes=(OutgoingMail,))

@@ -1,0 +1,219 @@
+"""One class for each kind of notice that a player can get.
+
+An outbox row stores a notice as `kind` and `details`. Kinds and field names are therefore stored data and never change,
+and a field that is added later needs a default. The text is composed only when the notice is sent.
+"""
+
+from dataclasses import MISSING, asdict, dataclass, field, fields
+from typing import Any, ClassVar, Self
+
+from games.core.tokens import Purpose
+
+KINDS: dict[str, type["Notice"]] = {}  # by stored kind
+
+
+@dataclass(frozen=True)
+class Notice:
+    kind: ClassVar[str]  # also the value of the X-Splendor-Kind header
+    calls_to_move: ClassVar[bool] = False  # if so, it is dropped once the game has moved on
+    reply_purpose: ClassVar[Purpose] = Purpose.REPLY  # of the token in its reply address
+
+    def __init_subclass__(cls, kind: str = "") -> None:
+        if kind:
+            cls.kind, KINDS[kind] = kind, cls
+
+    @classmethod
+    def from_details(cls, details: dict[str, Any]) -> Self:
+        return cls(**details)
+
+    def to_details(self) -> dict[str, Any]:
+        """Return the fields to store: those that differ from their default."""
+        defaults = {f.name: f.default if f.default_factory is MISSING else f.default_factory() for f in fields(self)}
+        return {name: value for name, value in asdict(self).items() if value != defaults[name]}
+
+    @property
+    def fits_in_digest(self) -> bool:
+        """Whether the daily digest says all that this notice would."""
+        return self.calls_to_move
+
+
+# From the deal to the result
+
+
+@dataclass(frozen=True)
+class Start(Notice, kind="start"):
+    """The game has begun, and another seat moves first."""
+
+
+@dataclass(frozen=True)
+class Turn(Notice, kind="turn"):
+    """It is the player's turn. Delivering this starts their clock."""
+
+    calls_to_move = True
+    first: bool = False  # the seat's first notice of this game, so it carries the guide sheet
+    void_plan: list[str] = field(default_factory=list)  # the choices of a plan that was dropped as illegal
+
+    @property
+    def fits_in_digest(self) -> bool:
+        return not (self.first or self.void_plan)
+
+
+@dataclass(frozen=True)
+class Reminder(Notice, kind="reminder"):
+    """It is still the player's turn: the clock says so, or a rival has nudged them."""
+
+    calls_to_move = True
+    last: bool = False  # the clock will send no other
+    nudged_by: int | None = None  # a seat number
+
+
+@dataclass(frozen=True)
+class Digest(Notice, kind="digest"):
+    """The daily list of games that wait for the player. Delivering this starts their clock in each."""
+
+
+@dataclass(frozen=True)
+class Result(Notice, kind="result"):
+    """The game is over."""
+
+
+# What a rival or the clock has done
+
+
+@dataclass(frozen=True)
+class Timeout(Notice, kind="timeout"):
+    """The player's time ran out. Unless they forfeited, the stand-in moved for them."""
+
+    forfeit: bool = False
+    seat_lost: bool = False  # the stand-in plays on until they come back
+
+
+@dataclass(frozen=True)
+class UndoRequest(Notice, kind="undo"):
+    """A rival asks to take back a move."""
+
+    asker: int  # a seat number
+    number: int  # the move's entry in the history, from 1
+
+
+@dataclass(frozen=True)
+class UndoDeclined(Notice, kind="undo-declined"):
+    """A rival said no to the player's request for an undo."""
+
+    by: int  # a seat number
+
+
+@dataclass(frozen=True)
+class Undone(Notice, kind="undone"):
+    """A rival's move was taken back."""
+
+    had_plan: bool = False  # the undo dropped the player's plan
+
+
+@dataclass(frozen=True)
+class Away(Notice, kind="away"):
+    """A rival has gone on vacation."""
+
+    who: int  # a seat number
+
+
+@dataclass(frozen=True)
+class Chat(Notice, kind="chat"):
+    """Someone has chatted after the end of the game, when no turn notice is left to carry it."""
+
+
+# Answers to a player's mail
+
+
+@dataclass(frozen=True)
+class Answer(Notice):
+    """Base class of the answers. Their sentences are translated already, when the mail is processed."""
+
+    sentences: list[str] = field(default_factory=list)
+    offers: list[str] = field(default_factory=list)  # commands that are ready to send
+    guide: bool = False  # add the guide sheet
+
+
+@dataclass(frozen=True)
+class Receipt(Answer, kind="receipt"):
+    """A command was carried out, or the player's plan was played or dropped."""
+
+    planned: bool = False  # the plan played a move
+    plan: list[list[str]] = field(default_factory=list)  # what is left of it
+    void_plan: list[str] = field(default_factory=list)  # the choices of a plan that was dropped as illegal
+
+
+@dataclass(frozen=True)
+class Refusal(Answer, kind="refusal"):
+    """At least one command was not carried out."""
+
+
+@dataclass(frozen=True)
+class Help(Answer, kind="help"):
+    """The player asked for the guide sheet."""
+
+
+@dataclass(frozen=True)
+class Board(Answer, kind="board"):
+    """The player asked to see the table."""
+
+
+@dataclass(frozen=True)
+class ConfirmResignation(Answer, kind="confirm"):
+    """Asks whether the player really resigns. Only a reply to this notice can confirm it."""
+
+    reply_purpose = Purpose.RESIGN
+
+
+# Before the deal
+
+
+@dataclass(frozen=True)
+class Invitation(Notice, kind="invitation"):
+    """Invites a player to a game, or asks a host to confirm the game that they requested by mail."""
+
+
+@dataclass(frozen=True)
+class Hosting(Notice, kind="hosting"):
+    """Tells a host who has joined their open game so far."""
+
+    news: str = ""  # "came" or "left", if someone just has
+
+
+@dataclass(frozen=True)
+class Cancelled(Notice, kind="cancelled"):
+    """A game that the player had joined will not start."""
+
+
+@dataclass(frozen=True)
+class NewGameRefused(Notice, kind="no-game"):
+    """A `new` by mail could not be set up."""
+
+    why: str
+
+
+# About the account
+
+
+@dataclass(frozen=True)
+class SignInLink(Notice, kind="sign-in"):
+    """Carries a link that signs the player in."""
+
+    link: str  # the id of a MailedLink
+
+
+@dataclass(frozen=True)
+class NewAddressLink(Notice, kind="new-address"):
+    """Carries a link that confirms the player's new address."""
+
+    link: str  # the id of a MailedLink
+
+
+@dataclass(frozen=True)
+class AddressChanged(Notice, kind="moved"):
+    """Tells the old address that the account has a new one."""
+
+
+@dataclass(frozen=True)
+class WebhookTest(Notice, kind="webhook-test"):
+    """The player pressed the button that tests their webhook."""

@@ -1,0 +1,36 @@
+"""Declares how a player's games are exported: each as a record, with their own seat, chat and reserved cards."""
+
+from typing import Any
+
+from django.forms.models import model_to_dict
+
+from games.core.loaded_game import load_game
+from games.models import Player, Remark, Seat
+from games.privacy.registry import PersonalData
+
+from .export import public_record
+
+
+def _export(player: Player) -> dict[str, Any]:
+    chat: dict[int, list[dict[str, Any]]] = {}
+    for remark in Remark.objects.filter(seat__player=player).order_by("number"):
+        chat.setdefault(remark.seat_id, []).append(model_to_dict(remark, ["kind", "position", "text", "at"]))
+    return {"games": [_game(seat, chat.get(seat.pk, [])) for seat in player.seats.order_by("pk")]}
+
+
+def _game(seat: Seat, chat: list[dict[str, Any]]) -> dict[str, Any]:
+    loaded = load_game(seat.game_id)
+    game, seat = loaded.game, loaded.seat(seat.pk)
+    about = {
+        **model_to_dict(game, ["id", "status", "created_at", "started_at", "ended_at", "public", "rated"]),
+        "hosted_by_you": game.host_id == seat.player_id,
+        "your_seat": model_to_dict(seat, ["number", "name", "accepted", "place", "plan", "timeouts", "stand_in"]),
+        "your_chat": chat,
+    }
+    if game.started_at is None:  # its seats would tell which of the invited addresses have a name here
+        return about
+    reserved = list(loaded.state.hands[seat.number].reserved)
+    return about | {"your_reserved_cards": reserved, "record": public_record(loaded)}
+
+
+DATA = PersonalData(export=_export)

@@ -1,0 +1,1 @@
+"""Helps players learn from their games: reviews."""
