@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from difflib import get_close_matches
 from enum import Enum, auto
 from itertools import islice, product
@@ -110,7 +110,13 @@ def _phrase_at(atoms: list[str], at: int) -> tuple[Word, int]:
     return Word(Kind.FILLER if atom in _PUNCTUATION or atom in _FRIENDLY else Kind.UNKNOWN, atom), 1
 
 
-def _entries(language: Vocabulary) -> Iterator[tuple[str, Word]]:
+def lexicon_entries(languages: Collection[Vocabulary]) -> Iterator[tuple[str, Word]]:
+    """Yield every phrase that a move may contain in any of `languages`, with the word that it stands for."""
+    for language in languages:
+        yield from _entries(language, languages)
+
+
+def _entries(language: Vocabulary, all_languages: Collection[Vocabulary]) -> Iterator[tuple[str, Word]]:
     def inflected(phrases: tuple[str, ...]) -> list[str]:
         return [phrase + suffix for phrase in phrases for suffix in ("", *language.suffixes)]
 
@@ -127,7 +133,7 @@ def _entries(language: Vocabulary) -> Iterator[tuple[str, Word]]:
     for letter, gems in language.letters.items():
         yield letter, Word(Kind.GEM, value=gems[0]) if len(gems) == 1 else Word(Kind.DOUBTFUL, letter)
     for gem, (colours, stones) in enumerate(zip(language.colours, language.stones, strict=True)):
-        every_colour = [colour for other in VOCABULARIES.values() for colour in other.colours[gem]]
+        every_colour = [colour for other in all_languages for colour in other.colours[gem]]
         pairs = [stone + colour for stone in inflected(stones) for colour in every_colour]
         if not language.verbs_may_come_last:  # where verbs lead, so do adjectives: "red ruby"
             pairs += [colour + stone for stone in inflected(stones) for colour in colours]
@@ -135,15 +141,11 @@ def _entries(language: Vocabulary) -> Iterator[tuple[str, Word]]:
         yield from ((phrase, Word(Kind.GEM, value=gem)) for phrase in (*inflected(colours + stones), *pairs))
 
 
-_LEXICON = {phrase_key(phrase): word for language in VOCABULARIES.values() for phrase, word in _entries(language)}
+# The last entry for a key wins. tests/engine/test_vocabulary.py fails if two entries for one key differ.
+_LEXICON = {phrase_key(phrase): word for phrase, word in lexicon_entries(VOCABULARIES.values())}
 _PARTS = {
     *_LEXICON,
-    *(
-        part
-        for language in VOCABULARIES.values()
-        for phrase, _ in _entries(language)
-        for part in normalize(phrase).split()
-    ),
+    *(part for phrase, _ in lexicon_entries(VOCABULARIES.values()) for part in normalize(phrase).split()),
     *(suffix for language in VOCABULARIES.values() for suffix in language.suffixes),
 }
 _ACTION = re.compile("|".join(key for key, word in _LEXICON.items() if word.kind is Kind.VERB and word.name in ACTIONS))
