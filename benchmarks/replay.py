@@ -1,4 +1,4 @@
-"""Checked replay: each move of the recorded games is parsed from text and tried against the rules.
+"""Measures replay speed: each move of the recorded games is parsed from text and checked against the rules.
 
     python -m benchmarks.replay
 
@@ -13,7 +13,8 @@ from games.engine import parse
 from tests.support.cases import history_of, lines_of
 
 
-def best_of(work: Callable[[], object]) -> float:
+def best_time(work: Callable[[], object]) -> float:
+    """Return the lowest time of seven runs, each with an empty parse cache, in seconds."""
     times = []
     for _ in range(7):
         parse.cache_clear()
@@ -26,5 +27,5 @@ def best_of(work: Callable[[], object]) -> float:
 if __name__ == "__main__":
     games = lines_of("games")
     lines, moves = [json.dumps(game) for game in games], sum(len(game["moves"]) for game in games)
-    replay, baseline = best_of(lambda: list(map(history_of, games))), best_of(lambda: list(map(json.loads, lines)))
+    replay, baseline = best_time(lambda: list(map(history_of, games))), best_time(lambda: list(map(json.loads, lines)))
     print(f"{moves:,} moves in {len(games)} games: {moves / replay:,.0f} a second, {replay / baseline:.1f}x json.loads")

@@ -1,4 +1,4 @@
-"""A move, a sweep and "My games" at 100,000 stored games, against 1,000.
+"""Compares the time of a move, a sweep and the "My games" page at 100,000 stored games and at 1,000.
 
     python -m benchmarks.scale
 
@@ -16,10 +16,11 @@ from datetime import timedelta
 from multiprocessing.connection import Connection
 
 SIZES, ROUNDS = (1_000, 100_000), 150
-_BATCH = 1_000
+_BATCH_SIZE = 1_000
 
 
-def fill(games: int) -> None:
+def fill_database(games: int) -> None:
+    """Store `games` synthetic games, with their players, moves and mails."""
     from django.db import connection
     from django.utils import timezone
     from tqdm import trange
@@ -31,16 +32,16 @@ def fill(games: int) -> None:
 
     now, deal = timezone.now(), recorded()["deal"]
     running = {"status": "running", "mover": 0, "due_at": now + timedelta(days=1)}
-    for start in trange(0, games, _BATCH, desc=f"storing {games:,} games", leave=False):
+    for start in trange(0, games, _BATCH_SIZE, desc=f"storing {games:,} games", leave=False):
         with atomic_write():
-            people = Player.objects.bulk_create(Player(email=f"{start + n}@example.org") for n in range(_BATCH))
-            tables = Game.objects.bulk_create(
+            people = Player.objects.bulk_create(Player(email=f"{start + n}@example.org") for n in range(_BATCH_SIZE))
+            stored = Game.objects.bulk_create(
                 Game(rules=HOUSE.to_data(), size=2, deal=deal, **({"status": "finished"} if n % 10 else running))
-                for n in range(_BATCH)
+                for n in range(_BATCH_SIZE)
             )
             Seat.objects.bulk_create(
                 Seat(game=game, number=seat, player=people[n - seat])
-                for n, game in enumerate(tables)
+                for n, game in enumerate(stored)
                 for seat in (0, 1)
             )
     each = "FROM games_seat, (SELECT value AS n FROM json_each('[0,2,4,6,8]'))"
@@ -56,8 +57,8 @@ def fill(games: int) -> None:
             cursor.execute(f"INSERT INTO {statement}", [now])
 
 
-def site(games: int, folder: str, line: Connection) -> None:
-    """Times one round of everything, each time that it is asked to."""
+def run_site(games: int, folder: str, pipe: Connection) -> None:
+    """Run a site with `games` stored games, and time one move, sweep and page for each message on `pipe`."""
     os.environ.update(SPLENDOR_DATA=folder, SPLENDOR_LOG_LEVEL="error", DJANGO_SETTINGS_MODULE="splendor_site.settings")
     import django
 
@@ -69,21 +70,21 @@ def site(games: int, folder: str, line: Connection) -> None:
     from tests.support.sign_in import client_of
 
     migrate_database()
-    fill(games)
-    tables = [in_process.import_game() for _ in range(30)]
-    browser = client_of(tables[0].seats[0].player, headers={"Host": "localhost"})
+    fill_database(games)
+    stored = [in_process.import_game() for _ in range(30)]
+    browser = client_of(stored[0].seats[0].player, headers={"Host": "localhost"})
     turns = in_process.mails("ada", "turn")
     for number in range(ROUNDS):
-        turn, move = turns[number], recorded()["moves"][number // len(tables)]
-        line.recv()
+        turn, move = turns[number], recorded()["moves"][number // len(stored)]
+        pipe.recv()
         work = (lambda: in_process.reply(turn, move), sweep, lambda: browser.get("/my-games/"))  # noqa: B023
-        times = [seconds_for(each) for each in work]
+        times = [time_call(each) for each in work]
         turns.append(in_process.Mail(*in_process.MailboxMail.objects.values_list("address", "raw").latest("pk")))
         assert turns[-1].kind == "turn"
-        line.send(times)
+        pipe.send(times)
 
 
-def seconds_for(work: Callable[[], object]) -> float:
+def time_call(work: Callable[[], object]) -> float:
     began = time.perf_counter()
     work()
     return time.perf_counter() - began
@@ -91,15 +92,15 @@ def seconds_for(work: Callable[[], object]) -> float:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        lines = []
+        pipes = []
         for games in SIZES:
             ours, theirs = multiprocessing.Pipe()
-            multiprocessing.Process(target=site, args=(games, f"{folder}/{games}", theirs), daemon=True).start()
+            multiprocessing.Process(target=run_site, args=(games, f"{folder}/{games}", theirs), daemon=True).start()
             theirs.close()
-            lines.append(ours)
-        rounds = [[line.send("go") or line.recv() for line in lines] for _ in range(ROUNDS)]
-    for at, name in enumerate(("a move", "a sweep", "my games")):
-        small, large = (statistics.median(each[size][at] for each in rounds) for size in (0, 1))
+            pipes.append(ours)
+        rounds = [[pipe.send("go") or pipe.recv() for pipe in pipes] for _ in range(ROUNDS)]
+    for column, name in enumerate(("a move", "a sweep", "my games")):
+        small, large = (statistics.median(each[size][column] for each in rounds) for size in (0, 1))
         print(f"{name}: {1000 * small:.1f} ms, then {1000 * large:.1f} ms: {large / small:.2f}x")
 
 

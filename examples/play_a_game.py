@@ -12,10 +12,11 @@ from urllib.request import Request, urlopen
 
 
 def call(path: str, body: dict[str, Any] | None = None) -> Any:
+    """Send an API request (a POST if there is a body, else a GET), and return its JSON response."""
     headers = {"Authorization": f"Bearer {os.environ['SPLENDOR_KEY']}", "Content-Type": "application/json"}
     data = None if body is None else json.dumps(body).encode()
-    with urlopen(Request(f"{sys.argv[1].rstrip('/')}/api/v1{path}", data, headers), timeout=30) as answer:
-        return json.load(answer)
+    with urlopen(Request(f"{sys.argv[1].rstrip('/')}/api/v1{path}", data, headers), timeout=30) as response:
+        return json.load(response)
 
 
 def choose(legal_moves: list[str]) -> str:

@@ -1,4 +1,4 @@
-"""Compiles the translations into each build, so that no machine needs the gettext tools."""
+"""A Hatch build hook that compiles the translations, so that no machine needs the gettext tools."""
 
 from pathlib import Path
 from typing import Any
@@ -15,6 +15,8 @@ def compile_translations(root: Path) -> None:
 
 
 class CompileTranslations(BuildHookInterface[Any]):
+    """Compiles the .po files and, unless the install is editable, adds the templates to the package."""
+
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         compile_translations(Path(self.root))
         if version != "editable":

@@ -10,17 +10,17 @@ from statistics import mean
 from tqdm import tqdm, trange
 
 from games.bots.evaluation import Evaluation, Weights
-from tools.tuning.calibration import best_sharpness, reliability, samples
-from tools.tuning.lessons import Lesson, lessons_from, study
+from tools.tuning.calibration import best_sharpness, collect_samples, reliability
 from tools.tuning.network import Network
 from tools.tuning.self_play import play_game
+from tools.tuning.training import TrainingSet, train_epoch, training_sets_from
 
-WEIGHTS = Path(__file__).parent.parent / "games" / "bots" / "weights.json"
-GAMES = 160  # in a generation; the first few have fewer, as play then improves quickly
-KEPT = 0.6  # the latest share of the generations, whose games are still studied
-STUDIED = 18  # kept generations gone through after each new one
-RATES = (0.0025, 0.0005)  # at the start and at the end
-TRACES = (0.85, 0.6)
+WEIGHTS_PATH = Path(__file__).parent.parent / "games" / "bots" / "weights.json"
+MAX_GAMES_PER_GENERATION = 160  # the first few generations have fewer, as play then improves quickly
+REPLAY_SHARE = 0.6  # the most recent share of the generations, whose games are still trained on
+REPLAYED_GENERATIONS = 18  # generations of games trained on after each new one
+LEARNING_RATES = (0.0025, 0.0005)  # at the start and at the end
+TRACE_DECAYS = (0.85, 0.6)  # lambda of TD(lambda), at the start and at the end
 
 
 def main() -> None:
@@ -29,42 +29,48 @@ def main() -> None:
     parser.add_argument("--calibration-games", type=int, default=300, help="to fit on, and as many to check on")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--resume", type=Path, help="weights to start from, in place of random ones")
-    parser.add_argument("--out", type=Path, default=WEIGHTS, help="written anew after each generation")
-    given = parser.parse_args()
+    parser.add_argument("--out", type=Path, default=WEIGHTS_PATH, help="written anew after each generation")
+    args = parser.parse_args()
 
-    network, chance = Network(given.seed), Random(given.seed)
-    if given.resume:
-        network.resume(json.loads(given.resume.read_bytes()))
-    train(network, chance, given.generations, given.out)
-    save(network.weights(calibrate(Evaluation(network.weights()), chance, given.calibration_games)), given.out)
+    network, rng = Network(args.seed), Random(args.seed)
+    if args.resume:
+        network.resume(json.loads(args.resume.read_bytes()))
+    train(network, rng, args.generations, args.out)
+    save(network.weights(calibrate(Evaluation(network.weights()), rng, args.calibration_games)), args.out)
 
 
-def train(network: Network, chance: Random, generations: int, out: Path) -> None:
-    kept: deque[list[Lesson]] = deque()
+def train(network: Network, rng: Random, generations: int, out: Path) -> None:
+    """Alternate self-play and training, saving the weights to `out` after each generation."""
+    replay_buffer: deque[list[TrainingSet]] = deque()
     for generation in trange(generations, unit="generation", disable=None):
         evaluation = Evaluation(network.weights())
-        games = [play_game(evaluation, chance) for _ in range(min(GAMES, 30 + 15 * generation))]
-        kept.append(lessons_from(network, games))
-        while len(kept) > 2 + KEPT * generation:
-            kept.popleft()
-        rate, trace = (first + (last - first) * generation / generations for first, last in (RATES, TRACES))
+        games = [play_game(evaluation, rng) for _ in range(min(MAX_GAMES_PER_GENERATION, 30 + 15 * generation))]
+        replay_buffer.append(training_sets_from(network, games))
+        while len(replay_buffer) > 2 + REPLAY_SHARE * generation:
+            replay_buffer.popleft()
+        rate, trace_decay = (
+            first + (last - first) * generation / generations for first, last in (LEARNING_RATES, TRACE_DECAYS)
+        )
         for _ in range(3):
-            chosen = [kept[-1], *chance.choices(kept, k=STUDIED // 3 - 1)]
-            study(network, [lesson for lessons in chosen for lesson in lessons], trace, rate)
+            chosen = [replay_buffer[-1], *rng.choices(replay_buffer, k=REPLAYED_GENERATIONS // 3 - 1)]
+            train_epoch(
+                network, [training_set for training_sets in chosen for training_set in training_sets], trace_decay, rate
+            )
         save(network.weights(), out)
         tqdm.write(f"generation {generation + 1}: {mean(game[-1].position.round for game in games):.1f} rounds a game")
 
 
-def calibrate(evaluation: Evaluation, chance: Random, games: int) -> float:
-    sharpness = best_sharpness(samples(evaluation, chance, games))
+def calibrate(evaluation: Evaluation, rng: Random, games: int) -> float:
+    """Fit and return the sharpness, and print how reliable its forecasts are on other games."""
+    sharpness = best_sharpness(collect_samples(evaluation, rng, games))
     print(f"sharpness {sharpness}; in {games} other games:")
-    for given, won, count in reliability(samples(evaluation, chance, games), sharpness):
-        print(f"  given {given:.0%}, won {won:.0%} ({count} forecasts)")
+    for forecast, won, count in reliability(collect_samples(evaluation, rng, games), sharpness):
+        print(f"  given {forecast:.0%}, won {won:.0%} ({count} forecasts)")
     return sharpness
 
 
 def save(weights: Weights, path: Path) -> None:
-    """As JSON with a feature a line."""
+    """Write the weights as JSON, one feature a line."""
     path.write_text(json.dumps(weights, separators=(",", ":")).replace('],"', '],\n"') + "\n", encoding="utf-8")
 
 

@@ -1,4 +1,4 @@
-"""Computer players. Like the engine they use no Django and no clock, and they see only their seat's view."""
+"""Computer players. Like the engine, they use no Django and no clock. A bot sees only its own seat's view."""
 
 from .levels import LEVELS, choose
 

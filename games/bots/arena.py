@@ -1,4 +1,4 @@
-"""Seeded matches between bots, and what can be concluded from them."""
+"""Plays seeded matches between bots, and computes their scores with confidence intervals."""
 
 from collections.abc import Callable, Iterator, Sequence
 from math import sqrt
@@ -18,7 +18,7 @@ _Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
 
 
 class Match(NamedTuple):
-    """`challenger` takes one seat, and `field` all the others."""
+    """Describes a match: the bot `challenger` takes one seat, and the bot `field` takes all the others."""
 
     challenger: str
     field: str
@@ -28,35 +28,37 @@ class Match(NamedTuple):
 
 
 class Showing(NamedTuple):
-    """How one side did in one game."""
+    """Records how one side did in one game."""
 
     share: float  # of the win
     turns_to_win: int | None  # if it won with 15 points or more
     seconds: list[float]  # for each move
 
 
-class Game(NamedTuple):
+class GameResult(NamedTuple):
     challenger: Showing
     field: Showing
     rounds: int
 
 
 class Estimate(NamedTuple):
+    """Holds a measured value and the bounds of its confidence interval."""
+
     value: float
     low: float
     high: float
 
 
-def play_match(match: Match, games: int, timer: Callable[[], float]) -> Iterator[Game]:
-    """Each deal is played once with the challenger in each seat, so that its luck cancels out."""
+def play_match(match: Match, games: int, timer: Callable[[], float]) -> Iterator[GameResult]:
+    """Yield each game's result. Each deal is played once with the challenger in each seat, so that luck cancels out."""
     for number in range(games):
         deal_number, seat = divmod(number, match.players)
-        chance = Random(f"{match.seed} {deal_number}")
-        yield _play_game(match, Deal.shuffled(match.rules, match.players, chance), seat, chance.getrandbits(32), timer)
+        rng = Random(f"{match.seed} {deal_number}")
+        yield _play_game(match, Deal.shuffled(match.rules, match.players, rng), seat, rng.getrandbits(32), timer)
 
 
 def score(showings: Sequence[Showing]) -> Estimate:
-    """The share of the wins, with Wilson's interval."""
+    """Return a side's share of the wins, with its Wilson confidence interval."""
     games, share = len(showings), mean(showing.share for showing in showings)
     centre = (share + _Z**2 / (2 * games)) / (1 + _Z**2 / games)
     margin = _Z * sqrt(share * (1 - share) / games + (_Z / (2 * games)) ** 2) / (1 + _Z**2 / games)
@@ -64,7 +66,7 @@ def score(showings: Sequence[Showing]) -> Estimate:
 
 
 def turns_to_win(showings: Sequence[Showing]) -> Estimate | None:
-    """The mean number of turns to 15 points in the games won; None with fewer than two of them."""
+    """Return the mean number of turns to 15 points in the games won, or None if there are fewer than two."""
     turns = [showing.turns_to_win for showing in showings if showing.turns_to_win]
     if len(turns) < 2:
         return None
@@ -72,13 +74,13 @@ def turns_to_win(showings: Sequence[Showing]) -> Estimate | None:
     return Estimate(mean(turns), mean(turns) - margin, mean(turns) + margin)
 
 
-def _play_game(match: Match, deal: Deal, challenger_seat: int, seed: int, timer: Callable[[], float]) -> Game:
+def _play_game(match: Match, deal: Deal, challenger_seat: int, seed: int, timer: Callable[[], float]) -> GameResult:
     state = start(match.rules, match.players, deal)
     seconds: list[list[float]] = [[] for _ in state.hands]
     while not state.over:
         name = match.challenger if state.mover == challenger_seat else match.field
-        seen, began = view(state, state.mover), timer()
-        move = _move(name, seen, seed)
+        mover_view, began = view(state, state.mover), timer()
+        move = _choose_move(name, mover_view, seed)
         seconds[state.mover].append(timer() - began)
         state = play(state, move)
 
@@ -86,10 +88,10 @@ def _play_game(match: Match, deal: Deal, challenger_seat: int, seed: int, timer:
         share = len(seats.intersection(winners(state))) / len(winners(state))
         # The round in which somebody reaches 15 is the last, so it is also the winner's count of turns.
         turns = state.round if share and max(state.points) >= WINNING_POINTS else None
-        return Showing(share, turns, [taken for seat in sorted(seats) for taken in seconds[seat]])
+        return Showing(share, turns, [duration for seat in sorted(seats) for duration in seconds[seat]])
 
-    return Game(showing({challenger_seat}), showing(set(range(match.players)) - {challenger_seat}), state.round)
+    return GameResult(showing({challenger_seat}), showing(set(range(match.players)) - {challenger_seat}), state.round)
 
 
-def _move(contestant: str, seen: View, seed: int) -> Move:
-    return greedy_move(seen) if contestant == "greedy" else choose(seen, contestant, seed)
+def _choose_move(contestant: str, mover_view: View, seed: int) -> Move:
+    return greedy_move(mover_view) if contestant == "greedy" else choose(mover_view, contestant, seed)

@@ -1,6 +1,7 @@
-"""What the evaluation notices about one seat. Each function turns a few facts into the names of features.
+"""The input features of the evaluation network. Each function turns a few facts about a seat into feature names.
 
-No feature names a colour or a card, so what self-play learns about one holds for all that are like it.
+The names are keys in weights.json, so changing one needs retraining. No feature names a colour or a card, so what
+training learns about one applies to all that are like it.
 """
 
 import sys
@@ -13,11 +14,11 @@ from games.engine.state import WINNING_POINTS
 Features = Iterator[str]
 
 STAGES = (0, 0, 1, 1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 4, 4, 5)
-"""How far on a seat is, by its points."""
+"""A seat's stage of the game, from 0 to 5, indexed by its points."""
 
 
 class Distance(NamedTuple):
-    """How far a seat is from buying a card."""
+    """Measures how far a seat is from buying a card."""
 
     short: int  # tokens still to take
     turns: int
@@ -27,7 +28,10 @@ class Distance(NamedTuple):
 
 @cache
 def distance(lack: int, repeats: int, blocked: int, gold: int) -> Distance:
-    """Of the coloured tokens that a card lacks, `repeats` are not the first of their colour."""
+    """Estimate how far a seat with `gold` is from a card for which it lacks `lack` coloured tokens.
+
+    Of those tokens, `repeats` are not the first of their colour, and `blocked` are not in the bank.
+    """
     if lack <= gold:
         return Distance(0, 0, 0, min(lack, 3))
     turns = max((lack - gold + 2) // 3, repeats + 1 - gold)
@@ -35,8 +39,8 @@ def distance(lack: int, repeats: int, blocked: int, gold: int) -> Distance:
 
 
 @cache
-def reach(reserved: bool, points: int, distance: Distance, stage: int, wins: int) -> tuple[str, ...]:
-    """How soon a card's points can be had. It `wins` if it brings the seat to 15."""
+def card_distance(reserved: bool, points: int, distance: Distance, stage: int, wins: int) -> tuple[str, ...]:
+    """Name the features for how soon a card can be bought. `wins` means that it brings the seat to 15 points."""
     where = "own" if reserved else "table"
     short, turns, blocked, gold_spent = distance
     names = [f"{where} card: points {points} short {short}"]
@@ -52,38 +56,46 @@ def reach(reserved: bool, points: int, distance: Distance, stage: int, wins: int
 
 
 @cache
-def prospects(turns: int, blocked: int, stage: int, pull: int, demand: int) -> tuple[str, ...]:
-    """What a near card's bonus would bring. `pull` and `demand` are how much nobles and dear cards ask for it."""
+def card_bonus(turns: int, blocked: int, stage: int, noble_demand: int, card_demand: int) -> tuple[str, ...]:
+    """Name the features for how useful a nearly affordable card's bonus is.
+
+    `noble_demand` and `card_demand` grade how much the nobles and the valuable cards need its colour.
+    """
     if turns > 2:
         return ()
     when = f"soon {turns + bool(blocked)} late {stage > 2:d}"
-    return f"card: {when} pull {pull}", f"card: {when} demand {demand}"
+    return f"card: {when} pull {noble_demand}", f"card: {when} demand {card_demand}"
 
 
-def worth(reserved: bool, points: int, price: int, heavy: int, stage: int) -> Features:
-    """What a card costs once bonuses are off. `heavy` is the part of that beyond three tokens of a colour."""
+def card_price(reserved: bool, points: int, price: int, excess: int, stage: int) -> Features:
+    """Name the features for a card's price after bonuses. `excess` is the part beyond three tokens of a colour."""
     where = "own" if reserved else "table"
     yield f"{where} card: points {points} price {min(price, 11)}"
-    yield f"{where} card: points {points} heavy {min(heavy, 4)}"
+    yield f"{where} card: points {points} heavy {min(excess, 4)}"
     yield f"card: points {points} price {min(price // 2, 5)} late {int(stage > 2)}"
 
 
-def colour(bonuses: int, tokens: int, bank: int, pull: int, demand: int) -> Features:
+def colour(bonuses: int, tokens: int, bank: int, noble_demand: int, card_demand: int) -> Features:
+    """Name the features for one colour: the seat's bonuses and tokens, the bank's pile, and the demand for it."""
     bonuses, tokens = min(bonuses, 6), min(tokens, 5)
-    yield f"colour: bonuses {bonuses} demand {demand}"
+    yield f"colour: bonuses {bonuses} demand {card_demand}"
     yield f"colour: bonuses {bonuses} tokens {tokens}"
-    yield f"colour: tokens {tokens} demand {demand}"
+    yield f"colour: tokens {tokens} demand {card_demand}"
     yield f"colour: tokens {tokens} bank {min(bank, 4)}"
-    yield f"colour: bonuses {min(bonuses, 4)} pull {pull}"
+    yield f"colour: bonuses {min(bonuses, 4)} pull {noble_demand}"
 
 
 def noble(lack: int, most_of_a_colour: int, stage: int) -> Features:
+    """Name the features for a noble for which the seat lacks `lack` cards."""
     yield f"noble: lack {lack} most {most_of_a_colour}"
     yield f"noble: lack {min(lack, 6)} stage {stage}"
 
 
-def estate(points: int, cards: int, reserves: int) -> Features:
-    """Counts are spelled as "at least", so that a rare count borrows from the common ones below it."""
+def points_and_cards(points: int, cards: int, reserves: int) -> Features:
+    """Name the features for a seat's points, bought cards and reserves.
+
+    Counts are encoded as "at least N", so that a rare count shares weights with the common ones below it.
+    """
     stage = STAGES[min(points, WINNING_POINTS)]
     yield from (f"points: at least {count}" for count in range(1, min(points, 20) + 1))
     yield from (f"cards: at least {count}" for count in range(1, min(cards, 20) + 1))
@@ -91,18 +103,24 @@ def estate(points: int, cards: int, reserves: int) -> Features:
     yield f"reserves: {min(reserves, 4)} stage {stage}"
 
 
-def purse(tokens: int, gold: int, stage: int) -> Features:
+def token_counts(tokens: int, gold: int, stage: int) -> Features:
+    """Name the features for how many tokens, and how much gold, a seat holds."""
     yield from (f"tokens: at least {count}" for count in range(1, tokens + 1))
     yield from (f"gold: at least {count}" for count in range(1, gold + 1))
     yield f"tokens: {tokens // 2} pairs, stage {stage}"
 
 
-def race(points: int, rival_points: int, waits: bool, turn_in_hand: bool, players: int, may_reserve: bool) -> Features:
-    """`waits`: every rival moves first. `turn_in_hand`: the seat has yet to move in this round."""
-    tempo = f"waits {waits:d} in hand {turn_in_hand:d}"
-    yield f"race: {tempo} players {players}"
-    yield f"race: {tempo} stage {STAGES[min(points, WINNING_POINTS)]}"
+def race(
+    points: int, rival_points: int, moves_last: bool, yet_to_move: bool, players: int, may_reserve: bool
+) -> Features:
+    """Name the features for turn order and the best rival's points.
+
+    `moves_last` means that every rival moves first; `yet_to_move`, that the seat still has its turn in this round.
+    """
+    turn_order = f"waits {moves_last:d} in hand {yet_to_move:d}"
+    yield f"race: {turn_order} players {players}"
+    yield f"race: {turn_order} stage {STAGES[min(points, WINNING_POINTS)]}"
     yield f"race: may reserve {may_reserve:d}"
     yield from (f"rival: at least {count}" for count in range(2, min(rival_points, 14) + 1, 2))
     if max(points, rival_points) >= WINNING_POINTS:
-        yield f"last round: in hand {turn_in_hand:d} lead {max(-6, min(6, points - rival_points))}"
+        yield f"last round: in hand {yet_to_move:d} lead {max(-6, min(6, points - rival_points))}"

@@ -1,4 +1,4 @@
-"""The yardstick: a player who buys their best affordable card, or else takes tokens toward the nearest one."""
+"""The baseline bot: it buys its best affordable card, or else takes tokens toward the nearest one."""
 
 from functools import cache
 
@@ -8,7 +8,7 @@ from games.engine.prices import price, shortfall
 
 
 def greedy_move(view: View) -> Move:
-    """The best card has the most points, then the lowest price. It reserves only when it can do nothing else."""
+    """Choose the baseline move. It buys by most points, then lowest price, and reserves only as a last resort."""
     hand, moves = view.hands[view.mover], legal_moves(view)
     if purchases := [move for move in moves if isinstance(move, Buy)]:
         return max(purchases, key=lambda buy: (CARDS[buy.card].points, -sum(price(hand, buy.card))))
@@ -16,9 +16,9 @@ def greedy_move(view: View) -> Move:
 
     @cache
     def distances(tokens: Tokens) -> list[tuple[int, int]]:
-        """Nearest card first, so that the others only break ties."""
-        richer = hand._replace(tokens=tokens)
-        return sorted((shortfall(richer, card), -CARDS[card].points) for card in cards)
+        """Return a sort key for holding `tokens`: the shortfall for the nearest card, with the others breaking ties."""
+        new_hand = hand._replace(tokens=tokens)
+        return sorted((shortfall(new_hand, card), -CARDS[card].points) for card in cards)
 
     takes = [move for move in moves if isinstance(move, Take)]
     return min(

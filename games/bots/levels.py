@@ -1,25 +1,28 @@
-"""The three bots. All go by the same evaluation, and differ in how well they use it."""
+"""Chooses a move for the easy, medium or hard bot.
+
+All three use the same evaluation. Easy adds noise to it, medium plays the move that it rates best, and hard searches.
+"""
 
 from math import log
 from random import Random
 
 from games.engine import Cause, Illegal, Move, View
 
-from .evaluation import tuned
+from .candidates import candidate_moves
+from .evaluation import trained_evaluation
 from .greedy import greedy_move
-from .options import options
 from .search import Search
 
 LEVELS = ("easy", "medium", "hard")
 
-WORK = {"medium": 0, "hard": 12_000}  # seats evaluated for one move
-_EASY_BLUR = 0.16  # the spread of its errors, in log odds of winning
-_EASY_RESERVES = 1
-_PATIENCE = 60  # rounds, after which a bot only buys what it can, to end the game
+SEARCH_BUDGETS = {"medium": 0, "hard": 12_000}  # seat evaluations for one move
+_EASY_NOISE = 0.16  # the standard deviation of its errors, in log odds of winning
+_EASY_MAX_RESERVES = 1
+_MAX_ROUNDS = 60  # after this a bot plays greedily, to end the game
 
 
 def choose(view: View, level: str, seed: int) -> Move:
-    """A legal, canonical move for the mover, whose view this is. The same view and seed give the same move.
+    """Return a legal, canonical move, given the mover's view. The same view and seed give the same move.
 
     Raises ValueError for an unknown level, and Illegal once the game is over.
     """
@@ -27,22 +30,22 @@ def choose(view: View, level: str, seed: int) -> Move:
         raise ValueError(f"a bot is {', '.join(LEVELS[:-1])} or {LEVELS[-1]}, not {level!r}")
     if view.over:
         raise Illegal(Cause.GAME_OVER)
-    if view.round > _PATIENCE:
+    if view.round > _MAX_ROUNDS:
         return greedy_move(view)
-    chance = Random(f"{seed} {view.round} {view.mover}")  # one seed may serve a whole game
+    rng = Random(f"{seed} {view.round} {view.mover}")  # one seed may serve a whole game
     mover = view.playing.index(view.mover)
     if level == "easy":
-        return _hasty_move(view, mover, chance)
-    moves = options(view)
-    return list(moves)[Search(tuned(), chance).best(list(moves.values()), mover, WORK[level])]
+        return _noisy_move(view, mover, rng)
+    moves = candidate_moves(view)
+    return list(moves)[Search(trained_evaluation(), rng).best_index(list(moves.values()), mover, SEARCH_BUDGETS[level])]
 
 
-def _hasty_move(view: View, mover: int, chance: Random) -> Move:
-    """Misjudges every move a little, so it errs where the choice is close and seldom where it is plain."""
-    moves = options(view, _EASY_RESERVES)
+def _noisy_move(view: View, mover: int, rng: Random) -> Move:
+    """Pick the best move after adding noise to each score, so that mistakes fall mostly on close choices."""
+    moves = candidate_moves(view, _EASY_MAX_RESERVES)
 
-    def appeal(move: Move) -> float:
-        winning = tuned().chances(moves[move])[mover]
-        return log(winning / (1 - winning)) + chance.gauss(0, _EASY_BLUR)
+    def noisy_score(move: Move) -> float:
+        winning = trained_evaluation().chances(moves[move])[mover]
+        return log(winning / (1 - winning)) + rng.gauss(0, _EASY_NOISE)
 
-    return max(moves, key=appeal)
+    return max(moves, key=noisy_score)

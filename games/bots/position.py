@@ -1,4 +1,4 @@
-"""A view, cut down to what a search needs, and guesses at the cards that it hides."""
+"""A compact form of a player's view for the search, and random guesses at the cards that it hides."""
 
 from random import Random
 from typing import NamedTuple
@@ -7,12 +7,12 @@ from games.engine import CARDS, RuleSet, View
 from games.engine.cards import DECKS
 from games.engine.state import WINNING_POINTS
 
-from .piles import Pile, pack, size
+from .packed_piles import Pile, pack, size
 
 _ALL_CARDS = sum(1 << card for card in CARDS)
 
-Guess = list[list[int]]
-"""An order in which the cards of each level might turn up."""
+DeckOrder = list[list[int]]
+"""A guessed draw order for the cards of each level."""
 
 
 class Seat(NamedTuple):
@@ -23,7 +23,10 @@ class Seat(NamedTuple):
 
 
 class Position(NamedTuple):
-    """As in a view, a hidden card is minus its level. Seats that have left are dropped, and the rest close up."""
+    """Holds what the search needs of a view. A hidden card is minus its level, as in a view.
+
+    Seats that have left are dropped and the rest renumbered, so a seat's index here may differ from the game's.
+    """
 
     rules: RuleSet
     bank: Pile
@@ -35,7 +38,7 @@ class Position(NamedTuple):
     mover: int
     round: int
     passes: int
-    closing: bool  # somebody, perhaps a seat that has left, has the points to end the game
+    winning_points_reached: bool  # somebody, perhaps a seat that has left, has the points to end the game
     over: bool
 
 
@@ -55,27 +58,27 @@ def position_of(view: View) -> Position:
         mover=0 if view.over else view.playing.index(view.mover),
         round=view.round,
         passes=view.passes,
-        closing=max(view.points) >= WINNING_POINTS,
+        winning_points_reached=max(view.points) >= WINNING_POINTS,
         over=view.over,
     )
 
 
-def guess(chance: Random) -> Guess:
-    return [chance.sample(deck, len(deck)) for deck in DECKS]
+def random_deck_order(rng: Random) -> DeckOrder:
+    return [rng.sample(deck, len(deck)) for deck in DECKS]
 
 
 def hides_cards(position: Position) -> bool:
     return min(position.table) < 0 or any(min(seat.reserved, default=0) < 0 for seat in position.seats)
 
 
-def reveal(position: Position, order: Guess) -> Position:
-    """Turn up each hidden card on the table and in the hands, as the first unseen one of its level in `order`."""
+def reveal(position: Position, order: DeckOrder) -> Position:
+    """Replace each hidden card on the table or in a hand with the first unseen card of its level in `order`."""
     unseen = position.unseen
 
     def face_up(card: int) -> int:
         nonlocal unseen
         if card < 0:
-            card = next(likely for likely in order[-card - 1] if unseen >> likely & 1)
+            card = next(candidate for candidate in order[-card - 1] if unseen >> candidate & 1)
             unseen -= 1 << card
         return card
 
@@ -85,7 +88,7 @@ def reveal(position: Position, order: Guess) -> Position:
 
 
 def winners(position: Position) -> list[int]:
-    """The seats that win if the game ends here."""
+    """Return the seats that win if the game ends here."""
     tie_break = 0 if position.rules.ties_are_shared else -1
     standings = [(seat.points, tie_break * size(seat.bonuses)) for seat in position.seats]
     return [seat for seat, standing in enumerate(standings) if standing == max(standings)]

@@ -1,6 +1,6 @@
-"""A fast model of one turn, for looking ahead. A test holds it to the engine.
+"""Generates the positions one turn ahead, for the search. It is a faster copy of the rules, tested against the engine.
 
-It leaves out moves that are seldom best: unusual payments, reserves from a deck or of a far card with no points,
+It leaves out moves that are seldom best: unusual payments, reserves from a deck or of a distant card with no points,
 and takes that swap more than one token. The move that a bot plays comes from the engine, never from here.
 """
 
@@ -12,82 +12,97 @@ from games.engine import CARDS, GOLD, NOBLES
 from games.engine.gems import COLOURS
 from games.engine.state import EMPTY, FACE_UP, PILE_FOR_TWO, ROUND_LIMIT, TOKEN_LIMIT, WINNING_POINTS
 
-from .piles import GOLD_SHIFT, ONE_OF, Pile, beyond, pack, size, unpack
+from .packed_piles import GOLD_SHIFT, ONE_OF, Pile, beyond, pack, size, unpack
 from .position import Position, Seat
 
-MAX_RESERVES = 5  # where the rules set no limit, a bot still hoards no more than this
-_NEAR = 2  # tokens that a card with no points may lack, and still be worth reserving
+MAX_RESERVES = 5  # a bot's own limit on reserved cards, even if the rules set none
+_MAX_LACK_TO_RESERVE = 2  # tokens that a card with no points may lack, and still be worth reserving
 
 _COSTS = {number: pack(card.cost) for number, card in CARDS.items()}
-_DEMANDS = {number: pack(noble.demand) for number, noble in NOBLES.items()}
+_NOBLE_COSTS = {number: pack(noble.demand) for number, noble in NOBLES.items()}
 
 _Numbers = tuple[int, ...]
-_Action = tuple[Pile, Pile, int, _Numbers, _Numbers, _Numbers]
+_MoveEffect = tuple[Pile, Pile, int, _Numbers, _Numbers, _Numbers]
 """The mover's tokens, bonuses, points and reserves, then the table and the decks, before any noble comes."""
 
 
 def successors(position: Position) -> list[Position]:
-    """Where the mover's plausible moves lead; at least one. `position` must be neither over nor hiding cards."""
-    rules, bank, table, decks, unseen, nobles, seats, mover, round_, passes, closing, _ = position
+    """Return the positions after the mover's plausible moves: at least one.
+
+    `position` must not be over or hide cards.
+    """
+    rules, bank, table, decks, unseen, nobles, seats, mover, round_, passes, winning_points_reached, _ = position
     held, bonuses, points, reserved = seats[mover]
 
-    actions = [*_purchases(position), *_reserves(position, MAX_RESERVES, _NEAR)]
-    actions += [(tokens, bonuses, points, reserved, table, decks) for tokens in _takes(bank, held)]
-    actions = actions or [*_reserves(position, len(CARDS), 2 * TOKEN_LIMIT)]
-    passes = 0 if actions else passes + 1
-    actions = actions or [(held, bonuses, points, reserved, table, decks)]
+    effects = [*_purchases(position), *_reserves(position, MAX_RESERVES, _MAX_LACK_TO_RESERVE)]
+    effects += [(tokens, bonuses, points, reserved, table, decks) for tokens in _takes(bank, held)]
+    effects = effects or [*_reserves(position, len(CARDS), 2 * TOKEN_LIMIT)]
+    passes = 0 if effects else passes + 1
+    effects = effects or [(held, bonuses, points, reserved, table, decks)]
 
     before, after, all_tokens = seats[:mover], seats[mover + 1 :], bank + held
-    stuck = passes >= len(seats) or (not after and round_ == ROUND_LIMIT)
+    forced_end = passes >= len(seats) or (not after and round_ == ROUND_LIMIT)
     found = []
-    for tokens, bonuses, points, reserved, table, decks in actions:
-        for waiting, gift in _visits(nobles, bonuses, rules.nobles_come_together):
-            closes = closing or points + gift >= WINNING_POINTS
-            over = stuck or (closes and not after)
-            seats = (*before, Seat(tokens, bonuses, points + gift, reserved), *after)
+    for tokens, bonuses, points, reserved, table, decks in effects:
+        for nobles_left, noble_points in _noble_visits(nobles, bonuses, rules.nobles_come_together):
+            last_round = winning_points_reached or points + noble_points >= WINNING_POINTS
+            over = forced_end or (last_round and not after)
+            seats = (*before, Seat(tokens, bonuses, points + noble_points, reserved), *after)
             turn = (0, round_) if over else (mover + 1, round_) if after else (0, round_ + 1)
             found.append(
-                Position(rules, all_tokens - tokens, table, decks, unseen, waiting, seats, *turn, passes, closes, over)
+                Position(
+                    rules,
+                    all_tokens - tokens,
+                    table,
+                    decks,
+                    unseen,
+                    nobles_left,
+                    seats,
+                    *turn,
+                    passes,
+                    last_round,
+                    over,
+                )
             )
     return found
 
 
-def _purchases(position: Position) -> Iterator[_Action]:
+def _purchases(position: Position) -> Iterator[_MoveEffect]:
     tokens, bonuses, points, reserved = position.seats[position.mover]
-    means, gold = tokens + bonuses, tokens >> GOLD_SHIFT
+    spendable, gold = tokens + bonuses, tokens >> GOLD_SHIFT
     for place, number in enumerate(position.table + reserved, -len(position.table)):
-        if number == EMPTY or size(lack := beyond(_COSTS[number], means)) > gold:
+        if number == EMPTY or size(lack := beyond(_COSTS[number], spendable)) > gold:
             continue
         card = CARDS[number]
         left = tokens - beyond(_COSTS[number], bonuses) + lack - size(lack) * ONE_OF[GOLD]
         bought = left, bonuses + ONE_OF[card.bonus], points + card.points
         if place < 0:
-            yield *bought, reserved, *_lift(position, number)
+            yield *bought, reserved, *_take_from_table(position, number)
         else:
             yield *bought, reserved[:place] + reserved[place + 1 :], position.table, position.decks
 
 
-def _reserves(position: Position, most: int, near: int) -> Iterator[_Action]:
+def _reserves(position: Position, max_reserves: int, max_lack: int) -> Iterator[_MoveEffect]:
     tokens, bonuses, points, reserved = position.seats[position.mover]
-    rules, means = position.rules, tokens + bonuses
-    if len(reserved) >= min(most, rules.reserve_limit or most):
+    rules, spendable = position.rules, tokens + bonuses
+    if len(reserved) >= min(max_reserves, rules.reserve_limit or max_reserves):
         return
     if position.bank >> GOLD_SHIFT and tokens >> GOLD_SHIFT != rules.gold_limit:
         tokens += ONE_OF[GOLD]
     for number in position.table:
-        if number != EMPTY and (CARDS[number].points or size(beyond(_COSTS[number], means)) <= near):
-            kept = tokens if size(tokens) <= TOKEN_LIMIT else tokens - _spare_token(tokens, bonuses, number)
-            yield kept, bonuses, points, (*reserved, number), *_lift(position, number)
+        if number != EMPTY and (CARDS[number].points or size(beyond(_COSTS[number], spendable)) <= max_lack):
+            remaining = tokens if size(tokens) <= TOKEN_LIMIT else tokens - _spare_token(tokens, bonuses, number)
+            yield remaining, bonuses, points, (*reserved, number), *_take_from_table(position, number)
 
 
 def _spare_token(tokens: Pile, bonuses: Pile, card: int) -> Pile:
-    """The coloured token that `card` needs least."""
+    """Return the coloured token that `card` needs least."""
     held, owned, cost = unpack(tokens), unpack(bonuses), CARDS[card].cost
     return ONE_OF[max([(held[gem] + owned[gem] - cost[gem], gem) for gem in COLOURS if held[gem]])[1]]
 
 
-def _lift(position: Position, card: int) -> tuple[_Numbers, _Numbers]:
-    """The table and decks once `card` is gone, and a hidden card lies in its place."""
+def _take_from_table(position: Position, card: int) -> tuple[_Numbers, _Numbers]:
+    """Return the table and decks after `card` is taken and a hidden card fills its place."""
     table, decks = list(position.table), list(position.decks)
     place = table.index(card)
     deck = place // FACE_UP
@@ -98,7 +113,7 @@ def _lift(position: Position, card: int) -> tuple[_Numbers, _Numbers]:
 
 @lru_cache(maxsize=4096)
 def _takes(bank: Pile, held: Pile) -> tuple[Pile, ...]:
-    """The hands that a take can leave."""
+    """Return each pile of tokens that the mover can hold after a take."""
     piles, room = unpack(bank), TOKEN_LIMIT - size(held)
     stocked = [ONE_OF[gem] for gem in COLOURS if piles[gem]]
     full = min(3, len(stocked))
@@ -115,11 +130,11 @@ def _takes(bank: Pile, held: Pile) -> tuple[Pile, ...]:
 
 
 @lru_cache(maxsize=4096)
-def _visits(nobles: _Numbers, bonuses: Pile, together: bool) -> tuple[tuple[_Numbers, int], ...]:
-    """For each way that nobles can come: those left waiting, and the points gained."""
-    due = [noble for noble in nobles if not beyond(_DEMANDS[noble], bonuses)]
-    parties = [due] if together or not due else [[noble] for noble in due]
+def _noble_visits(nobles: _Numbers, bonuses: Pile, together: bool) -> tuple[tuple[_Numbers, int], ...]:
+    """Return, for each way that nobles can come, the nobles left on the table and the points gained."""
+    due = [noble for noble in nobles if not beyond(_NOBLE_COSTS[noble], bonuses)]
+    groups = [due] if together or not due else [[noble] for noble in due]
     return tuple(
-        (tuple(noble for noble in nobles if noble not in party), sum(NOBLES[noble].points for noble in party))
-        for party in parties
+        (tuple(noble for noble in nobles if noble not in group), sum(NOBLES[noble].points for noble in group))
+        for group in groups
     )

@@ -1,12 +1,12 @@
 """The rules of Splendor as a library: no Django, clock, randomness or I/O. The names below are its public API."""
 
-from .actions import Buy, Close, Entry, Move, Pass, Reserve, ReserveDeck, Resign, Take, Undo
 from .cards import CARDS, NOBLES, Card, Noble
 from .deal import Deal
 from .ending import winners
 from .gems import BLACK, BLUE, GEM_NAMES, GOLD, GREEN, RED, WHITE, Tokens, pile
 from .history import BrokenHistory, History
 from .legal import legal_moves
+from .moves import Buy, Close, Entry, Move, Pass, Reserve, ReserveDeck, Resign, Take, Undo
 from .notation import spell
 from .parsing import parse
 from .refusals import Ambiguous, BadSetup, Cause, Illegal, Malformed, Refusal

@@ -1,4 +1,4 @@
-"""The 90 cards and 10 nobles, by the numbers that every board prints on them."""
+"""The 90 development cards and 10 nobles, under the numbers by which players name them."""
 
 from collections.abc import Mapping
 from types import MappingProxyType
@@ -12,7 +12,7 @@ LEVELS = (1, 2, 3)
 class Card(NamedTuple):
     number: int
     level: int
-    bonus: int
+    bonus: int  # the colour in which it lowers its owner's prices
     points: int
     cost: Tokens
 
@@ -20,7 +20,7 @@ class Card(NamedTuple):
 class Noble(NamedTuple):
     number: int
     points: int
-    demand: Tokens
+    demand: Tokens  # the bonuses that a player needs for this noble to come
 
 
 _CARDS = (

@@ -1,4 +1,4 @@
-"""The order of the decks and the nobles on the table: all the chance that a game holds."""
+"""The shuffled decks and the nobles dealt, which are the only random part of a game."""
 
 import hashlib
 from collections import Counter
@@ -13,7 +13,10 @@ from .ruleset import RuleSet
 
 @dataclass(frozen=True, slots=True)
 class Deal:
-    """Each deck is in draw order, and its first four cards start face up. Raises BadSetup unless all are there."""
+    """Holds each deck in draw order, and the nobles. The first four cards of a deck start face up.
+
+    Raises BadSetup unless each deck has all of its cards exactly once and the nobles are valid and distinct.
+    """
 
     decks: tuple[tuple[int, ...], ...]
     nobles: tuple[int, ...]
@@ -21,22 +24,24 @@ class Deal:
     def __post_init__(self) -> None:
         if len(self.decks) != len(DECKS):
             raise BadSetup(f"the deal needs {len(DECKS)} decks, not {len(self.decks)}")
-        for level, (deck, whole) in enumerate(zip(self.decks, DECKS, strict=True), 1):
-            if tuple(sorted(deck)) != whole:
-                raise BadSetup(
-                    f"deck {level} must hold cards {whole[0]} to {whole[-1]} once each: {_flaw(deck, whole)}"
-                )
+        for level, (deck, expected) in enumerate(zip(self.decks, DECKS, strict=True), 1):
+            if tuple(sorted(deck)) != expected:
+                mismatch = _describe_mismatch(deck, expected)
+                raise BadSetup(f"deck {level} must hold cards {expected[0]} to {expected[-1]} once each: {mismatch}")
         if len(set(self.nobles)) != len(self.nobles) or not NOBLES.keys() >= set(self.nobles):
             raise BadSetup(f"the deal's nobles must be different numbers from 1 to {len(NOBLES)}")
 
     @staticmethod
     def shuffled(rules: RuleSet, players: int, chance: Random) -> "Deal":
-        """Pass `random.SystemRandom()` for a real game, and a seeded `Random` for a repeatable one."""
+        """Make a random deal. Pass `random.SystemRandom()` for a real game, or a seeded `Random` to repeat one."""
         decks = tuple(tuple(chance.sample(deck, len(deck))) for deck in DECKS)
         return Deal(decks, tuple(chance.sample(sorted(NOBLES), rules.nobles_for(players))))
 
     def seal(self, salt: str) -> str:
-        """The SHA-256 of `salt|deck 1|deck 2|deck 3|nobles`, each list joined by commas."""
+        """Return a hash that commits to the deal without revealing it.
+
+        It is the SHA-256 of `salt|deck 1|deck 2|deck 3|nobles`, with each list joined by commas.
+        """
         lists = (",".join(map(str, numbers)) for numbers in (*self.decks, self.nobles))
         return hashlib.sha256("|".join((salt, *lists)).encode()).hexdigest()
 
@@ -45,21 +50,22 @@ class Deal:
 
     @staticmethod
     def from_data(data: object) -> "Deal":
-        """Read what `to_data` gave. Raises BadSetup."""
+        """Build a deal from the output of `to_data`. Raises BadSetup."""
         if not isinstance(data, Mapping) or not isinstance(data.get("decks"), list):
             raise BadSetup('"deal" must be an object with "decks" and "nobles"')
-        decks = tuple(_numbers(deck, f"deck {level}") for level, deck in enumerate(data["decks"], 1))
-        return Deal(decks, _numbers(data.get("nobles"), "the deal's nobles"))
+        decks = tuple(_read_numbers(deck, f"deck {level}") for level, deck in enumerate(data["decks"], 1))
+        return Deal(decks, _read_numbers(data.get("nobles"), "the deal's nobles"))
 
 
-def _numbers(data: object, what: str) -> tuple[int, ...]:
+def _read_numbers(data: object, label: str) -> tuple[int, ...]:
     if not isinstance(data, list) or not set(map(type, data)) <= {int}:
-        raise BadSetup(f"{what} must be a list of whole numbers")
+        raise BadSetup(f"{label} must be a list of whole numbers")
     return tuple(data)
 
 
-def _flaw(deck: tuple[int, ...], whole: tuple[int, ...]) -> str:
-    if extra := Counter(deck) - Counter(whole):
+def _describe_mismatch(deck: tuple[int, ...], expected: tuple[int, ...]) -> str:
+    """Name one card that is duplicated in `deck`, foreign to it, or missing from it."""
+    if extra := Counter(deck) - Counter(expected):
         card = next(iter(extra))
-        return f"card {card} is there twice" if card in whole else f"card {card} does not belong"
-    return f"card {min(set(whole) - set(deck))} is missing"
+        return f"card {card} is there twice" if card in expected else f"card {card} does not belong"
+    return f"card {min(set(expected) - set(deck))} is missing"

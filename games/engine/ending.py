@@ -1,4 +1,4 @@
-"""Whose turn comes next, how a seat leaves, and who wins."""
+"""The end of a turn and of a game: who moves next, what happens when a seat leaves, and who wins."""
 
 from .gems import NO_TOKENS, plus
 from .refusals import Cause, Illegal
@@ -6,7 +6,7 @@ from .state import ROUND_LIMIT, WINNING_POINTS, Ending, Hand, State
 
 
 def next_turn(hands: tuple[Hand, ...], mover: int, round_: int, passes: int) -> tuple[int, int, Ending | None]:
-    """The mover, round and ending once `mover` is done."""
+    """Return the next mover, the round, and how the game ended (None if it goes on) after `mover`'s turn."""
     if passes and passes >= sum(not hand.out for hand in hands):
         return mover, round_, Ending.ALL_PASSED
     for seat in range(mover + 1, len(hands)):
@@ -24,14 +24,14 @@ def next_turn(hands: tuple[Hand, ...], mover: int, round_: int, passes: int) -> 
 
 
 def leave(state: State, seat: int) -> State:
-    """The position once `seat` has resigned or forfeited. Raises Illegal."""
+    """Return the position after `seat` resigns or forfeits. Raises Illegal."""
     if state.over:
         raise Illegal(Cause.GAME_OVER)
     if seat not in state.playing:
         raise Illegal(Cause.SEAT_NOT_PLAYING, number=seat)
     hand = state.hands[seat]
-    gone = hand._replace(tokens=NO_TOKENS, reserved=(), blind=(), out=True)
-    hands = (*state.hands[:seat], gone, *state.hands[seat + 1 :])
+    emptied = hand._replace(tokens=NO_TOKENS, reserved=(), blind=(), out=True)
+    hands = (*state.hands[:seat], emptied, *state.hands[seat + 1 :])
     state = state._replace(bank=plus(state.bank, hand.tokens), hands=hands, passes=0)
     if len(state.playing) == 1:
         return state._replace(ending=Ending.LAST_SEAT)
@@ -42,13 +42,13 @@ def leave(state: State, seat: int) -> State:
 
 
 def standing(state: State, seat: int) -> tuple[int, ...]:
-    """A key by which better seats sort later, and seats that share a place are equal."""
+    """Return a sort key for a seat's final place: higher is better, and seats that share a place are equal."""
     hand = state.hands[seat]
     return (not hand.out, hand.points, 0 if state.rules.ties_are_shared else -len(hand.cards))
 
 
 def winners(state: State) -> tuple[int, ...]:
-    """The winning seats; none while the game goes on, or where it was closed."""
+    """Return the winning seats. There are none while the game goes on, or if it was closed."""
     if state.ending in (None, Ending.CLOSED):
         return ()
     best = max(standing(state, seat) for seat in state.playing)

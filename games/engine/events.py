@@ -1,16 +1,18 @@
-"""What an entry did, as one viewer may know it."""
+"""Describes what each history entry did (cards, payment, nobles, points), without what the viewer may not see."""
 
 from typing import NamedTuple
 
-from .actions import Buy, Entry, Move, Reserve, ReserveDeck
 from .gems import GOLD, NO_TOKENS, Tokens, minus
 from .history import History
+from .moves import Buy, Entry, Move, Reserve, ReserveDeck
 from .rules import gold_for_reserving
 from .state import EMPTY
 from .view import back_of
 
 
 class Event(NamedTuple):
+    """Describes one history entry and its effects, for showing to a player or a spectator."""
+
     number: int  # counted from 1; also the position that it led to
     seat: int | None
     entry: Entry
@@ -18,32 +20,34 @@ class Event(NamedTuple):
     card: int = EMPTY  # bought or reserved; minus its level where the viewer may not see it
     turned_up: int = EMPTY  # the card that filled its place
     paid: Tokens = NO_TOKENS
-    gold: bool = False  # a reserve brought one
+    gold: bool = False  # whether a reserve came with a gold token
     nobles: tuple[int, ...] = ()
-    points: int = 0  # gained
+    points: int = 0  # gained by this move
 
 
 def event(history: History, number: int, viewer: int | None) -> Event:
-    """Entry `number` as `viewer` saw it. A finished game has no secrets."""
+    """Describe entry `number` as `viewer` may see it. Once the game is over, no card is hidden."""
     entry, before, after = history.entries[number - 1], history.states[number - 1], history.states[number]
     seat = history.actor(number)
     if seat is None or not isinstance(entry, Move):
         return Event(number, seat, entry, before.round)
-    had, has = before.hands[seat], after.hands[seat]
+    old_hand, new_hand = before.hands[seat], after.hands[seat]
     card = turned_up = EMPTY
     if isinstance(entry, Buy | Reserve):
         card = entry.card
         turned_up = after.table[before.table.index(card)] if card in before.table else EMPTY
     elif isinstance(entry, ReserveDeck):
-        card = has.reserved[-1] if viewer == seat or history.state.over else back_of(has.reserved[-1])
-    paid = minus(had.tokens, has.tokens) if isinstance(entry, Buy) else NO_TOKENS
+        card = new_hand.reserved[-1] if viewer == seat or history.state.over else back_of(new_hand.reserved[-1])
+    paid = minus(old_hand.tokens, new_hand.tokens) if isinstance(entry, Buy) else NO_TOKENS
     gold = isinstance(entry, Reserve | ReserveDeck) and gold_for_reserving(before)[GOLD] > 0
-    nobles = has.nobles[len(had.nobles) :]
-    return Event(number, seat, entry, before.round, card, turned_up, paid, gold, nobles, has.points - had.points)
+    nobles = new_hand.nobles[len(old_hand.nobles) :]
+    return Event(
+        number, seat, entry, before.round, card, turned_up, paid, gold, nobles, new_hand.points - old_hand.points
+    )
 
 
 def events_since_turn(history: History, seat: int) -> list[Event]:
-    """The seat's own last move, and all that has happened after it."""
+    """Return the seat's own last move and every event after it; all events if it has not moved yet."""
     first = history.position
     while first > 1 and not (history.actor(first) == seat and isinstance(history.entries[first - 1], Move)):
         first -= 1

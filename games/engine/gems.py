@@ -1,4 +1,4 @@
-"""The six kinds of token, and piles of them."""
+"""The six kinds of token, and arithmetic on piles of tokens."""
 
 from collections.abc import Iterable
 from operator import add, sub
@@ -23,7 +23,7 @@ def pile(gems: Iterable[int]) -> Tokens:
 
 
 def one_by_one(tokens: Tokens) -> list[int]:
-    """The reverse of `pile`, in canonical order."""
+    """List the gem of each token in a pile, in canonical order. This is the reverse of `pile`."""
     return [gem for gem, count in enumerate(tokens) for _ in range(count)]
 
 
@@ -36,5 +36,5 @@ def minus(tokens: Tokens, fewer: Tokens) -> Tokens:
 
 
 def beyond(wanted: Tokens, held: Tokens) -> Tokens:
-    """The part of `wanted` that `held` does not cover."""
+    """Return the part of `wanted` that `held` does not cover."""
     return tuple([lack if lack > 0 else 0 for lack in map(sub, wanted, held)])

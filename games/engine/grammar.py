@@ -1,8 +1,8 @@
-"""How known words fit together into a move."""
+"""The grammar of a move: builds a `Move` from the words that the lexer recognised."""
 
-from .actions import Buy, Move, Pass, Reserve, ReserveDeck, Take
 from .gems import NO_TOKENS, Tokens
 from .lexer import ACTIONS, Kind, Word
+from .moves import Buy, Move, Pass, Reserve, ReserveDeck, Take
 from .refusals import Ambiguous, Cause, Illegal, Malformed
 
 _NUMBERS = (Kind.DIGITS, Kind.NUMBER_WORD)
@@ -10,36 +10,37 @@ _CARD, _DECK, _NOBLE = (Word(Kind.NOUN, name) for name in ("card", "deck", "nobl
 
 
 def move_of(words: list[Word]) -> Move:
-    """Raises Malformed or Ambiguous, with guesses where it has any."""
-    words, noble = _lift_noble(words)
+    """Build the move that `words` spell. Raises a Refusal, with guesses at the meaning if there are any."""
+    words, noble = _extract_noble(words)
     clauses = _clauses(words)
     action = next(verb for verb in clauses if verb in ACTIONS)
-    move = _action(action, clauses.pop(action), noble)
+    move = _main_move(action, clauses.pop(action), noble)
     match move, list(clauses):
         case _, []:
             return move
         case Take(), ["return"]:
-            return Take(move.tokens, _listed(clauses["return"], move), noble)
+            return Take(move.tokens, _require_tokens(clauses["return"], move), noble)
         case Reserve(), ["return"]:
-            return Reserve(move.card, _listed(clauses["return"], move), noble)
+            return Reserve(move.card, _require_tokens(clauses["return"], move), noble)
         case ReserveDeck(), ["return"]:
-            return ReserveDeck(move.level, _listed(clauses["return"], move), noble)
+            return ReserveDeck(move.level, _require_tokens(clauses["return"], move), noble)
         case Buy(), ["pay"]:
-            return Buy(move.card, _listed(clauses["pay"], move), noble)
+            return Buy(move.card, _require_tokens(clauses["pay"], move), noble)
         case _, ["return"]:
             raise Illegal(Cause.NEEDLESS_RETURN, guesses=(move,))
     raise Malformed(Cause.MUDDLED, guesses=(move,))
 
 
-def _action(verb: str, words: list[Word], noble: int | None) -> Move:
+def _main_move(verb: str, words: list[Word], noble: int | None) -> Move:
+    """Build a move from its main verb and that verb's words, without any return or payment."""
     if verb == "take":
-        return Take(_listed(words, Take(NO_TOKENS)), noble=noble)
+        return Take(_require_tokens(words, Take(NO_TOKENS)), noble=noble)
     if verb == "pass":
         if words:
             raise Malformed(Cause.MUDDLED, guesses=(Pass(),))
         return Pass(noble)
     if verb == "reserve" and _DECK in words:
-        return ReserveDeck(_level(words), noble=noble)
+        return ReserveDeck(_deck_level(words), noble=noble)
     kind = Buy if verb == "buy" else Reserve
     match words:
         case [Word(Kind.DIGITS, _, card)] | [Word(Kind.NOUN, "card"), Word(Kind.DIGITS | Kind.NUMBER_WORD, _, card)]:
@@ -48,7 +49,8 @@ def _action(verb: str, words: list[Word], noble: int | None) -> Move:
     raise Ambiguous(Cause.WHICH_CARD, guesses=guesses or (kind(0),))
 
 
-def _level(words: list[Word]) -> int:
+def _deck_level(words: list[Word]) -> int:
+    """Return the deck's level from words such as "deck 2". Raises Ambiguous."""
     if words[:2] == [Word(Kind.NUMBER_WORD, value=1), _CARD]:  # "one card from deck 2"
         words = words[1:]
     words = [word for word in words if word != _CARD]
@@ -58,28 +60,33 @@ def _level(words: list[Word]) -> int:
     return rest[0].value
 
 
-def _lift_noble(words: list[Word]) -> tuple[list[Word], int | None]:
+def _extract_noble(words: list[Word]) -> tuple[list[Word], int | None]:
+    """Return the words without their "noble N", and N (None if no noble is named)."""
     if _NOBLE not in words:
         return words, None
-    at = words.index(_NOBLE)
-    if at + 1 < len(words) and words[at + 1].kind in _NUMBERS:
-        return words[:at] + words[at + 2 :], words[at + 1].value
+    index = words.index(_NOBLE)
+    if index + 1 < len(words) and words[index + 1].kind in _NUMBERS:
+        return words[:index] + words[index + 2 :], words[index + 1].value
     raise Ambiguous(Cause.WHICH_NOBLE, guesses=(move_of([word for word in words if word != _NOBLE]),))
 
 
 def _clauses(words: list[Word]) -> dict[str, list[Word]]:
-    """Give each verb the words that belong to it: those after it or, where the language allows, those before it."""
-    places = [at for at, word in enumerate(words) if word.kind is Kind.VERB]
-    actions = sum(words[at].name in ACTIONS for at in places)
+    """Group the words by verb: each gets those after it or, if the language allows, those before it."""
+    verb_indexes = [index for index, word in enumerate(words) if word.kind is Kind.VERB]
+    actions = sum(words[index].name in ACTIONS for index in verb_indexes)
     if not actions:
         raise Malformed(Cause.NOT_A_MOVE)
-    if actions > 1 or len(places) > 2:
+    if actions > 1 or len(verb_indexes) > 2:
         raise Malformed(Cause.MUDDLED)
-    first, second = words[places[0]], words[places[-1]]
-    before, between, after = words[: places[0]], words[places[0] + 1 : places[-1]], words[places[-1] + 1 :]
+    first, second = words[verb_indexes[0]], words[verb_indexes[-1]]
+    before, between, after = (
+        words[: verb_indexes[0]],
+        words[verb_indexes[0] + 1 : verb_indexes[-1]],
+        words[verb_indexes[-1] + 1 :],
+    )
     if before and not first.may_come_last:
         raise Malformed(Cause.MUDDLED)
-    if len(places) == 1:
+    if len(verb_indexes) == 1:
         if before and after and before not in ([_CARD], [_DECK]):
             raise Malformed(Cause.MUDDLED)
         return {first.name: before + after}
@@ -94,31 +101,35 @@ def _clauses(words: list[Word]) -> dict[str, list[Word]]:
 
 
 def _end_of_action(verb: str, words: list[Word]) -> int:
-    """Where one verb leads and the other trails, the first ends with its number or with a full take."""
+    """Return the index at which the first clause ends, when one verb starts the move and the other ends it.
+
+    The first clause ends with its number or, for a take, with a full set of tokens.
+    """
     for cut in range(1, len(words) + 1):
         if verb != "take":
             if words[cut - 1].kind in _NUMBERS:
                 return cut
         elif words[cut - 1].kind is Kind.GEM:
-            shape = sorted(filter(None, _tokens(words[:cut]) or ()))
+            shape = sorted(filter(None, _read_tokens(words[:cut]) or ()))
             if shape in ([1, 1, 1], [2]):
                 return cut
     return len(words)
 
 
-def _listed(words: list[Word], so_far: Move) -> Tokens:
-    tokens = _tokens(words, totals=not isinstance(so_far, Buy))
+def _require_tokens(words: list[Word], partial_move: Move) -> Tokens:
+    """Return the tokens that `words` list, or raise Ambiguous with `partial_move` as the guess."""
+    tokens = _read_tokens(words, allow_total=not isinstance(partial_move, Buy))
     if tokens is None:
-        raise Ambiguous(Cause.WHICH_TOKENS, guesses=(so_far,))
+        raise Ambiguous(Cause.WHICH_TOKENS, guesses=(partial_move,))
     return tokens
 
 
-def _tokens(words: list[Word], totals: bool = True) -> Tokens | None:
-    """The pile that gems and counts describe, or None where they describe none."""
+def _read_tokens(words: list[Word], allow_total: bool = True) -> Tokens | None:
+    """Return the pile that gem words and counts describe, or None. With `allow_total`, a leading 3 may be its size."""
     if len(words) == 2 and words[0].kind is Kind.GEM and words[1].kind in _NUMBERS:  # "red x2"
         words = words[::-1]
-    if totals and words and words[0].kind in _NUMBERS and words[0].value == 3:
-        rest = _tokens(words[1:], totals=False)
+    if allow_total and words and words[0].kind in _NUMBERS and words[0].value == 3:
+        rest = _read_tokens(words[1:], allow_total=False)
         if rest and sorted(filter(None, rest)) == [1, 1, 1]:  # "three: red, green, blue"
             return rest
     counts, count = [0] * 6, None

@@ -1,24 +1,24 @@
-"""The moves that the rules allow. All of it works on the mover's view as on the whole state."""
+"""Lists the legal moves. Every function gives the same answer for the mover's view as for the full state."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations
 
-from .actions import Buy, Move, Pass, Reserve, ReserveDeck, Take
 from .cards import CARDS, LEVELS
 from .gems import COLOURS, GOLD, NO_TOKENS, Tokens, minus, pile, plus
+from .moves import Buy, Move, Pass, Reserve, ReserveDeck, Take
 from .prices import shortfall, usual_payment
 from .rules import full_take, gold_for_reserving, may_reserve, noble_choices
 from .state import PILE_FOR_TWO, TOKEN_LIMIT, Hand, State
 
 
 def legal_moves(state: State) -> list[Move]:
-    """Every legal move, once each and in canonical form."""
-    return [move for opening in base_moves(state) for move in completions(state, opening)]
+    """Return every legal move, once each and in canonical form."""
+    return [move for base_move in base_moves(state) for move in completions(state, base_move)]
 
 
 def base_moves(state: State) -> list[Move]:
-    """What the mover can do, before any return, payment or noble is chosen."""
+    """Return the mover's possible moves before any returned tokens, payment or noble is chosen."""
     if state.over:
         return []
     hand = state.hands[state.mover]
@@ -31,25 +31,29 @@ def base_moves(state: State) -> list[Move]:
     return moves or [Pass()]
 
 
-def completions(state: State, opening: Move) -> list[Move]:
-    """The legal moves that finish one of the `openings`. For a purchase, the usual payment comes first."""
+def completions(state: State, base_move: Move) -> list[Move]:
+    """Return the legal moves that complete one of the `base_moves`. For a purchase, the usual payment comes first."""
     hand = state.hands[state.mover]
     moves: list[Move]
-    match opening:
+    match base_move:
         case Buy():
-            moves = [Buy(opening.card, payment) for payment in _payments(hand, opening.card)]
+            moves = [Buy(base_move.card, payment) for payment in _payments(hand, base_move.card)]
         case Take():
-            moves = [Take(opening.tokens, back) for back in _returns(plus(hand.tokens, opening.tokens))]
+            moves = [Take(base_move.tokens, returned) for returned in _returns(plus(hand.tokens, base_move.tokens))]
         case Reserve() | ReserveDeck():
-            moves = [replace(opening, returned=back) for back in _returns(plus(hand.tokens, gold_for_reserving(state)))]
+            moves = [
+                replace(base_move, returned=returned)
+                for returned in _returns(plus(hand.tokens, gold_for_reserving(state)))
+            ]
         case Pass():
-            moves = [opening]
-    if nobles := noble_choices(state, opening):
+            moves = [base_move]
+    if nobles := noble_choices(state, base_move):
         return [replace(move, noble=noble) for move in moves for noble in nobles]
     return moves
 
 
 def _takes(bank: Tokens, held: int) -> Iterator[Tokens]:
+    """Yield each set of tokens that a player who holds `held` tokens may take."""
     stocked = [gem for gem in COLOURS if bank[gem]]
     full = full_take(bank)
     for size in range(full, 0, -1):
@@ -59,22 +63,24 @@ def _takes(bank: Tokens, held: int) -> Iterator[Tokens]:
 
 
 def _returns(tokens: Tokens) -> Iterator[Tokens]:
+    """Yield each set of tokens that can be given back to get down to the token limit."""
     excess = sum(tokens) - TOKEN_LIMIT
-    return _parts(tokens, excess) if excess > 0 else iter([NO_TOKENS])
+    return _selections(tokens, excess) if excess > 0 else iter([NO_TOKENS])
 
 
 def _payments(hand: Hand, card: int) -> Iterator[Tokens | None]:
+    """Yield None for the usual payment, then each payment that spends more gold in place of coloured tokens."""
     yield None
     usual = usual_payment(hand, card)
-    for spare in range(1, hand.tokens[GOLD] - usual[GOLD] + 1):
-        for kept in _parts((*usual[:GOLD], 0), spare):
-            yield (*minus(usual, kept)[:GOLD], usual[GOLD] + spare)
+    for extra_gold in range(1, hand.tokens[GOLD] - usual[GOLD] + 1):
+        for saved in _selections((*usual[:GOLD], 0), extra_gold):
+            yield (*minus(usual, saved)[:GOLD], usual[GOLD] + extra_gold)
 
 
-def _parts(tokens: Tokens, size: int) -> Iterator[Tokens]:
-    """Every different way to pick `size` tokens from a pile."""
+def _selections(tokens: Tokens, size: int) -> Iterator[Tokens]:
+    """Yield every distinct way to pick `size` tokens from a pile."""
     if not size:
         yield (0,) * len(tokens)
     elif size <= sum(tokens):
         for first in range(min(size, tokens[0]), -1, -1):
-            yield from ((first, *rest) for rest in _parts(tokens[1:], size - first))
+            yield from ((first, *rest) for rest in _selections(tokens[1:], size - first))

@@ -1,4 +1,4 @@
-"""From a typed line to the words that it holds, in any language of the vocabulary."""
+"""Splits a typed line into words (verbs, gems, numbers and so on), in any of the supported languages."""
 
 import re
 import unicodedata
@@ -12,102 +12,115 @@ from .vocabulary import VOCABULARIES, Vocabulary
 
 
 class Kind(Enum):
+    """Classifies a word of a move."""
+
     VERB = auto()
     NOUN = auto()
     GEM = auto()
     DIGITS = auto()
     NUMBER_WORD = auto()
-    FILLER = auto()
-    QUESTION = auto()
-    DOUBTFUL = auto()
+    FILLER = auto()  # ignored: "the", "please", punctuation
+    QUESTION = auto()  # a question mark
+    DOUBTFUL = auto()  # an abbreviation that fits two gems, such as "b"
     UNKNOWN = auto()
 
 
 class Word(NamedTuple):
+    """Holds what one typed word or phrase means, whatever its language."""
+
     kind: Kind
     name: str = ""  # a verb's or noun's English name; an unknown word as it was typed
     value: int = 0  # a gem or a number
-    may_come_last: bool = False
+    may_come_last: bool = False  # a verb that may follow its object, as in Persian
 
 
-ACTIONS = ("take", "reserve", "buy", "pass")
+ACTIONS = ("take", "reserve", "buy", "pass")  # the verbs of which a move has exactly one
 
 _LOOK_ALIKES = str.maketrans("يىكةۀەأإآ’‘", "ییکهههااا''", "\u0640")
+# An atom is the smallest piece of a line: a number, a run of letters, or one other character.
 _ATOM = re.compile(r"(?<![\w#])-\d+|\d+(?:[./]\d+)?|[^\W\d_]+(?:'[^\W\d_]+)?|\S")
 _PUNCTUATION = frozenset(",،;؛.۔!…:#№&+×*_-–—\"'`«»“”„‹›()[]")
-# Not every picture, since 🔴 may be meant as a token and 👎 as a no.
-_FRIENDLY = frozenset("👍👋👌🙏💪🤞🎉✨🍀🌹🌷🌸❤☺🙂") | {
+# Only these emoji are ignored, since 🔴 may be meant as a token and 👎 as a no.
+_IGNORED_EMOJI = frozenset("👍👋👌🙏💪🤞🎉✨🍀🌹🌷🌸❤☺🙂") | {
     *map(chr, (*range(0x1F600, 0x1F610), *range(0x1F3FB, 0x1F400)))
 }
-_LONGEST_PHRASE = 4
+_MAX_PHRASE_ATOMS = 4
 _MAX_DIGITS = 6
 
 
 def normalize(text: str) -> str:
-    """One spelling for all that reads alike: case, digits, Arabic letter forms, vowel signs and invisible marks."""
+    """Fold case, digits and Arabic letter forms, and drop vowel signs and invisible marks, for comparing text."""
     if text.isascii():
         return text.lower()
     text = unicodedata.normalize("NFKC", text.replace("´", "'").replace("№", "#")).casefold().translate(_LOOK_ALIKES)
-    return "".join(map(_plain, text))
+    return "".join(map(_normalize_char, text))
 
 
-def _plain(char: str) -> str:
-    if char == "\u200c":  # a half-space
+def _normalize_char(char: str) -> str:
+    if char == "\u200c":  # the zero-width non-joiner, which is Persian's half-space
         return " "
     category = unicodedata.category(char)
     return "" if category in ("Cf", "Mn") else str(int(char)) if category == "Nd" else char
 
 
 def phrase_key(phrase: str) -> str:
-    """A phrase's key: folded, and without the spaces that people put in or leave out."""
+    """Return a phrase's lookup key: normalized, and without spaces, since people put them in or leave them out."""
     return "".join(normalize(phrase).split())
 
 
 def phrase_pattern(phrases: Iterable[str]) -> re.Pattern[str]:
-    """For folded text. The longest phrase wins."""
-    spelled = (r"\s*".join(map(re.escape, normalize(each).split())) for each in sorted(phrases, key=len, reverse=True))
-    return re.compile(r"\b(?:{})\b".format("|".join(spelled)))
+    """Compile a pattern that finds any of `phrases` in normalized text, preferring the longest."""
+    alternatives = (
+        r"\s*".join(map(re.escape, normalize(each).split())) for each in sorted(phrases, key=len, reverse=True)
+    )
+    return re.compile(r"\b(?:{})\b".format("|".join(alternatives)))
 
 
 def tokenize(text: str) -> list[Word]:
-    """The words that matter, longest known phrase first."""
+    """Split `text` into words, matching the longest known phrase first and dropping fillers."""
     atoms = _ATOM.findall(normalize(text))
-    words, at = [], 0
-    while at < len(atoms):
-        word, length = _phrase_at(atoms, at)
-        at += length
+    words, start = [], 0
+    while start < len(atoms):
+        word, length = _phrase_at(atoms, start)
+        start += length
         if word.kind is not Kind.FILLER:
             words.append(word)
     return words
 
 
 def might_be_move(text: str) -> bool:
-    """A quick sieve for prose. It lets through every move, and every line with an action and two typos at most."""
-    folded = normalize(text)
-    if not _ACTION.search(folded.replace(" ", "")):
+    """Tell quickly whether a line could be a move, in order to skip prose.
+
+    It is true for every move, and for any line with an action verb and at most two unknown words.
+    """
+    normalized = normalize(text)
+    if not _ACTION_PATTERN.search(normalized.replace(" ", "")):
         return False
-    strangers = (atom for atom in _ATOM.finditer(folded) if atom[0].isalpha() and atom[0] not in _PARTS)
-    return next(islice(strangers, 2, None), None) is None
+    unknown_words = (atom for atom in _ATOM.finditer(normalized) if atom[0].isalpha() and atom[0] not in _KNOWN_ATOMS)
+    return next(islice(unknown_words, 2, None), None) is None
 
 
 def readings_of(word: Word) -> list[list[Word]]:
-    """What an unknown or doubtful word may stand for, likeliest first."""
-    if len(word.name) <= 3 and all(letter in _LETTERS for letter in word.name):
-        return [[Word(Kind.GEM, value=gem) for gem in gems] for gems in product(*map(_LETTERS.__getitem__, word.name))]
-    near = dict.fromkeys(_LEXICON[key] for key in get_close_matches(word.name, _SPELLINGS, n=3, cutoff=0.66))
-    return [[known] for known in near]
+    """Return what an unknown or ambiguous word may stand for, likeliest first."""
+    if len(word.name) <= 3 and all(letter in _GEM_LETTERS for letter in word.name):
+        return [
+            [Word(Kind.GEM, value=gem) for gem in gems] for gems in product(*map(_GEM_LETTERS.__getitem__, word.name))
+        ]
+    matches = dict.fromkeys(_LEXICON[key] for key in get_close_matches(word.name, _SPELLINGS, n=3, cutoff=0.66))
+    return [[known] for known in matches]
 
 
-def _phrase_at(atoms: list[str], at: int) -> tuple[Word, int]:
-    for length in range(min(_LONGEST_PHRASE, len(atoms) - at), 0, -1):
-        if word := _LEXICON.get("".join(atoms[at : at + length])):
+def _phrase_at(atoms: list[str], start: int) -> tuple[Word, int]:
+    """Return the word that starts at `atoms[start]`, and how many atoms it covers."""
+    for length in range(min(_MAX_PHRASE_ATOMS, len(atoms) - start), 0, -1):
+        if word := _LEXICON.get("".join(atoms[start : start + length])):
             return word, length
-    atom = atoms[at]
+    atom = atoms[start]
     if atom.isdecimal() and len(atom) <= _MAX_DIGITS:
         return Word(Kind.DIGITS, value=int(atom)), 1
     if atom in "?؟":
         return Word(Kind.QUESTION), 1
-    return Word(Kind.FILLER if atom in _PUNCTUATION or atom in _FRIENDLY else Kind.UNKNOWN, atom), 1
+    return Word(Kind.FILLER if atom in _PUNCTUATION or atom in _IGNORED_EMOJI else Kind.UNKNOWN, atom), 1
 
 
 def lexicon_entries(languages: Collection[Vocabulary]) -> Iterator[tuple[str, Word]]:
@@ -117,6 +130,8 @@ def lexicon_entries(languages: Collection[Vocabulary]) -> Iterator[tuple[str, Wo
 
 
 def _entries(language: Vocabulary, all_languages: Collection[Vocabulary]) -> Iterator[tuple[str, Word]]:
+    """Yield one language's phrases, with their suffixed forms and pairs such as "red ruby"."""
+
     def inflected(phrases: tuple[str, ...]) -> list[str]:
         return [phrase + suffix for phrase in phrases for suffix in ("", *language.suffixes)]
 
@@ -135,7 +150,7 @@ def _entries(language: Vocabulary, all_languages: Collection[Vocabulary]) -> Ite
     for gem, (colours, stones) in enumerate(zip(language.colours, language.stones, strict=True)):
         every_colour = [colour for other in all_languages for colour in other.colours[gem]]
         pairs = [stone + colour for stone in inflected(stones) for colour in every_colour]
-        if not language.verbs_may_come_last:  # where verbs lead, so do adjectives: "red ruby"
+        if not language.verbs_may_come_last:  # a verb-first language also puts adjectives first: "red ruby"
             pairs += [colour + stone for stone in inflected(stones) for colour in colours]
         pairs += [phrase.replace(" ", ending) for phrase in stones for ending in language.suffixes]
         yield from ((phrase, Word(Kind.GEM, value=gem)) for phrase in (*inflected(colours + stones), *pairs))
@@ -143,13 +158,16 @@ def _entries(language: Vocabulary, all_languages: Collection[Vocabulary]) -> Ite
 
 # The last entry for a key wins. tests/engine/test_vocabulary.py fails if two entries for one key differ.
 _LEXICON = {phrase_key(phrase): word for phrase, word in lexicon_entries(VOCABULARIES.values())}
-_PARTS = {
+_KNOWN_ATOMS = {
     *_LEXICON,
     *(part for phrase, _ in lexicon_entries(VOCABULARIES.values()) for part in normalize(phrase).split()),
     *(suffix for language in VOCABULARIES.values() for suffix in language.suffixes),
 }
-_ACTION = re.compile("|".join(key for key, word in _LEXICON.items() if word.kind is Kind.VERB and word.name in ACTIONS))
-_LETTERS = {letter: gems for language in VOCABULARIES.values() for letter, gems in language.letters.items()}
+_ACTION_PATTERN = re.compile(
+    "|".join(key for key, word in _LEXICON.items() if word.kind is Kind.VERB and word.name in ACTIONS)
+)
+_GEM_LETTERS = {letter: gems for language in VOCABULARIES.values() for letter, gems in language.letters.items()}
+# The words to which a typo may be corrected.
 _SPELLINGS = [
     phrase_key(phrase)
     for language in VOCABULARIES.values()

@@ -1,15 +1,15 @@
-"""Writing a move down."""
+"""Writes a move, or any other history entry, as text such as `take red red`."""
 
 from functools import lru_cache
 
-from .actions import Buy, Close, Entry, Pass, Reserve, ReserveDeck, Resign, Take, Undo
 from .gems import Tokens, one_by_one
+from .moves import Buy, Close, Entry, Pass, Reserve, ReserveDeck, Resign, Take, Undo
 from .vocabulary import VOCABULARIES
 
 
 @lru_cache(maxsize=4096)
 def spell(entry: Entry, language: str = "en") -> str:
-    """In English, the canonical spelling that records hold; in any language, words that `parse` reads back."""
+    """Return an entry as text. English gives the canonical form that records hold; `parse` reads any language."""
     words = VOCABULARIES[language]
 
     def clause(verb: str, tokens: Tokens | None) -> list[str]:

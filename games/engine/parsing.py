@@ -1,34 +1,35 @@
-"""Reading a move as people type it. Nothing doubtful is guessed at: the guesses go into the refusal."""
+"""Parses a move as people type it. Unclear text is never played: it is refused, with guesses at its meaning."""
 
 import re
 from contextlib import suppress
 from functools import lru_cache
 from itertools import chain, islice, product
 
-from .actions import Close, Entry, Move, Resign, Take, Undo
 from .gems import pile
 from .grammar import move_of
 from .lexer import ACTIONS, Kind, Word, readings_of, tokenize
+from .moves import Close, Entry, Move, Resign, Take, Undo
 from .refusals import Ambiguous, Cause, Malformed, Refusal
 
 MAX_MOVE_LENGTH = 300
-_STRANGE = (Kind.UNKNOWN, Kind.DOUBTFUL)
-_MAX_STRANGE_WORDS = 4
-_NO_TURN = re.compile(r"(resign seat|forfeit seat|undo to) ([0-9]{1,6})|close")
+_UNCLEAR = (Kind.UNKNOWN, Kind.DOUBTFUL)
+_MAX_UNCLEAR_WORDS = 4  # with more than this, unclear words are only dropped, not corrected
+_MAX_CORRECTIONS_TRIED = 32
+_NON_MOVE_ENTRY = re.compile(r"(resign seat|forfeit seat|undo to) ([0-9]{1,6})|close")
 
 
 @lru_cache(maxsize=4096)
 def parse(text: str) -> Move:
-    """The move that `text` spells, in any language. Raises a Refusal."""
+    """Return the move that `text` spells, in any language. Raises a Refusal."""
     if len(text) > MAX_MOVE_LENGTH:
         raise Malformed(Cause.TOO_LONG, count=MAX_MOVE_LENGTH)
     words = tokenize(text)
-    if strange := next((word for word in words if word.kind in _STRANGE), None):
+    if unclear := next((word for word in words if word.kind in _UNCLEAR), None):
         guesses = _guesses(words)
-        if strange.kind is Kind.DOUBTFUL:
-            raise Ambiguous(Cause.DOUBTFUL_WORD, word=strange.name, guesses=guesses)
+        if unclear.kind is Kind.DOUBTFUL:
+            raise Ambiguous(Cause.DOUBTFUL_WORD, word=unclear.name, guesses=guesses)
         if guesses or any(word.name in ACTIONS for word in words if word.kind is Kind.VERB):
-            raise Malformed(Cause.UNKNOWN_WORD, word=strange.name, guesses=guesses)
+            raise Malformed(Cause.UNKNOWN_WORD, word=unclear.name, guesses=guesses)
         raise Malformed(Cause.NOT_A_MOVE)
     if any(word.kind is Kind.QUESTION for word in words):
         raise Ambiguous(Cause.QUESTION, guesses=_guesses(words))
@@ -41,8 +42,8 @@ def parse(text: str) -> Move:
 
 @lru_cache(maxsize=4096)
 def parse_entry(text: str) -> Entry:
-    """Like `parse`, for a record, which also holds `resign seat N`, `forfeit seat N`, `undo to N` and `close`."""
-    found = _NO_TURN.fullmatch(text)
+    """Parse an entry of a record: a move, `resign seat N`, `forfeit seat N`, `undo to N` or `close`."""
+    found = _NON_MOVE_ENTRY.fullmatch(text)
     if not found:
         return parse(text)
     if not found[1]:
@@ -51,7 +52,7 @@ def parse_entry(text: str) -> Entry:
 
 
 def try_parse(text: str) -> Move | None:
-    """Like `parse`, with None for a refusal. It makes no guesses at unknown words, so it is quick on prose."""
+    """Return the move that `text` spells, or None. It makes no guesses at unknown words, so it is fast on prose."""
     if any(word.kind is Kind.UNKNOWN for word in tokenize(text)):
         return None
     try:
@@ -61,31 +62,35 @@ def try_parse(text: str) -> Move | None:
 
 
 def is_move_attempt(text: str) -> bool:
-    """Whether a line that `parse` refuses was surely meant as a move: `take red gren blue`, but not `take care`."""
+    """Tell whether a line that `parse` refuses was clearly meant as a move: `take red gren`, not `take care`."""
     words = tokenize(text) if len(text) <= MAX_MOVE_LENGTH else []
     words = [word for word in words if word.kind is not Kind.QUESTION]
     if not words or not (words[0].kind is Kind.VERB or words[-1].may_come_last):
         return False
-    strange = [word for word in words if word.kind in _STRANGE]
+    unclear = [word for word in words if word.kind in _UNCLEAR]
     return (
         any(word.kind is Kind.VERB and word.name in ACTIONS for word in words)
         and any(word.kind in (Kind.GEM, Kind.DIGITS) for word in words)
-        and len(strange) <= 2
-        and all(map(readings_of, strange))
+        and len(unclear) <= 2
+        and all(map(readings_of, unclear))
     )
 
 
 def _guesses(words: list[Word]) -> tuple[Move, ...]:
+    """Return the moves that `words` may mean if each unclear word is corrected or dropped."""
     words = [word for word in words if word.kind is not Kind.QUESTION]
-    mend = sum(word.kind in _STRANGE for word in words) <= _MAX_STRANGE_WORDS
-    options = [[[word]] if word.kind not in _STRANGE else [*(readings_of(word) if mend else ()), []] for word in words]
+    correct = sum(word.kind in _UNCLEAR for word in words) <= _MAX_UNCLEAR_WORDS
+    options = [
+        [[word]] if word.kind not in _UNCLEAR else [*(readings_of(word) if correct else ()), []] for word in words
+    ]
     guesses: dict[Move, None] = {}
-    for choice in islice(product(*options), 32):
-        guesses.update(dict.fromkeys(_readings(list(chain.from_iterable(choice)))))
+    for choice in islice(product(*options), _MAX_CORRECTIONS_TRIED):
+        guesses.update(dict.fromkeys(_possible_moves(list(chain.from_iterable(choice)))))
     return tuple(guesses)
 
 
-def _readings(words: list[Word]) -> tuple[Move, ...]:
+def _possible_moves(words: list[Word]) -> tuple[Move, ...]:
+    """Return the moves that known words may mean, even with a missing verb or with several verbs."""
     verbs = [word for word in words if word.kind is Kind.VERB and word.name in ACTIONS]
     gems = [word.value for word in words if word.kind is Kind.GEM]
     if not verbs:
@@ -94,12 +99,12 @@ def _readings(words: list[Word]) -> tuple[Move, ...]:
         return (Take(pile(gems)),) if len(gems) > 1 else ()
     with suppress(Refusal):
         return (move_of(words),)
-    starts = [at for at, word in enumerate(words) if word in verbs][:3]
-    stretches = [words[at:end] for at, end in zip(starts, [*starts[1:], len(words)], strict=True)]
+    starts = [start for start, word in enumerate(words) if word in verbs][:3]
+    segments = [words[start:end] for start, end in zip(starts, [*starts[1:], len(words)], strict=True)]
     found: list[Move] = []
-    for stretch in (*stretches, [verbs[0], *(word for word in words if word not in verbs)]):
+    for segment in (*segments, [verbs[0], *(word for word in words if word not in verbs)]):
         try:
-            found.append(move_of(stretch))
+            found.append(move_of(segment))
         except Refusal as refusal:
             found += refusal.guesses
     return tuple(found)

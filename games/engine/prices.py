@@ -1,4 +1,4 @@
-"""What a card costs one player, and what a noble still asks of them."""
+"""What a card costs a given player, and what that player still needs for a noble."""
 
 from operator import le
 
@@ -8,31 +8,32 @@ from .state import Hand
 
 
 def price(hand: Hand, card: int) -> Tokens:
-    """The cost, less one token for each card owned of that colour."""
+    """Return the card's cost, less one token for each card that the hand owns of that colour."""
     return beyond(CARDS[card].cost, hand.bonuses)
 
 
 def lack(hand: Hand, card: int) -> Tokens:
-    """The part of the price that coloured tokens do not cover."""
+    """Return the part of the price that the hand's coloured tokens do not cover."""
     return beyond(price(hand, card), hand.tokens)
 
 
 def shortfall(hand: Hand, card: int) -> int:
-    """How many more tokens the card needs, once gold is spent. 0 where it can be bought."""
+    """Return how many more tokens the hand needs for the card after spending its gold; 0 if it can buy it."""
     return max(0, sum(lack(hand, card)) - hand.tokens[GOLD])
 
 
 def usual_payment(hand: Hand, card: int) -> Tokens:
-    """Coloured tokens first, and gold for the rest, whether or not the hand has that much gold."""
+    """Return the default payment: coloured tokens first, then gold, even if the hand lacks that much gold."""
     owed = price(hand, card)
     missing = beyond(owed, hand.tokens)
     return (*minus(owed, missing)[:GOLD], sum(missing))
 
 
 def noble_lack(hand: Hand, noble: int) -> Tokens:
-    """The cards still to buy before this noble comes."""
+    """Return how many more cards of each colour the hand needs for this noble."""
     return beyond(NOBLES[noble].demand, hand.bonuses)
 
 
 def nobles_due(nobles: tuple[int, ...], bonuses: Tokens) -> tuple[int, ...]:
+    """Return those of `nobles` whose demands `bonuses` meet."""
     return tuple([noble for noble in nobles if all(map(le, NOBLES[noble].demand, bonuses))])

@@ -1,4 +1,4 @@
-"""Why something cannot be played, as data. Whoever shows a refusal puts it into the reader's language."""
+"""The errors for a refused move or a bad setup. They hold data, which the caller words in the player's language."""
 
 from enum import StrEnum, auto
 from typing import TYPE_CHECKING
@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING
 from .gems import NO_TOKENS, Tokens
 
 if TYPE_CHECKING:
-    from .actions import Move
+    from .moves import Move
 
 
 class BadSetup(ValueError):
-    """Rules, a deal or a number of players that no game can have."""
+    """Raised for invalid rules, an invalid deal or an impossible number of players."""
 
 
 class Cause(StrEnum):
-    """Beside each cause stand the facts that its refusal carries."""
+    """Says why a move was refused. The comment beside each cause lists the `Refusal` attributes that it sets."""
 
     # Malformed
     NOT_A_MOVE = auto()
@@ -53,7 +53,7 @@ class Cause(StrEnum):
 
 
 class Refusal(Exception):
-    """A move that was not played. It holds nothing that its mover may not see."""
+    """Raised for a move that cannot be played. It holds nothing that the mover may not see."""
 
     def __init__(
         self,
@@ -73,17 +73,17 @@ class Refusal(Exception):
         self.likely: tuple[Move, ...] = ()  # legal moves to offer instead; `History.then` fills them in
 
     def __str__(self) -> str:
-        offers = f"; try: {' / '.join(map(str, self.likely))}" if self.likely else ""
-        return self.cause.replace("_", " ") + offers
+        suggestions = f"; try: {' / '.join(map(str, self.likely))}" if self.likely else ""
+        return self.cause.replace("_", " ") + suggestions
 
 
 class Malformed(Refusal):
-    """The words are no move."""
+    """Raised when the text is not a move."""
 
 
 class Ambiguous(Refusal):
-    """The words fit more than one move, or leave a choice open."""
+    """Raised when the text fits more than one move, or leaves a choice open."""
 
 
 class Illegal(Refusal):
-    """A clear move that the rules forbid here."""
+    """Raised for a clear move that the rules forbid in this position."""

@@ -1,11 +1,11 @@
-"""The rule book: what one turn does to a position."""
+"""The rules of one turn, in the rule book's order: checks a move and applies it to a position."""
 
 from dataclasses import replace
 
-from .actions import Buy, Move, Pass, Reserve, ReserveDeck, Take
 from .cards import CARDS, LEVELS, NOBLES
 from .ending import next_turn
 from .gems import GOLD, NO_TOKENS, ONE_GOLD, Tokens, beyond, minus, plus
+from .moves import Buy, Move, Pass, Reserve, ReserveDeck, Take
 from .prices import lack, nobles_due, price, shortfall, usual_payment
 from .refusals import Ambiguous, Cause, Illegal
 from .state import EMPTY, FACE_UP, PILE_FOR_TWO, TOKEN_LIMIT, Hand, State
@@ -14,12 +14,12 @@ _Cards = tuple[int, ...]
 
 
 def play(state: State, move: Move) -> State:
-    """The position after the mover plays `move`. Raises Illegal, or Ambiguous where a choice is left open."""
+    """Return the position after the mover plays `move`. Raises Illegal, or Ambiguous if a choice is left open."""
     rules, bank, table, decks, nobles, hands, mover, round_, passes, ending = state
     if ending:
         raise Illegal(Cause.GAME_OVER)
     hand = hands[mover]
-    tokens, bonuses, cards, reserved, blind, visitors, points, _ = hand
+    tokens, bonuses, cards, reserved, blind, own_nobles, points, _ = hand
 
     match move:
         case Take():
@@ -29,19 +29,19 @@ def play(state: State, move: Move) -> State:
             if move.card in reserved and move.card in CARDS:
                 reserved, blind = _without(reserved, move.card), _without(blind, move.card)
             else:
-                table, decks = _lift(table, decks, move.card, Cause.NOT_FOR_SALE)
+                table, decks = _take_from_table(table, decks, move.card, Cause.NOT_FOR_SALE)
             payment = _checked_payment(hand, move)
             tokens, bank = minus(tokens, payment), plus(bank, payment)
             card = CARDS[move.card]
-            bonuses = _with(bonuses, card.bonus, bonuses[card.bonus] + 1)
+            bonuses = _replace_at(bonuses, card.bonus, bonuses[card.bonus] + 1)
             cards, points = (*cards, move.card), points + card.points
         case Reserve():
-            _check_room(state)
-            table, decks = _lift(table, decks, move.card, Cause.NOT_ON_TABLE)
+            _check_reserve_limit(state)
+            table, decks = _take_from_table(table, decks, move.card, Cause.NOT_ON_TABLE)
             reserved = (*reserved, move.card)
             tokens, bank = _receive(tokens, bank, gold_for_reserving(state), move.returned)
         case ReserveDeck():
-            _check_room(state)
+            _check_reserve_limit(state)
             drawn, decks = _draw(decks, move.level)
             if drawn == EMPTY:
                 raise Illegal(Cause.DECK_EMPTY, number=move.level)
@@ -51,10 +51,10 @@ def play(state: State, move: Move) -> State:
             if not must_pass(state):
                 raise Illegal(Cause.MUST_MOVE)
 
-    for noble in _visiting(state, bonuses, move.noble):
-        nobles, visitors, points = _without(nobles, noble), (*visitors, noble), points + NOBLES[noble].points
+    for noble in _visiting_nobles(state, bonuses, move.noble):
+        nobles, own_nobles, points = _without(nobles, noble), (*own_nobles, noble), points + NOBLES[noble].points
 
-    hand = Hand(tokens, bonuses, cards, reserved, blind, visitors, points)
+    hand = Hand(tokens, bonuses, cards, reserved, blind, own_nobles, points)
     hands = (*hands[:mover], hand, *hands[mover + 1 :])
     passes = passes + 1 if isinstance(move, Pass) else 0
     mover, round_, ending = next_turn(hands, mover, round_, passes)
@@ -62,7 +62,7 @@ def play(state: State, move: Move) -> State:
 
 
 def canonical(state: State, move: Move) -> Move:
-    """A legal move as records hold it: a payment only where it is unusual, a noble only where there is a choice."""
+    """Return a legal move as records hold it: with a payment only if unusual, and a noble only if there is a choice."""
     if isinstance(move, Buy) and move.payment and move.payment == usual_payment(state.hands[state.mover], move.card):
         move = replace(move, payment=None)
     if move.noble is not None and not noble_choices(state, move):
@@ -74,15 +74,15 @@ def canonical(state: State, move: Move) -> Move:
 
 
 def _check_take(bank: Tokens, taken: Tokens, held: int) -> None:
-    total, most = sum(taken), max(taken)
+    total, largest = sum(taken), max(taken)
     if taken[GOLD]:
         raise Illegal(Cause.GOLD_TAKEN)
-    if most == total == 2:
+    if largest == total == 2:
         gem = taken.index(2)
         if bank[gem] < PILE_FOR_TWO:
             raise Illegal(Cause.PILE_LOW if bank[gem] else Cause.PILE_EMPTY, gem=gem, count=bank[gem])
         return
-    if most != 1 or total > 3 or min(taken) < 0:
+    if largest != 1 or total > 3 or min(taken) < 0:
         raise Illegal(Cause.TAKE_SHAPE)
     if 0 in bank and any(missing := beyond(taken, bank)):
         raise Illegal(Cause.PILE_EMPTY, gem=missing.index(1))
@@ -91,7 +91,7 @@ def _check_take(bank: Tokens, taken: Tokens, held: int) -> None:
 
 
 def full_take(bank: Tokens) -> int:
-    """How many different colours a take has: three, or all that the bank has left."""
+    """Return how many different colours a take must have: three, or as many as the bank has left."""
     return min(3, GOLD - bank[:GOLD].count(0))
 
 
@@ -103,29 +103,33 @@ def may_reserve(state: State) -> bool:
     return limit is None or len(state.hands[state.mover].reserved) < limit
 
 
-def _check_room(state: State) -> None:
+def _check_reserve_limit(state: State) -> None:
     if not may_reserve(state):
         raise Illegal(Cause.RESERVE_LIMIT, count=state.rules.reserve_limit or 0)
 
 
 def gold_for_reserving(state: State) -> Tokens:
+    """Return the gold that a reserve brings: one, or none if the bank has none or the mover is at the limit."""
     limit = state.rules.gold_limit
     has_room = limit is None or state.hands[state.mover].tokens[GOLD] < limit
     return ONE_GOLD if state.bank[GOLD] and has_room else NO_TOKENS
 
 
-def _lift(table: _Cards, decks: tuple[_Cards, ...], card: int, absent: Cause) -> tuple[_Cards, tuple[_Cards, ...]]:
-    """Take a card off the table, and fill its place from its deck."""
+def _take_from_table(
+    table: _Cards, decks: tuple[_Cards, ...], card: int, cause_if_absent: Cause
+) -> tuple[_Cards, tuple[_Cards, ...]]:
+    """Take a card off the table and refill its place. Returns the new table and decks."""
     if card not in CARDS:
         raise Illegal(Cause.NO_SUCH_CARD, number=card)
-    if card not in table:  # one refusal wherever the card is, so that it tells no secret
-        raise Illegal(absent, number=card)
+    if card not in table:  # the same refusal wherever the card is, so that it reveals no hidden card
+        raise Illegal(cause_if_absent, number=card)
     place = table.index(card)
     drawn, decks = _draw(decks, place // FACE_UP + 1)
-    return _with(table, place, drawn), decks
+    return _replace_at(table, place, drawn), decks
 
 
 def _draw(decks: tuple[_Cards, ...], level: int) -> tuple[int, tuple[_Cards, ...]]:
+    """Return the top card of a deck (EMPTY if it has run out), and the decks without it."""
     if level not in LEVELS:
         raise Ambiguous(Cause.WHICH_DECK)
     deck = decks[level - 1]
@@ -136,6 +140,7 @@ def _draw(decks: tuple[_Cards, ...], level: int) -> tuple[int, tuple[_Cards, ...
 
 
 def _checked_payment(hand: Hand, move: Buy) -> Tokens:
+    """Return the tokens that pay for the card. Raises Illegal if the payment is wrong or the hand lacks it."""
     usual, payment = usual_payment(hand, move.card), move.payment
     if usual[GOLD] > hand.tokens[GOLD]:
         raise Illegal(Cause.CANNOT_AFFORD, number=move.card, tokens=lack(hand, move.card), count=hand.tokens[GOLD])
@@ -152,6 +157,7 @@ def _checked_payment(hand: Hand, move: Buy) -> Tokens:
 
 
 def must_pass(state: State) -> bool:
+    """Tell whether the mover can neither take tokens, reserve nor buy."""
     hand, face_up = state.hands[state.mover], [card for card in state.table if card != EMPTY]
     if any(state.bank[:GOLD]) or (face_up and may_reserve(state)):
         return False
@@ -162,6 +168,7 @@ def must_pass(state: State) -> bool:
 
 
 def _receive(tokens: Tokens, bank: Tokens, gained: Tokens, returned: Tokens) -> tuple[Tokens, Tokens]:
+    """Return the player's tokens and the bank after gaining and giving back tokens. Enforces the token limit."""
     tokens, bank = plus(tokens, gained), minus(bank, gained)
     excess = sum(tokens) - TOKEN_LIMIT
     if returned == NO_TOKENS:
@@ -183,11 +190,12 @@ def _check_held(held: Tokens, given: Tokens) -> None:
 
 # Nobles
 
-_FEWEST_CARDS_FOR_A_NOBLE = min(sum(noble.demand) for noble in NOBLES.values())
+_MIN_CARDS_FOR_A_NOBLE = min(sum(noble.demand) for noble in NOBLES.values())
 
 
-def _visiting(state: State, bonuses: Tokens, chosen: int | None) -> tuple[int, ...]:
-    due = nobles_due(state.nobles, bonuses) if sum(bonuses) >= _FEWEST_CARDS_FOR_A_NOBLE else ()
+def _visiting_nobles(state: State, bonuses: Tokens, chosen: int | None) -> tuple[int, ...]:
+    """Return the nobles that come to the mover at the end of this turn."""
+    due = nobles_due(state.nobles, bonuses) if sum(bonuses) >= _MIN_CARDS_FOR_A_NOBLE else ()
     if chosen is not None and chosen not in due:
         raise Illegal(Cause.NOBLE_NOT_DUE, number=chosen)
     if len(due) < 2 or state.rules.nobles_come_together:
@@ -198,20 +206,20 @@ def _visiting(state: State, bonuses: Tokens, chosen: int | None) -> tuple[int, .
 
 
 def noble_choices(state: State, move: Move) -> tuple[int, ...]:
-    """The nobles among which `move` must choose; none where there is no choice."""
+    """Return the nobles among which `move` must choose, or an empty tuple if there is no choice."""
     if state.rules.nobles_come_together:
         return ()
     bonuses = state.hands[state.mover].bonuses
     if isinstance(move, Buy):
         gem = CARDS[move.card].bonus
-        bonuses = _with(bonuses, gem, bonuses[gem] + 1)
+        bonuses = _replace_at(bonuses, gem, bonuses[gem] + 1)
     due = nobles_due(state.nobles, bonuses)
     return due if len(due) > 1 else ()
 
 
-def _with(items: tuple[int, ...], place: int, item: int) -> tuple[int, ...]:
+def _replace_at(items: tuple[int, ...], place: int, item: int) -> tuple[int, ...]:
     return (*items[:place], item, *items[place + 1 :])
 
 
-def _without(items: tuple[int, ...], gone: int) -> tuple[int, ...]:
-    return tuple([item for item in items if item != gone])
+def _without(items: tuple[int, ...], removed: int) -> tuple[int, ...]:
+    return tuple([item for item in items if item != removed])

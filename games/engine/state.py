@@ -1,4 +1,4 @@
-"""A position, which never changes once it is made."""
+"""The immutable position of a game, the constants of the rules, and the starting position."""
 
 from enum import StrEnum, auto
 from typing import NamedTuple
@@ -8,17 +8,19 @@ from .gems import NO_TOKENS, Tokens
 from .refusals import BadSetup
 from .ruleset import RuleSet
 
-PILE_SIZES = {2: 4, 3: 5, 4: 7}
+PILE_SIZES = {2: 4, 3: 5, 4: 7}  # tokens of each colour in the bank, by number of players
 GOLD_IN_BANK = 5
-FACE_UP = 4
+FACE_UP = 4  # cards of each level
 TOKEN_LIMIT = 10
-PILE_FOR_TWO = 4
+PILE_FOR_TWO = 4  # the tokens that a pile must hold for a player to take two of them
 WINNING_POINTS = 15
 ROUND_LIMIT = 240
 EMPTY = 0  # a place on the table whose deck has run out
 
 
 class Ending(StrEnum):
+    """Says how a game ended."""
+
     POINTS = auto()
     ALL_PASSED = auto()
     ROUND_LIMIT = auto()
@@ -27,7 +29,7 @@ class Ending(StrEnum):
 
 
 class Hand(NamedTuple):
-    """All that one seat owns."""
+    """Holds everything that one seat owns."""
 
     tokens: Tokens = NO_TOKENS
     bonuses: Tokens = NO_TOKENS
@@ -36,10 +38,12 @@ class Hand(NamedTuple):
     blind: tuple[int, ...] = ()  # those reserves that came from a deck, unseen by the others
     nobles: tuple[int, ...] = ()
     points: int = 0
-    out: bool = False
+    out: bool = False  # the seat has resigned or forfeited
 
 
 class State(NamedTuple):
+    """Holds a whole position, hidden cards included. Show players only a `view` of it."""
+
     rules: RuleSet
     bank: Tokens
     table: tuple[int, ...]  # twelve places, level 1 first
@@ -69,11 +73,12 @@ class State(NamedTuple):
         return tuple(seat for seat, hand in enumerate(self.hands) if not hand.out)
 
     def row(self, level: int) -> tuple[int, ...]:
+        """Return the four face-up places of one level."""
         return self.table[(level - 1) * FACE_UP : level * FACE_UP]
 
 
 def start(rules: RuleSet, players: int, deal: Deal) -> State:
-    """The table before the first move. Raises BadSetup."""
+    """Return the position before the first move. Raises BadSetup."""
     if players not in PILE_SIZES:
         raise BadSetup(f"a game has 2 to 4 players, not {players}")
     if len(deal.nobles) != rules.nobles_for(players):

@@ -1,4 +1,4 @@
-"""The one projection that hides secrets."""
+"""Hides from a position the cards that a player or spectator may not see. No other code does this."""
 
 from typing import NewType
 
@@ -10,22 +10,25 @@ View = NewType("View", State)
 
 
 def view(state: State, seat: int | None) -> View:
-    """What `seat` may see; for None, what a spectator may. Once the game is over, every hand is open."""
+    """Return the position as `seat` may see it, or as a spectator may for None. After the game, all hands are open."""
     decks = tuple((-level,) * len(deck) for level, deck in enumerate(state.decks, 1))
-    hands = tuple(hand if owner == seat or state.over else _face_down(hand) for owner, hand in enumerate(state.hands))
+    hands = tuple(
+        hand if owner == seat or state.over else _hide_blind_reserves(hand) for owner, hand in enumerate(state.hands)
+    )
     return View(state._replace(decks=decks, hands=hands))
 
 
 def open_view(state: State) -> View:
-    """Every hand open, for looking back on a finished game."""
+    """Return the position with every hand open and the decks hidden, for reviewing a finished game."""
     return View(view(state, None)._replace(hands=state.hands))
 
 
 def back_of(card: int) -> int:
+    """Return a card's hidden form: minus its level."""
     return -CARDS[card].level if card > 0 else card
 
 
-def _face_down(hand: Hand) -> Hand:
+def _hide_blind_reserves(hand: Hand) -> Hand:
     if not hand.blind:
         return hand
     reserved = tuple(back_of(card) if card in hand.blind else card for card in hand.reserved)

@@ -1,1 +1,1 @@
-"""Ratings of people. They follow from the places in finished games, taken in the order in which those ended."""
+"""Player ratings, computed from the places in finished games in the order in which those games ended."""

@@ -1,4 +1,4 @@
-"""What one result does to the ratings at its table. Nothing here touches the database."""
+"""The rating formula (OpenSkill's Plackett-Luce model): how one result changes its players' ratings, in memory."""
 
 from collections.abc import Sequence
 
@@ -6,10 +6,10 @@ from openskill.models import PlackettLuce
 
 from games.models import Game, Rating, RatingChange
 
-# Spelled out, so that a new default in the library changes no rating.
+# The parameters are explicit, so that a new default in the library changes no rating.
 _MODEL = PlackettLuce(mu=25.0, sigma=25 / 3, beta=25 / 6, tau=25 / 300)
 INITIAL_VALUE = 1000
-_SCALE = 40
+_SCALE = 40  # rating points for each unit of OpenSkill's ordinal
 
 
 def initial_rating(player_id: int) -> Rating:
@@ -17,7 +17,7 @@ def initial_rating(player_id: int) -> Rating:
 
 
 def apply_result(game: Game, ratings: Sequence[Rating], places: Sequence[int]) -> list[RatingChange]:
-    """Change `ratings`, which like `places` are by seat, and return the changes. It saves nothing."""
+    """Update `ratings` in place and return the changes, saving nothing. `ratings` and `places` are in seat order."""
     assert game.ended_at
     rated = _MODEL.rate([[_MODEL.rating(each.mu, each.sigma)] for each in ratings], ranks=list(map(float, places)))
     changes = []

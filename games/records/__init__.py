@@ -1,1 +1,1 @@
-"""Games as JSON records: reading files of them, and storing and writing them."""
+"""Games as JSON records: reading, replaying, verifying, importing and exporting them."""

@@ -1,4 +1,4 @@
-"""A stored game as a record."""
+"""Exports a stored game as a JSON record, either public or with every secret."""
 
 from typing import Any
 
@@ -7,19 +7,20 @@ from games.engine import Deal, spell, winners
 from games.models import Move, Seat
 
 FORMAT = 1
-MARKED = {"stand_in_moves": Move.Source.STAND_IN, "planned_moves": Move.Source.PLAN}
+# The keys of a record that list move numbers, and the source that each stands for.
+MOVE_SOURCE_KEYS = {"stand_in_moves": Move.Source.STAND_IN, "planned_moves": Move.Source.PLAN}
 
 
 def public_record(loaded: LoadedGame) -> dict[str, Any]:
-    """As a spectator may see it: no address, chat or plan, and the deal only once the game is over."""
+    """Return the record that a spectator may see: no address, chat or plan, and the deal only after the game."""
     game, state = loaded.game, loaded.state
     record = {
         "format": FORMAT,
         "rules": game.rules if game.rule_set.name == "custom" else game.rule_set.name,
         "players": game.size,
-        "seats": [_named(seat) for seat in loaded.seats],
+        "seats": [_public_seat_fields(seat) for seat in loaded.seats],
         "moves": [spell(entry) for entry in loaded.history.entries],
-        "stand_in_moves": _numbers(loaded, Move.Source.STAND_IN),
+        "stand_in_moves": _move_numbers(loaded, Move.Source.STAND_IN),
         "points": list(state.points),
         "winners": list(winners(state)),
         "seal": Deal.from_data(game.deal).seal(game.salt),
@@ -28,14 +29,14 @@ def public_record(loaded: LoadedGame) -> dict[str, Any]:
 
 
 def full_record(loaded: LoadedGame) -> dict[str, Any]:
-    """With every secret, for the operator. `importing` reads it back."""
+    """Return the record with every secret, for the operator. `importer` reads it back."""
     game = loaded.game
     remarks = game.remarks.order_by("number").values_list("seat__number", "position", "kind", "text", "at")
     return public_record(loaded) | {
         "deal": game.deal,
         "salt": game.salt,
-        "seats": [_named(seat) | _private(seat) for seat in loaded.seats],
-        "planned_moves": _numbers(loaded, Move.Source.PLAN),
+        "seats": [_public_seat_fields(seat) | _private_seat_fields(seat) for seat in loaded.seats],
+        "planned_moves": _move_numbers(loaded, Move.Source.PLAN),
         "seconds_per_move": game.seconds_per_move,
         "skip_weekends": game.skip_weekends,
         "on_timeout": game.on_timeout,
@@ -50,11 +51,11 @@ def full_record(loaded: LoadedGame) -> dict[str, Any]:
     }
 
 
-def _numbers(loaded: LoadedGame, source: str) -> list[int]:
+def _move_numbers(loaded: LoadedGame, source: str) -> list[int]:
     return [number for number, each in enumerate(loaded.sources, 1) if each == source]
 
 
-def _named(seat: Seat) -> dict[str, Any]:
+def _public_seat_fields(seat: Seat) -> dict[str, Any]:
     if seat.player is None:
         return {"bot": seat.bot}
     if seat.player.guest:
@@ -62,8 +63,10 @@ def _named(seat: Seat) -> dict[str, Any]:
     return {"erased": True} if seat.player.erased else {"name": seat.name or seat.player.name}
 
 
-def _private(seat: Seat) -> dict[str, Any]:
+def _private_seat_fields(seat: Seat) -> dict[str, Any]:
     if seat.player is None or seat.player.email is None:
         return {}
-    unusual = {"plan": seat.plan, "timeouts": seat.timeouts, "stand_in": seat.stand_in}
-    return {"email": seat.player.email, "language": seat.player.language} | {k: v for k, v in unusual.items() if v}
+    optional = {"plan": seat.plan, "timeouts": seat.timeouts, "stand_in": seat.stand_in}
+    return {"email": seat.player.email, "language": seat.player.language} | {
+        key: value for key, value in optional.items() if value
+    }

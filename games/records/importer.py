@@ -1,4 +1,4 @@
-"""Storing a record as a game."""
+"""Imports a JSON record as a stored game: `validate` checks it, and `store` writes it to the database."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -14,37 +14,37 @@ from .replay import history_of
 
 @dataclass(slots=True)
 class ValidRecord:
-    """A record that will store. It keeps no positions, so a whole file of them stays small."""
+    """Holds a checked record, ready to store. It keeps no positions, so a whole file of them stays small."""
 
     rules: RuleSet
     deal: Deal
     entries: tuple[Entry, ...]
     sources: list[str]
-    sitters: list[validation.Sitter]
+    seats: list[validation.ImportedSeat]
     remarks: list[tuple[int, Remark]]
     options: dict[str, Any]
 
 
 def validate(record: dict[str, Any]) -> ValidRecord:
-    """Raises BadRecord."""
+    """Replay a record and check all of its fields, without storing anything. Raises BadRecord."""
     history = history_of(record)
-    options = validation.options(record)
+    options = validation.read_options(record)
     if not history.state.over:
         options["ended_at"] = None
     return ValidRecord(
         history.state.rules,
         Deal.from_data(record["deal"]),
         history.entries,
-        validation.sources(record, history),
-        validation.sitters(record, history),
-        validation.remarks(record, history),
+        validation.read_move_sources(record, history),
+        validation.read_seats(record, history),
+        validation.read_remarks(record, history),
         options,
     )
 
 
 def store(record: ValidRecord) -> str:
-    """Returns the new game's id. Call it inside `writing()`."""
-    seats = [_seat(sitter) for sitter in record.sitters]
+    """Store the record as a new game, and return its id. Call it inside `atomic_write()`."""
+    seats = [_build_seat(seat) for seat in record.seats]
     loaded = create_game(record.rules, seats, imported=True, remark_count=len(record.remarks), **record.options)
     for number, remark in record.remarks:
         remark.game, remark.seat = loaded.game, loaded.seats[number]
@@ -53,10 +53,11 @@ def store(record: ValidRecord) -> str:
     return loaded.game.pk
 
 
-def _seat(sitter: validation.Sitter) -> Seat:
-    if sitter.bot:
-        return Seat(bot=sitter.bot)
-    if not sitter.address:
-        return Seat(player=Player.objects.create(email=None, guest=sitter.guest, name=sitter.name))
-    player = get_or_create_player(sitter.address, name=sitter.name, language=sitter.language, confirmed=True)
-    return Seat(player=player, name="" if sitter.name == player.name else sitter.name, **sitter.seat_fields)
+def _build_seat(seat: validation.ImportedSeat) -> Seat:
+    """Build an unsaved seat, creating its player if needed."""
+    if seat.bot:
+        return Seat(bot=seat.bot)
+    if not seat.address:
+        return Seat(player=Player.objects.create(email=None, guest=seat.guest, name=seat.name))
+    player = get_or_create_player(seat.address, name=seat.name, language=seat.language, confirmed=True)
+    return Seat(player=player, name="" if seat.name == player.name else seat.name, **seat.seat_fields)

@@ -1,4 +1,4 @@
-"""Reading a file that holds one JSON record, or one a line, as people really save it."""
+"""Reads JSON records from a stream: one record, one a line or a list of them, in UTF-8, UTF-16 or UTF-32."""
 
 import codecs
 import json
@@ -6,11 +6,11 @@ import re
 from collections.abc import Iterator
 from typing import Any, BinaryIO
 
-MAX_RECORD = 5_000_000  # characters
+MAX_RECORD_LENGTH = 5_000_000
 MAX_DEPTH = 20
-_CHUNK = 65536
-_MARKS = re.compile(r'["\\{}\[\]]')
-_BETWEEN = " \t\r\n\ufeff\x1a"  # files that were joined keep their byte-order marks
+_CHUNK_BYTES = 65536
+_DELIMITERS = re.compile(r'["\\{}\[\]]')
+_IGNORED_BETWEEN_RECORDS = " \t\r\n\ufeff\x1a"  # files that were joined keep their byte-order marks
 _ENCODINGS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -20,43 +20,45 @@ _ENCODINGS = (
 
 
 class BadRecord(ValueError):
-    """`move` counts from 1, and is 0 where the fault lies elsewhere in the record."""
+    """Raised for an invalid record. `move` counts from 1, and is 0 if the fault is not in a move."""
 
     def __init__(self, reason: str, move: int = 0) -> None:
         super().__init__(reason)
         self.reason, self.move = reason, move
 
     def in_record(self, number: int) -> str:
+        """Return the error message, prefixed with the record's number in its file and the move's number."""
         return f"record {number}{f', move {self.move}' if self.move else ''}: {self.reason}"
 
 
 def read_records(file: BinaryIO) -> Iterator[dict[str, Any]]:
-    """Each record as soon as its last byte has come. A JSON list of records is read too. Raises BadRecord."""
+    """Yield each record as soon as its last byte arrives. Raises BadRecord."""
     splitter = _Splitter()
-    for text in _decoded(file):
+    for text in _decode(file):
         for record in splitter.feed(text):
-            yield _parsed(record)
+            yield _parse(record)
     if splitter.depth or splitter.in_list:
         raise BadRecord("the file ends in the middle of a record")
 
 
-def _decoded(file: BinaryIO) -> Iterator[str]:
-    read = getattr(file, "read1", file.read)  # whatever has come, without waiting for more
+def _decode(file: BinaryIO) -> Iterator[str]:
+    """Yield the file's text in chunks, detecting the encoding from its first bytes."""
+    read = getattr(file, "read1", file.read)  # read1 returns what has arrived, without waiting for more
     chunk = file.read(4)
-    unmarked = "utf-16-be" if chunk[:1] == b"\0" else "utf-16-le" if chunk[1:2] == b"\0" else "utf-8"
-    encoding = next((name for mark, name in _ENCODINGS if chunk.startswith(mark)), unmarked)
+    without_bom = "utf-16-be" if chunk[:1] == b"\0" else "utf-16-le" if chunk[1:2] == b"\0" else "utf-8"
+    encoding = next((name for bom, name in _ENCODINGS if chunk.startswith(bom)), without_bom)
     decoder = codecs.getincrementaldecoder(encoding)("surrogateescape" if encoding == "utf-8" else "strict")
     try:
         while chunk:
             yield decoder.decode(chunk)
-            chunk = read(_CHUNK)
+            chunk = read(_CHUNK_BYTES)
         yield decoder.decode(b"", final=True)
     except UnicodeError:
         raise BadRecord(f"the file is not valid {encoding.upper()}; save it as UTF-8") from None
 
 
 class _Splitter:
-    """Finds where each record ends, looking at every character once."""
+    """Finds where each record ends in a stream of text, scanning every character only once."""
 
     def __init__(self) -> None:
         self.pieces: list[str] = []
@@ -64,16 +66,17 @@ class _Splitter:
         self.in_list = self.in_string = self.escaped = False
 
     def feed(self, text: str) -> Iterator[str]:
+        """Consume the next chunk, and yield the text of each record that it completes."""
         start, skip_to = 0, int(self.escaped)
-        for mark in _MARKS.finditer(text):
-            at, char = mark.start(), mark[0]
-            if at < skip_to:
+        for delimiter in _DELIMITERS.finditer(text):
+            index, char = delimiter.start(), delimiter[0]
+            if index < skip_to:
                 continue
             if self.in_string:
-                self.in_string, skip_to = char != '"', at + 2 if char == "\\" else 0
+                self.in_string, skip_to = char != '"', index + 2 if char == "\\" else 0
             elif not self.depth:
-                self._between(text[start:at], char)
-                start = at if self.depth else at + 1
+                self._skip_gap(text[start:index], char)
+                start = index if self.depth else index + 1
             elif char == '"':
                 self.in_string = True
             elif char in "{[":
@@ -83,38 +86,39 @@ class _Splitter:
             elif char in "}]":
                 self.depth -= 1
                 if not self.depth:
-                    self._keep(text[start : at + 1])
+                    self._append(text[start : index + 1])
                     yield "".join(self.pieces)
-                    self.pieces, self.size, start = [], 0, at + 1
+                    self.pieces, self.size, start = [], 0, index + 1
         self.escaped = skip_to > len(text)
         if self.depth:
-            self._keep(text[start:])
+            self._append(text[start:])
         else:
-            self._between(text[start:])
+            self._skip_gap(text[start:])
 
-    def _between(self, gap: str, mark: str = "") -> None:
-        if mark == ("]" if self.in_list else "["):
-            self.in_list, mark = not self.in_list, ""
-        if stray := gap.strip(_BETWEEN + ",") or mark.strip("{"):
+    def _skip_gap(self, gap: str, delimiter: str = "") -> None:
+        """Check the text between two records, and handle the bracket or brace that follows it."""
+        if delimiter == ("]" if self.in_list else "["):
+            self.in_list, delimiter = not self.in_list, ""
+        if stray := gap.strip(_IGNORED_BETWEEN_RECORDS + ",") or delimiter.strip("{"):
             raise BadRecord(f"a record is a JSON object and begins with {{, not with {stray[:20]!r}")
-        self.depth = int(mark == "{")
+        self.depth = int(delimiter == "{")
 
-    def _keep(self, piece: str) -> None:
+    def _append(self, piece: str) -> None:
         self.pieces.append(piece)
         self.size += len(piece)
-        if self.size > MAX_RECORD:
-            raise BadRecord(f"it is longer than {MAX_RECORD:,} characters")
+        if self.size > MAX_RECORD_LENGTH:
+            raise BadRecord(f"it is longer than {MAX_RECORD_LENGTH:,} characters")
 
 
-def _parsed(text: str) -> dict[str, Any]:
+def _parse(text: str) -> dict[str, Any]:
     try:
         text.encode()
-        record: dict[str, Any] = json.loads(text, object_pairs_hook=_once_each)
+        record: dict[str, Any] = json.loads(text, object_pairs_hook=_reject_conflicting_keys)
     except UnicodeError:
         raise BadRecord("it is not valid UTF-8; save the file as UTF-8") from None
-    except json.JSONDecodeError as problem:
+    except json.JSONDecodeError as error:
         raise BadRecord(
-            f"it is not valid JSON: {problem.msg}, at its line {problem.lineno}, column {problem.colno}"
+            f"it is not valid JSON: {error.msg}, at its line {error.lineno}, column {error.colno}"
         ) from None
     except BadRecord:
         raise
@@ -123,7 +127,8 @@ def _parsed(text: str) -> dict[str, Any]:
     return record
 
 
-def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _reject_conflicting_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Build a JSON object, refusing a key that is given twice with different values."""
     found: dict[str, Any] = {}
     for key, value in pairs:
         if found.setdefault(key, value) != value:

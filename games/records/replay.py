@@ -1,4 +1,4 @@
-"""A record through the rules, with no database."""
+"""Replays a JSON record through the rules, without the database."""
 
 from typing import Any
 
@@ -11,7 +11,7 @@ MAX_ENTRIES = 5000
 
 
 def history_of(record: dict[str, Any]) -> History:
-    """Raises BadRecord."""
+    """Replay a record's moves on its deal, and return the history. Raises BadRecord."""
     seats, moves = record.get("seats"), record.get("moves", [])
     players = record.get("players", len(seats) if isinstance(seats, list) else None)
     if type(players) is not int:
@@ -22,18 +22,19 @@ def history_of(record: dict[str, Any]) -> History:
         history = History.begin(
             RuleSet.from_data(record.get("rules", "house")), players, Deal.from_data(record.get("deal"))
         )
-        texts = next((at for at, move in enumerate(moves) if not isinstance(move, str)), len(moves))
-        history = history.replay(moves[:texts])
-    except BadSetup as problem:
-        raise BadRecord(str(problem)) from None
-    except BrokenHistory as broken:
-        raise BadRecord(explain_in_one_line(broken.refusal), broken.number) from None
-    if texts < len(moves):
-        raise BadRecord("a move must be a string", texts + 1)
+        text_count = next((index for index, move in enumerate(moves) if not isinstance(move, str)), len(moves))
+        history = history.replay(moves[:text_count])
+    except BadSetup as error:
+        raise BadRecord(str(error)) from None
+    except BrokenHistory as error:
+        raise BadRecord(explain_in_one_line(error.refusal), error.number) from None
+    if text_count < len(moves):
+        raise BadRecord("a move must be a string", text_count + 1)
     return history
 
 
 def result_of(history: History) -> dict[str, Any]:
+    """Summarise a replay: the canonical moves, the bank, tokens and points after each, and the final result."""
     after = []
     for number, state in enumerate(history.states[1:], 1):
         seat = history.actor(number)

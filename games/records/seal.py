@@ -1,4 +1,4 @@
-"""Checking a finished game's deal against the seal that was mailed at its start. docs/shuffle.md explains it."""
+"""Checks a finished game's deal against the seal (a hash of it) that was mailed at the start. See docs/shuffle.md."""
 
 import re
 import unicodedata
@@ -9,22 +9,23 @@ from games.engine import Deal
 from .json_stream import BadRecord
 from .replay import history_of
 
-_LONGEST_COPY = 400  # characters, with whatever was copied along
-_NO_PART_OF_IT = re.compile(r"[\W_]")
+_MAX_PASTED_LENGTH = 400  # of the pasted text, including any spaces and quote marks
+_SEPARATORS = re.compile(r"[\W_]")
 
 
-def read_seal(copied: str) -> str | None:
-    """The 64 digits of a seal as people copy it: in any case, wrapped, quoted or in groups. None if it is none."""
-    if len(copied) > _LONGEST_COPY:
+def read_seal(pasted: str) -> str | None:
+    """Return the 64 hex digits of a pasted seal, or None. It may be in any case, wrapped, quoted or in groups."""
+    if len(pasted) > _MAX_PASTED_LENGTH:
         return None
-    seal = "".join(str(unicodedata.decimal(char, char)) for char in _NO_PART_OF_IT.sub("", copied)).lower()
+    seal = "".join(str(unicodedata.decimal(char, char)) for char in _SEPARATORS.sub("", pasted)).lower()
     return seal if re.fullmatch("[0-9a-f]{64}", seal) else None
 
 
 def verified_seal(record: dict[str, Any], mailed: str | None = None) -> str:
-    """The seal of the record's deal and salt. It equals `mailed` and the record's own, and all the moves fit the deal.
+    """Compute and return the seal of the record's deal and salt.
 
-    Raises BadRecord where any of that is not so, or where there is no seal to compare with.
+    Raises BadRecord if it differs from `mailed` or from the record's own seal, if there is neither to compare with, or
+    if a move does not fit the deal.
     """
     if "deal" not in record:
         raise BadRecord("it has no deal, which stays secret until the game is over")

@@ -1,4 +1,7 @@
-"""The parts of a record that only a stored game needs, checked one by one."""
+"""Validates the parts of a record that only an import needs: options, seats, move sources and chat.
+
+Each `read_` function raises BadRecord.
+"""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
@@ -17,16 +20,16 @@ from games.play.chat import MAX_CHAT_LENGTH
 from games.play.plans import read_plan
 from games.play.setup import MAX_SECONDS_PER_MOVE, MIN_SECONDS_PER_MOVE
 
-from .export import FORMAT, MARKED
+from .export import FORMAT, MOVE_SOURCE_KEYS
 from .json_stream import BadRecord
 
 Value = TypeVar("Value")
-_KINDS = {str: "a string", int: "a whole number", bool: "true or false", list: "a list"}
+_TYPE_NAMES = {str: "a string", int: "a whole number", bool: "true or false", list: "a list"}
 
 
 @dataclass
-class Sitter:
-    """A bot, a guest, a player with an address or, with none of these, one who has erased their account."""
+class ImportedSeat:
+    """Describes who sits in a seat: a bot, a guest, a player with an address or, if none of these, an erased player."""
 
     bot: str = ""
     guest: bool = False
@@ -36,9 +39,9 @@ class Sitter:
     seat_fields: dict[str, Any] = field(default_factory=dict)
 
 
-def options(record: Mapping[str, Any]) -> dict[str, Any]:
-    """Fields of `Game`."""
-    if _typed(record, "format", int, FORMAT) > FORMAT:
+def read_options(record: Mapping[str, Any]) -> dict[str, Any]:
+    """Return the record's clock, salt, flags and times as field values for `Game`."""
+    if _read_value(record, "format", int, FORMAT) > FORMAT:
         raise BadRecord(f"it has a newer format than {FORMAT}, which this release reads")
     seconds = record.get("seconds_per_move", THREE_DAYS)
     if isinstance(seconds, float) and seconds.is_integer():
@@ -49,109 +52,113 @@ def options(record: Mapping[str, Any]) -> dict[str, Any]:
         raise BadRecord(
             f'"seconds_per_move" must be null or a whole number from {MIN_SECONDS_PER_MOVE} to {MAX_SECONDS_PER_MOVE}'
         )
-    salt = _typed(record, "salt", str, "")
+    salt = _read_value(record, "salt", str, "")
     if salt and not (salt.isascii() and salt.isalnum() and len(salt) <= 64):
         raise BadRecord('"salt" must be at most 64 letters and digits')
     return {
         "seconds_per_move": seconds,
-        "on_timeout": _one_of(record, "on_timeout", Game.OnTimeout.values),
+        "on_timeout": _read_choice(record, "on_timeout", Game.OnTimeout.values),
         "salt": salt,
-        **{name: _typed(record, name, bool, False) for name in ("skip_weekends", "public", "hints")},
-        **{name: _time(record, name) for name in ("started_at", "ended_at")},
+        **{name: _read_value(record, name, bool, False) for name in ("skip_weekends", "public", "hints")},
+        **{name: _read_time(record, name) for name in ("started_at", "ended_at")},
     }
 
 
-def sitters(record: Mapping[str, Any], history: History) -> list[Sitter]:
+def read_seats(record: Mapping[str, Any], history: History) -> list[ImportedSeat]:
     seats, hands = record.get("seats"), history.state.hands
     if not isinstance(seats, list) or len(seats) != len(hands) or not all(isinstance(seat, dict) for seat in seats):
         raise BadRecord(f'"seats" must be a list of {len(hands)} objects, each with a "name" and an "email"')
-    found: list[Sitter] = []
+    found: list[ImportedSeat] = []
     for number, seat in enumerate(seats):
         try:
-            sitter = _sitter(seat, needs_a_player=not history.state.over and not hands[number].out)
-            if sitter.address and sitter.address in (other.address for other in found):
+            imported = _read_seat(seat, needs_a_player=not history.state.over and not hands[number].out)
+            if imported.address and imported.address in (other.address for other in found):
                 raise BadRecord("its address has a seat already")
-        except (BadRecord, Declined) as problem:
-            raise BadRecord(f"seat {number}: {problem}") from None
-        found.append(sitter)
-    if not history.state.over and all(sitter.bot for sitter in found):
+        except (BadRecord, Declined) as error:
+            raise BadRecord(f"seat {number}: {error}") from None
+        found.append(imported)
+    if not history.state.over and all(imported.bot for imported in found):
         raise BadRecord("an unfinished game needs a seat that is no bot")
     return found
 
 
-def sources(record: Mapping[str, Any], history: History) -> list[str]:
+def read_move_sources(record: Mapping[str, Any], history: History) -> list[str]:
+    """Return the `Move.Source` of each entry."""
     found: list[str] = [Move.Source.IMPORT] * history.position
-    for key, source in MARKED.items():
-        for number in _typed(record, key, list, []):
+    for key, source in MOVE_SOURCE_KEYS.items():
+        for number in _read_value(record, key, list, []):
             if type(number) is not int or not 1 <= number <= history.position:
                 raise BadRecord(f'"{key}" must list numbers of moves, from 1 to {history.position}')
             found[number - 1] = source
     return found
 
 
-def remarks(record: Mapping[str, Any], history: History) -> list[tuple[int, Remark]]:
-    """Each with the number of its seat."""
+def read_remarks(record: Mapping[str, Any], history: History) -> list[tuple[int, Remark]]:
+    """Return the record's chat as unsaved remarks, each with the number of its seat."""
     found = []
-    for number, line in enumerate(_typed(record, "chat", list, []), 1):
+    for number, line in enumerate(_read_value(record, "chat", list, []), 1):
         try:
             if not isinstance(line, dict):
                 raise BadRecord("it must be an object")
-            seat, position = _typed(line, "seat", int, -1), _typed(line, "position", int, 0)
+            seat, position = _read_value(line, "seat", int, -1), _read_value(line, "position", int, 0)
             if not (0 <= seat < len(history.state.hands) and 0 <= position <= history.position):
                 raise BadRecord('its "seat" or "position" is not in this game')
-            kind, text = _one_of(line, "kind", Remark.Kind.values), clean_line(_typed(line, "text", str, ""))
-            if len(text) > MAX_CHAT_LENGTH or (kind == Remark.Kind.AWAY and not _time(line, "text")):
+            kind, text = _read_choice(line, "kind", Remark.Kind.values), clean_line(_read_value(line, "text", str, ""))
+            if len(text) > MAX_CHAT_LENGTH or (kind == Remark.Kind.AWAY and not _read_time(line, "text")):
                 raise BadRecord(f'its "text" must be at most {MAX_CHAT_LENGTH} characters; for "away", a time')
-            at = _time(line, "at") or datetime.now(UTC)
-        except BadRecord as problem:
-            raise BadRecord(f"chat line {number}: {problem}") from None
+            at = _read_time(line, "at") or datetime.now(UTC)
+        except BadRecord as error:
+            raise BadRecord(f"chat line {number}: {error}") from None
         found.append((seat, Remark(number=number, position=position, kind=kind, text=text, at=at)))
     return found
 
 
-def _sitter(seat: Mapping[str, Any], needs_a_player: bool) -> Sitter:
+def _read_seat(seat: Mapping[str, Any], needs_a_player: bool) -> ImportedSeat:
+    """Read one seat. An erased player is refused if `needs_a_player`, that is, if the seat still has to move."""
     if seat.get("bot"):
-        return Sitter(bot=_one_of(seat, "bot", bots.LEVELS))
+        return ImportedSeat(bot=_read_choice(seat, "bot", bots.LEVELS))
     if seat.get("erased") is True and not needs_a_player:
-        return Sitter()
+        return ImportedSeat()
     if seat.get("guest") is True:
-        name = _typed(seat, "name", str, "")
-        return Sitter(guest=True, name=name and clean_name(name))
+        name = _read_value(seat, "name", str, "")
+        return ImportedSeat(guest=True, name=name and clean_name(name))
     if not seat.get("email"):
         raise BadRecord('it lacks its "email"')
-    name, plan = _typed(seat, "name", str, "").strip(), _typed(seat, "plan", list, [])
+    name, plan = _read_value(seat, "name", str, "").strip(), _read_value(seat, "plan", list, [])
     if not all(isinstance(turn, list) and all(isinstance(choice, str) for choice in turn) for turn in plan):
         raise BadRecord('"plan" must be a list of turns, each a list of moves')
-    language = _typed(seat, "language", str, "").strip().lower().replace("_", "-").partition("-")[0]
-    return Sitter(
-        address=clean_address(_typed(seat, "email", str, "")),
+    language = _read_value(seat, "language", str, "").strip().lower().replace("_", "-").partition("-")[0]
+    return ImportedSeat(
+        address=clean_address(_read_value(seat, "email", str, "")),
         name=name and clean_name(name),
-        language=_one_of({"language": language or None}, "language", list(dict(settings.LANGUAGES))),
+        language=_read_choice({"language": language or None}, "language", list(dict(settings.LANGUAGES))),
         seat_fields={
             "plan": read_plan(" then ".join(" else ".join(turn) for turn in plan)) if plan else [],
-            "timeouts": min(max(_typed(seat, "timeouts", int, 0), 0), 9),
-            "stand_in": _typed(seat, "stand_in", bool, False),
+            "timeouts": min(max(_read_value(seat, "timeouts", int, 0), 0), 9),
+            "stand_in": _read_value(seat, "stand_in", bool, False),
         },
     )
 
 
-def _typed(data: Mapping[str, Any], key: str, kind: type[Value], default: Value) -> Value:
+def _read_value(data: Mapping[str, Any], key: str, kind: type[Value], default: Value) -> Value:
+    """Return `data[key]`, which must be exactly of type `kind`, or `default` if it is missing or null."""
     value = default if data.get(key) is None else data[key]
     if type(value) is not kind:
-        raise BadRecord(f'"{key}" must be {_KINDS[kind]}')
+        raise BadRecord(f'"{key}" must be {_TYPE_NAMES[kind]}')
     return value
 
 
-def _one_of(data: Mapping[str, Any], key: str, choices: Collection[str]) -> str:
-    """The first choice is the default."""
-    value = _typed(data, key, str, str(next(iter(choices))))
+def _read_choice(data: Mapping[str, Any], key: str, choices: Collection[str]) -> str:
+    """Return `data[key]`, which must be one of `choices`. The first choice is the default."""
+    value = _read_value(data, key, str, str(next(iter(choices))))
     if value not in choices:
         raise BadRecord(f'"{key}" must be one of {", ".join(choices)}')
     return value
 
 
-def _time(data: Mapping[str, Any], key: str) -> datetime | None:
-    text = _typed(data, key, str, "")
+def _read_time(data: Mapping[str, Any], key: str) -> datetime | None:
+    """Return `data[key]` as an aware datetime (UTC unless it names an offset), or None if it is missing."""
+    text = _read_value(data, key, str, "")
     try:
         when = datetime.fromisoformat(text) if text else None
         if when and not 1970 < when.year < 3000:

@@ -1,3 +1,5 @@
+"""Fixtures for the bot tests: random whole games, their positions, and hand-built positions."""
+
 from random import Random
 
 import pytest
@@ -11,15 +13,15 @@ from games.engine.legal import base_moves, completions
 CUSTOM = RuleSet(nobles_dealt=10, reserve_limit=1, gold_limit=1, nobles_come_together=False, ties_are_shared=True)
 
 
-def wander(rules, players, seed):
-    """A whole game with half its moves made at random, in which a seat may resign."""
-    chance = Random(seed)
-    history = History.begin(rules, players, Deal.shuffled(rules, players, chance))
+def play_random_game(rules, players, seed):
+    """Play a whole game with half its moves made at random, in which a seat may resign."""
+    rng = Random(seed)
+    history = History.begin(rules, players, Deal.shuffled(rules, players, rng))
     while not (state := history.state).over:
-        if len(state.playing) > 2 and chance.random() < 0.005:
-            history = history.then(Resign(chance.choice(state.playing)))
-        elif chance.random() < 0.5:
-            history = history.then(chance.choice(completions(state, chance.choice(base_moves(state)))))
+        if len(state.playing) > 2 and rng.random() < 0.005:
+            history = history.then(Resign(rng.choice(state.playing)))
+        elif rng.random() < 0.5:
+            history = history.then(rng.choice(completions(state, rng.choice(base_moves(state)))))
         else:
             history = history.then(greedy_move(history.view(state.mover)))
     return history
@@ -27,8 +29,8 @@ def wander(rules, players, seed):
 
 @pytest.fixture(scope="session")
 def games():
-    tables = [(rules, players) for rules in (HOUSE, CLASSIC, CUSTOM) for players in (2, 3, 4)]
-    return [wander(rules, players, seed) for seed, (rules, players) in enumerate(tables)]
+    setups = [(rules, players) for rules in (HOUSE, CLASSIC, CUSTOM) for players in (2, 3, 4)]
+    return [play_random_game(rules, players, seed) for seed, (rules, players) in enumerate(setups)]
 
 
 @pytest.fixture(scope="session")
@@ -43,7 +45,7 @@ def opening():
 
 @pytest.fixture
 def arrange(opening):
-    """Makes a two-player position from its two hands and its table. The bank and the decks hold the rest."""
+    """Return a function that builds a two-player position from hands and a table; the bank and decks hold the rest."""
 
     def arranged(hands, table, **changes):
         placed = {*table, *(card for hand in hands for card in hand.cards + hand.reserved)}
@@ -56,6 +58,6 @@ def arrange(opening):
 
 @pytest.fixture
 def stuck(arrange):
-    """Seat 0 can only pass."""
+    """Return a position in which seat 0 can only pass."""
     hands = (Hand(tokens=(2, 2, 2, 2, 2, 0), reserved=(72, 77, 80)), Hand(tokens=(2, 2, 2, 2, 2, 0)))
     return arrange(hands, (6, 9, 17, 31, 43, 49, 55, 61, 74, 78, 82, 86), rules=CLASSIC)

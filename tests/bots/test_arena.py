@@ -1,3 +1,5 @@
+"""Tests for matches between bots and their statistics."""
+
 from itertools import count
 
 import pytest
@@ -6,23 +8,23 @@ from games.bots.arena import Match, Showing, play_match, score, turns_to_win
 from games.engine import CLASSIC, HOUSE
 
 
-def played(*match, games):
+def match_results(*match, games):
     return list(play_match(Match(*match), games, count().__next__))
 
 
 def test_a_seed_gives_the_same_match_and_another_seed_another():
-    first, again, other = (played("easy", "greedy", HOUSE, 2, seed, games=2) for seed in (1, 1, 2))
+    first, again, other = (match_results("easy", "greedy", HOUSE, 2, seed, games=2) for seed in (1, 1, 2))
     assert first == again != other
 
 
 def test_swapping_seats_gives_equal_players_equal_scores():
-    games = played("greedy", "greedy", CLASSIC, 3, 1, games=6)
+    games = match_results("greedy", "greedy", CLASSIC, 3, 1, games=6)
     assert score([game.challenger for game in games]).value == pytest.approx(1 / 3)
 
 
 @pytest.mark.parametrize("rules", [HOUSE, CLASSIC])
-def test_medium_beats_greedy_and_does_not_dawdle(rules):
-    games = played("medium", "greedy", rules, 2, 1, games=12)
+def test_medium_beats_greedy_and_finishes_in_under_40_rounds(rules):
+    games = match_results("medium", "greedy", rules, 2, 1, games=12)
     assert score([game.challenger for game in games]).value >= 0.7
     assert max(game.rounds for game in games) < 40
 

@@ -1,3 +1,5 @@
+"""Tests for the `hint` and `arena` management commands."""
+
 import json
 import subprocess
 import sys

@@ -1,3 +1,5 @@
+"""Tests that the packed-integer evaluation agrees with a plain network and with the engine."""
+
 import json
 from collections import Counter
 from importlib.resources import files
@@ -6,7 +8,7 @@ import pytest
 
 from games.bots import features
 from games.bots.accumulator import Accumulator
-from games.bots.evaluation import FEATURE_SCALE, OUTPUT_SCALE, for_each_seat, tuned
+from games.bots.evaluation import FEATURE_SCALE, OUTPUT_SCALE, for_each_seat, trained_evaluation
 from games.bots.position import position_of
 from games.engine import CARDS, GOLD, Hand
 from games.engine.gems import beyond
@@ -17,10 +19,10 @@ from games.engine.view import open_view
 @pytest.fixture(scope="module")
 def features_of():
     names = {}
-    survey = Accumulator(lambda name: 1 << 8 * names.setdefault(name, len(names)))
+    accumulator = Accumulator(lambda name: 1 << 8 * names.setdefault(name, len(names)))
 
     def counted(*arguments):
-        counts = survey.of(*arguments).to_bytes(len(names), "little")
+        counts = accumulator.sum_weights(*arguments).to_bytes(len(names), "little")
         return +Counter(dict(zip(names, counts, strict=True)))
 
     return counted
@@ -29,31 +31,37 @@ def features_of():
 def test_the_packed_arithmetic_equals_the_plain_network(states, features_of):
     weights = json.loads(files("games.bots").joinpath("weights.json").read_bytes())
 
-    def plain_strength(position, seat, waits, rival_points):
-        counts = features_of(position, seat, waits, rival_points)
+    def plain_strength(position, seat, moves_last, rival_points):
+        counts = features_of(position, seat, moves_last, rival_points)
         known = [name for name in counts.elements() if name in weights["features"]]
         hidden = [max(0, sum(unit)) for unit in zip(*map(weights["features"].get, known), strict=True)]
-        return sum(a * b for a, b in zip(hidden, weights["outputs"][waits], strict=True)) / FEATURE_SCALE / OUTPUT_SCALE
+        return (
+            sum(a * b for a, b in zip(hidden, weights["outputs"][moves_last], strict=True))
+            / FEATURE_SCALE
+            / OUTPUT_SCALE
+        )
 
     for state in states[::15]:
         position = position_of(open_view(state))
-        assert tuned().strengths(position) == pytest.approx(for_each_seat(position, plain_strength), abs=1e-4)
+        assert trained_evaluation().strengths(position) == pytest.approx(
+            for_each_seat(position, plain_strength), abs=1e-4
+        )
 
 
-def test_the_survey_finds_each_card_as_far_away_as_the_engine_does(states, features_of):
+def test_the_accumulator_finds_each_card_as_far_away_as_the_engine_does(states, features_of):
     for state in states[::15]:
         hand, expected = state.hands[state.playing[0]], Counter()
         for card in filter(None, state.table):
             missing = lack(hand, card)
             repeats, blocked = sum(max(0, count - 1) for count in missing), sum(beyond(missing, state.bank))
             distance = features.distance(sum(missing), repeats, blocked, hand.tokens[GOLD])
-            expected.update(features.reach(False, CARDS[card].points, distance, 0, 0)[:2])
+            expected.update(features.card_distance(False, CARDS[card].points, distance, 0, 0)[:2])
         found = features_of(position_of(open_view(state)), 0, False, 0)
         assert {name: found[name] for name in expected} == expected
 
 
 def test_a_seat_far_ahead_is_the_clear_favourite(arrange, stuck):
     hands = (Hand(bonuses=(1, 1, 1, 1, 1, 0), points=2), Hand(bonuses=(3, 2, 3, 2, 2, 0), points=11))
-    behind, ahead = tuned().calibrated(position_of(open_view(arrange(hands, stuck.table))))
+    behind, ahead = trained_evaluation().calibrated(position_of(open_view(arrange(hands, stuck.table))))
     assert ahead > 0.9
     assert ahead + behind == pytest.approx(1)

@@ -1,3 +1,5 @@
+"""Tests for the greedy baseline bot."""
+
 from games.bots.greedy import greedy_move
 from games.engine import RED, Buy, Hand, Take, view
 

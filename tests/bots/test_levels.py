@@ -1,3 +1,5 @@
+"""Tests that each bot level plays legally, repeatably and sensibly, without using hidden cards."""
+
 import os
 import subprocess
 import sys
@@ -14,16 +16,16 @@ TABLE = (6, 9, 17, 31, 43, 49, 55, 61, 74, 78, 82, 86)
 
 @pytest.fixture
 def quick_hard(monkeypatch):
-    monkeypatch.setitem(levels.WORK, "hard", 800)
+    monkeypatch.setitem(levels.SEARCH_BUDGETS, "hard", 800)
 
 
-def with_hidden_cards_reordered(state, chance):
-    """Deals anew all that the mover cannot see: the decks, and what rivals reserved from them."""
+def with_hidden_cards_reordered(state, rng):
+    """Reshuffle every card that the mover cannot see: the decks, and what rivals reserved from them."""
     rivals = [hand for seat, hand in enumerate(state.hands) if seat != state.mover]
     swap = {}
     for level, deck in enumerate(state.decks, 1):
         hidden = [*deck, *(card for hand in rivals for card in hand.blind if CARDS[card].level == level)]
-        swap.update(zip(hidden, chance.sample(hidden, len(hidden)), strict=True))
+        swap.update(zip(hidden, rng.sample(hidden, len(hidden)), strict=True))
 
     def swapped(cards):
         return tuple(swap.get(card, card) for card in cards)
@@ -40,9 +42,9 @@ def test_every_move_is_legal_and_canonical(states, level, quick_hard):
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_reordering_the_hidden_cards_never_changes_a_move(states, level, quick_hard):
-    chance = Random(level)
-    for seed, state in enumerate(chance.sample(states, 25)):
-        other = with_hidden_cards_reordered(state, chance)
+    rng = Random(level)
+    for seed, state in enumerate(rng.sample(states, 25)):
+        other = with_hidden_cards_reordered(state, rng)
         assert other != state
         assert choose(view(other, other.mover), level, seed) == choose(view(state, state.mover), level, seed)
 

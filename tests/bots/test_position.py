@@ -1,15 +1,17 @@
+"""Tests for the search's guesses at hidden cards."""
+
 from random import Random
 
-from games.bots.position import guess, hides_cards, position_of, reveal
+from games.bots.position import hides_cards, position_of, random_deck_order, reveal
 from games.engine import CARDS, view
 
 
 def test_a_guess_fills_each_hidden_place_with_an_unseen_card_of_its_level(states):
-    chance, tried = Random(1), 0
+    rng, tried = Random(1), 0
     for state in states[::5]:
         seen = view(state, state.mover)
         position = position_of(seen)
-        known = reveal(position, guess(chance))
+        known = reveal(position, random_deck_order(rng))
         pairs = [
             pair
             for before, after in zip(position.seats, known.seats, strict=True)

@@ -1,27 +1,29 @@
+"""Tests for the review of a finished game."""
+
 import json
 from random import Random
 
 import pytest
 
-from games.bots import review as reviewing
+from games.bots import review as review_module
 from games.bots.greedy import greedy_move
 from games.bots.review import review
 from games.engine import HOUSE, Close, Deal, History, Resign, Take, Undo, legal_moves, parse, play, winners
 
 
 @pytest.fixture(autouse=True)
-def quick(monkeypatch):
-    monkeypatch.setattr(reviewing, "_FIRST_LOOKS_WORK", 10_000)
-    monkeypatch.setattr(reviewing, "_SECOND_LOOK_WORK", 1_000)
+def small_budgets(monkeypatch):
+    monkeypatch.setattr(review_module, "_FIRST_PASS_TOTAL_BUDGET", 10_000)
+    monkeypatch.setattr(review_module, "_SECOND_PASS_BUDGET", 1_000)
 
 
-def quietly(history):
+def review_of(history):
     return review(history, lambda done, total: None)
 
 
 @pytest.fixture(scope="module")
-def thrown():
-    """A game up to a last turn on which seat 1 wins with the right move; and a move that loses."""
+def last_turn_blunder():
+    """Return a game just before its last turn, which seat 1 can win, and a move that loses it instead."""
     for seed in range(200):
         history = History.begin(HOUSE, 2, Deal.shuffled(HOUSE, 2, Random(seed)))
         while not history.state.over:
@@ -33,9 +35,9 @@ def thrown():
     raise AssertionError("no game was that close")
 
 
-def test_the_turn_that_threw_the_game_comes_first_with_the_winning_move(thrown):
-    before, blunder = thrown
-    turn = quietly(before.then(blunder)).turns[0]
+def test_the_turn_that_threw_the_game_comes_first_with_the_winning_move(last_turn_blunder):
+    before, blunder = last_turn_blunder
+    turn = review_of(before.then(blunder)).turns[0]
     assert (turn.number, turn.seat, turn.played) == (before.position + 1, 1, str(blunder))
     assert turn.loss > 0.9
     assert winners(before.then(turn.better).state) == (1,)
@@ -43,8 +45,8 @@ def test_the_turn_that_threw_the_game_comes_first_with_the_winning_move(thrown):
 
 def test_a_move_that_was_taken_back_is_not_judged():
     history = History.begin(HOUSE, 2, Deal.shuffled(HOUSE, 2, Random(1))).then("reserve deck 3")
-    undone = quietly(history.replay([Undo(0), Resign(1)]))
-    assert quietly(history.then(Resign(1))).turns
+    undone = review_of(history.replay([Undo(0), Resign(1)]))
+    assert review_of(history.then(Resign(1))).turns
     assert not undone.turns
     assert undone.chances[2] == undone.chances[0]
 
@@ -72,16 +74,16 @@ def test_a_move_is_judged_without_the_cards_that_it_turned_up():
     deal = Deal.shuffled(HOUSE, 2, Random(1))
     other = Deal(tuple(deck[:4] + deck[:3:-1] for deck in deal.decks), deal.nobles)
     first, second = (
-        quietly(History.begin(HOUSE, 2, dealt).replay(["reserve deck 3", Resign(1)])).turns for dealt in (deal, other)
+        review_of(History.begin(HOUSE, 2, dealt).replay(["reserve deck 3", Resign(1)])).turns for dealt in (deal, other)
     )
     assert first == second != ()
 
 
 def test_a_game_closed_before_any_move_has_no_turns_and_no_winner():
-    found = quietly(History.begin(HOUSE, 3, Deal.shuffled(HOUSE, 3, Random(1))).then(Close()))
+    found = review_of(History.begin(HOUSE, 3, Deal.shuffled(HOUSE, 3, Random(1))).then(Close()))
     assert (found.turns, found.chances[-1]) == ((), (0, 0, 0))
 
 
 def test_a_game_that_goes_on_is_refused(games):
     with pytest.raises(ValueError, match="finished"):
-        quietly(games[0].until(10))
+        review_of(games[0].until(10))

@@ -1,4 +1,6 @@
-from games.bots.options import after
+"""Tests that the search's fast model of a turn agrees with the engine."""
+
+from games.bots.candidates import position_after
 from games.bots.position import position_of, winners
 from games.bots.successors import MAX_RESERVES, successors
 from games.engine import CARDS, Buy, Hand, Pass, Reserve, Take, legal_moves
@@ -8,11 +10,12 @@ from games.engine.view import open_view
 
 
 def comparable(position):
-    """Nobody is to move in a finished game."""
+    """Reset the mover of a finished game, where it has no meaning, so that positions can be compared."""
     return position._replace(mover=0) if position.over else position
 
 
 def is_plain(move, state):
+    """Tell whether `move` is an ordinary one, which the fast model must not leave out."""
     match move:
         case Buy():
             return move.payment is None
@@ -26,7 +29,7 @@ def is_plain(move, state):
 
 def assert_agreement(state):
     seen = open_view(state)
-    by_engine = {move: comparable(after(seen, move)) for move in legal_moves(seen)}
+    by_engine = {move: comparable(position_after(seen, move)) for move in legal_moves(seen)}
     by_model = set(map(comparable, successors(position_of(seen))))
     assert by_model
     assert by_model <= set(by_engine.values())

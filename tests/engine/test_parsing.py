@@ -1,3 +1,5 @@
+"""Tests for parsing moves as people type them, in English and Persian."""
+
 from random import Random
 
 import pytest
@@ -124,7 +126,7 @@ def test_a_typo_is_an_attempt_and_a_sign_off_is_not():
 
 
 def test_no_text_crashes_the_parser_or_its_refusal():
-    chance, history = Random(7), history_of(recorded(), 20)
+    rng, history = Random(7), history_of(recorded(), 20)
     words = [
         word
         for language in VOCABULARIES.values()
@@ -159,7 +161,7 @@ def test_no_text_crashes_the_parser_or_its_refusal():
         "-1",
     ]
     for _ in range(3000):
-        text = chance.choice([" ", " ", ""]).join(chance.choices(words, k=chance.randint(0, 7)))
+        text = rng.choice([" ", " ", ""]).join(rng.choices(words, k=rng.randint(0, 7)))
         try:
             move = history.check(text)
         except Refusal as refusal:

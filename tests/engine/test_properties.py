@@ -1,3 +1,5 @@
+"""Property tests on random games: conservation, legal moves, notation, and hidden cards staying hidden."""
+
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
@@ -90,13 +92,13 @@ def test_notation_round_trips_in_every_language(history):
             assert might_be_move(spell(move, language))
 
 
-def reshuffled(state, seat, chance):
-    """The same position to `seat`'s eyes, with every card hidden from it changed for another of its level."""
+def reshuffled(state, seat, rng):
+    """Return a position that looks the same to `seat`, with the cards hidden from it shuffled within each level."""
     rivals = [hand for number, hand in enumerate(state.hands) if number != seat]
     swap = {}
     for level, deck in enumerate(state.decks, 1):
         hidden = [*deck, *(card for hand in rivals for card in hand.blind if CARDS[card].level == level)]
-        swap |= dict(zip(hidden, chance.sample(hidden, len(hidden)), strict=True))
+        swap |= dict(zip(hidden, rng.sample(hidden, len(hidden)), strict=True))
 
     def swapped(cards):
         return tuple(swap.get(card, card) for card in cards)

@@ -1,4 +1,4 @@
-"""The rule book, in its order."""
+"""Tests for each rule of the game, in the rule book's order."""
 
 from random import Random
 

@@ -1,3 +1,5 @@
+"""Tests that replay recorded games, and that check undos, resignations and closing."""
+
 import subprocess
 import sys
 

@@ -1,3 +1,5 @@
+"""Tests for ratings: the leaderboard, a player's page, and the `audit` and `rerate` commands."""
+
 import io
 
 import pytest
@@ -11,13 +13,13 @@ from tests.support.scenarios import member, rated_game
 pytestmark = pytest.mark.django_db
 
 
-def values():
+def ratings_by_name():
     return dict(Rating.objects.values_list("player__name", "value"))
 
 
 def test_a_winner_leads_the_board_and_an_imported_game_does_not_count(client):
     import_game(played=len(recorded()["moves"]))
-    assert not values()
+    assert not ratings_by_name()
     rated_game(member("ada"), member("ben"))
     page = client.get("/leaderboard/").text
     assert page.index("Ben") < page.index("Ada")
@@ -32,12 +34,12 @@ def test_a_players_page_names_an_unlisted_game_to_nobody_else(client):
 def test_the_audit_finds_what_disagrees_with_the_histories_and_ratings_are_rebuilt():
     for first, second in (("ada", "ben"), ("ben", "cleo"), ("cleo", "ada"), ("ada", "ben")):
         rated_game(member(first), member(second))
-    running, true, said = import_game(played=30).game, values(), io.StringIO()
-    call_command("audit", stdout=said)
+    running, correct, output = import_game(played=30).game, ratings_by_name(), io.StringIO()
+    call_command("audit", stdout=output)
     Rating.objects.filter(player__name="Ben").update(value=3000)
     Game.objects.filter(pk=running.pk).update(points=[14, 14])
     with pytest.raises(CommandError, match="faults: 2"):
-        call_command("audit", stdout=said)
-    assert f"game {running.pk}: points is stored as [14, 14]" in said.getvalue()
-    call_command("rerate", stdout=said)
-    assert values() == true
+        call_command("audit", stdout=output)
+    assert f"game {running.pk}: points is stored as [14, 14]" in output.getvalue()
+    call_command("rerate", stdout=output)
+    assert ratings_by_name() == correct

@@ -1,3 +1,5 @@
+"""Tests for reading JSON records in various layouts and encodings, and for refusing bad files."""
+
 import io
 import json
 
@@ -30,7 +32,7 @@ def read(raw):
     ],
 )
 def test_a_file_as_people_save_it_reads_as_a_clean_one(raw, chunk, monkeypatch):
-    monkeypatch.setattr(json_stream, "_CHUNK", chunk)
+    monkeypatch.setattr(json_stream, "_CHUNK_BYTES", chunk)
     assert read(raw) == RECORDS
 
 

@@ -1,10 +1,10 @@
-"""Turning strengths into chances that mean what they say."""
+"""Calibrates the network's output, so that a seat that is given 70% wins about 70% of the time."""
 
 from math import log
 from random import Random
 
-from games.bots.evaluation import Chances, Evaluation, result, softmax
-from games.bots.position import guess, reveal
+from games.bots.evaluation import Chances, Evaluation, final_shares, softmax
+from games.bots.position import random_deck_order, reveal
 
 from .self_play import play_game
 
@@ -14,39 +14,40 @@ Sample = tuple[list[float], Chances]
 BANDS = 5
 
 
-def samples(evaluation: Evaluation, chance: Random, games: int) -> list[Sample]:
-    found = []
+def collect_samples(evaluation: Evaluation, rng: Random, games: int) -> list[Sample]:
+    """Play `games` games without deliberate blunders, and return a sample for each position."""
+    samples = []
     for _ in range(games):
-        *steps, last = play_game(evaluation, chance, explore=False)
-        shares = result(last.position)
-        found += [(evaluation.strengths(reveal(step.position, guess(chance))), shares) for step in steps]
-    return found
+        *steps, last = play_game(evaluation, rng, explore=False)
+        shares = final_shares(last.position)
+        samples += [(evaluation.strengths(reveal(step.position, random_deck_order(rng))), shares) for step in steps]
+    return samples
 
 
-def best_sharpness(found: list[Sample]) -> float:
-    """The factor on strengths under which the results were likeliest."""
+def best_sharpness(samples: list[Sample]) -> float:
+    """Return the factor on strengths that maximises the likelihood of the results."""
 
     def likelihood(sharpness: float) -> float:
-        return sum(won * log(given + 1e-9) for given, won in _forecasts(found, sharpness))
+        return sum(won * log(probability + 1e-9) for probability, won in _forecasts(samples, sharpness))
 
     return max((twentieths / 20 for twentieths in range(10, 41)), key=likelihood)
 
 
-def reliability(found: list[Sample], sharpness: float) -> list[tuple[float, float, int]]:
-    """For each band of forecasts: their mean, the share of them that won, and their number."""
+def reliability(samples: list[Sample], sharpness: float) -> list[tuple[float, float, int]]:
+    """Return, for each band of forecasts, their mean, the share of them that won, and their number."""
     bands: list[list[tuple[float, float]]] = [[] for _ in range(BANDS)]
-    for given, won in _forecasts(found, sharpness):
-        bands[min(int(given * BANDS), BANDS - 1)].append((given, won))
+    for probability, won in _forecasts(samples, sharpness):
+        bands[min(int(probability * BANDS), BANDS - 1)].append((probability, won))
     return [
-        (sum(given for given, _ in band) / len(band), sum(won for _, won in band) / len(band), len(band))
+        (sum(probability for probability, _ in band) / len(band), sum(won for _, won in band) / len(band), len(band))
         for band in bands
         if band
     ]
 
 
-def _forecasts(found: list[Sample], sharpness: float) -> list[tuple[float, float]]:
+def _forecasts(samples: list[Sample], sharpness: float) -> list[tuple[float, float]]:
     return [
         forecast
-        for strengths, shares in found
+        for strengths, shares in samples
         for forecast in zip(softmax([sharpness * strength for strength in strengths]), shares, strict=True)
     ]

@@ -1,20 +1,20 @@
-"""Games that the evaluation plays against itself, looking one move ahead."""
+"""Generates training games in which the evaluation plays itself, looking one move ahead."""
 
 from math import log
 from random import Random
 from typing import NamedTuple
 
 from games.bots.evaluation import Evaluation
-from games.bots.position import Position, guess, position_of, reveal
+from games.bots.position import Position, position_of, random_deck_order, reveal
 from games.bots.successors import successors
 from games.engine import CLASSIC, HOUSE, Deal, start, view
 
-PLAYERS = (2,) * 22 + (3, 4)
-LAST_ROUND = 45  # an untrained network may never finish
-BLUR = 0.025  # in log odds; it varies play between moves that are about as good
-BLUNDERS = 0.04  # the share of moves made at random, so that bad positions are learned too
-UNEVEN_GAMES = 0.2  # the share in which one seat is clumsy, so that wide leads are learned too
-CLUMSY_BLUNDERS = 0.25
+PLAYER_COUNTS = (2,) * 22 + (3, 4)  # drawn from at random, so most games have two players
+MAX_ROUNDS = 45  # an untrained network may never finish
+NOISE = 0.025  # in log odds; it varies play between moves that are about as good
+BLUNDER_RATE = 0.04  # the share of moves made at random, so that bad positions are learned too
+UNEVEN_GAME_RATE = 0.2  # the share in which one seat blunders more often, so that wide leads are learned too
+WEAK_SEAT_BLUNDER_RATE = 0.25
 
 
 class Step(NamedTuple):
@@ -22,20 +22,21 @@ class Step(NamedTuple):
     blunder: bool
 
 
-def play_game(evaluation: Evaluation, chance: Random, explore: bool = True) -> list[Step]:
-    rules, players = chance.choice((HOUSE, CLASSIC)), chance.choice(PLAYERS)
-    position = position_of(view(start(rules, players, Deal.shuffled(rules, players, chance)), 0))
-    order, steps = guess(chance), []
-    blunders = [BLUNDERS * explore] * players
-    if explore and chance.random() < UNEVEN_GAMES:
-        blunders[chance.randrange(players)] = CLUMSY_BLUNDERS
+def play_game(evaluation: Evaluation, rng: Random, explore: bool = True) -> list[Step]:
+    """Play one game and return its steps. With `explore`, some moves are deliberate random blunders."""
+    rules, players = rng.choice((HOUSE, CLASSIC)), rng.choice(PLAYER_COUNTS)
+    position = position_of(view(start(rules, players, Deal.shuffled(rules, players, rng)), 0))
+    order, steps = random_deck_order(rng), []
+    blunder_rates = [BLUNDER_RATE * explore] * players
+    if explore and rng.random() < UNEVEN_GAME_RATE:
+        blunder_rates[rng.randrange(players)] = WEAK_SEAT_BLUNDER_RATE
 
-    def appeal(after: Position) -> float:
+    def noisy_score(after: Position) -> float:
         winning = evaluation.chances(after)[position.mover]
-        return log(winning / (1 - winning)) + chance.gauss(0, BLUR)
+        return log(winning / (1 - winning)) + rng.gauss(0, NOISE)
 
-    while not position.over and position.round <= LAST_ROUND:
-        afters, blunder = successors(position), chance.random() < blunders[position.mover]
-        steps.append(Step(chance.choice(afters) if blunder else max(afters, key=appeal), blunder))
+    while not position.over and position.round <= MAX_ROUNDS:
+        next_positions, blunder = successors(position), rng.random() < blunder_rates[position.mover]
+        steps.append(Step(rng.choice(next_positions) if blunder else max(next_positions, key=noisy_score), blunder))
         position = reveal(steps[-1].position, order)
     return steps

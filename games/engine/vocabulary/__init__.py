@@ -1,4 +1,4 @@
-"""The words of each language, as data. To add a language, write its file and list it here."""
+"""The words that players may type in each language, as data. To add a language, write its file and list it here."""
 
 from collections.abc import Mapping
 

@@ -1,3 +1,5 @@
+"""The English words for moves, commands and dates."""
+
 from ..gems import BLACK, BLUE, GREEN, RED, WHITE
 from .schema import Vocabulary
 

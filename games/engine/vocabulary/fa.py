@@ -1,3 +1,5 @@
+"""The Persian words for moves, commands, dates and time zones."""
+
 from .schema import Vocabulary
 
 PERSIAN = Vocabulary(

@@ -1,3 +1,5 @@
+"""Defines `Vocabulary`, the word lists that each language must provide."""
+
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -6,24 +8,24 @@ Words = tuple[str, ...]
 
 @dataclass(frozen=True, kw_only=True)
 class Vocabulary:
-    """Every word of a list is read, and the first is the one that we write."""
+    """Holds one language's words. Every word of a list is accepted as input, and the first is used for output."""
 
-    digits: str
-    verbs_may_come_last: bool
+    digits: str  # 0 to 9
+    verbs_may_come_last: bool  # whether a verb may follow its object
     verbs: Mapping[str, Words]  # take, reserve, buy, pass, return, pay
     nouns: Mapping[str, Words]  # card, deck, noble
     colours: tuple[Words, ...]  # in the order of the gems
-    stones: tuple[Words, ...]  # a stone next to its own colour is one token
-    letters: Mapping[str, tuple[int, ...]]  # a letter that fits two gems is asked about
+    stones: tuple[Words, ...]  # "ruby"; a stone next to its own colour ("red ruby") is one token
+    letters: Mapping[str, tuple[int, ...]]  # abbreviations of gems; one that fits two is refused as ambiguous
     numbers: tuple[Words, ...]  # from one up
-    joiners: Words  # "and": it changes nothing, but keeps a stone and a colour apart
-    fillers: Words  # they change nothing
-    courtesies: Words  # they change nothing in any command
-    corrections: Words  # before a move, they take back the move above
-    suffixes: Words  # endings that change nothing on a stone, a colour, a noun or a filler
-    requests: Mapping[str, Words]  # the commands that are no move
-    calendar: Mapping[str, Words]  # the words of a vacation's length and of the hours; a number's key is its digits
+    joiners: Words  # "and": ignored, except that it makes a stone and a colour two tokens
+    fillers: Words  # "the", "token": ignored
+    courtesies: Words  # "please": ignored in moves and in all other commands
+    corrections: Words  # "oops": before a move, they retract the move written above it
+    suffixes: Words  # endings that are ignored on a stone, a colour, a noun or a filler
+    requests: Mapping[str, Words]  # the phrases of each command other than a move
+    calendar: Mapping[str, Words]  # words for vacation lengths and times of day; a number's key is its digits
     weekdays: tuple[Words, ...]  # from Monday
     months: tuple[Words, ...]  # from January
     jalali_months: tuple[Words, ...]  # from Farvardin
-    time_zones: Mapping[str, Words]  # by IANA name, which is always read too
+    time_zones: Mapping[str, Words]  # city names by IANA name; the IANA name is always accepted too

@@ -1,4 +1,4 @@
-"""The baseline of benchmarks/service.py: it stores a reply durably and sends a ready-made mail, and knows no game."""
+"""The baseline for benchmarks/service.py: an SMTP server that stores each reply durably and sends a fixed mail."""
 
 import smtplib
 import sqlite3

@@ -1,4 +1,7 @@
-"""Players who answer at once, and the mail server from which they get their turns. Both are as cheap as can be."""
+"""Simulated players who reply at once, and the SMTP server that receives their turn mails.
+
+Both are minimal, so that benchmarks/service.py measures the service and not them.
+"""
 
 import re
 import smtplib
@@ -19,7 +22,7 @@ class Turn(NamedTuple):
 
 
 class _Session(socketserver.StreamRequestHandler):
-    server: "PostOffice"
+    server: "MailSink"
     disable_nagle_algorithm = True
 
     def handle(self) -> None:
@@ -34,38 +37,40 @@ class _Session(socketserver.StreamRequestHandler):
                     raw += more
                 head = dict(_HEADER.findall(raw.partition(b"\r\n\r\n")[0]))
                 if head.get(b"X-Splendor-Kind") == b"turn":
-                    self.server.box(to).put(Turn(int(head[b"X-Splendor-Position"]), head[b"Reply-To"].decode()))
+                    self.server.mailbox(to).put(Turn(int(head[b"X-Splendor-Position"]), head[b"Reply-To"].decode()))
             self.wfile.write(b"250 OK\r\n")
 
 
-class PostOffice(socketserver.ThreadingTCPServer):
+class MailSink(socketserver.ThreadingTCPServer):
+    """Accepts all mail on a local port, and queues each turn mail for its recipient."""
+
     daemon_threads = True
 
     def __init__(self) -> None:
         super().__init__(("127.0.0.1", 0), _Session)
         self.port = self.server_address[1]
-        self._boxes: dict[str, Queue[Turn]] = defaultdict(Queue)
+        self._mailboxes: dict[str, Queue[Turn]] = defaultdict(Queue)
         self._lock = threading.Lock()
         threading.Thread(target=self.serve_forever, daemon=True).start()
 
-    def box(self, address: str) -> Queue[Turn]:
+    def mailbox(self, address: str) -> Queue[Turn]:
         with self._lock:
-            return self._boxes[address]
+            return self._mailboxes[address]
 
     def handle_error(self, request: object, client_address: object) -> None:
-        """A service that is stopped drops its connections."""
+        """Ignore errors: the service drops its connections when it is stopped."""
 
 
-def play(office: PostOffice, port: int, addresses: list[str], moves: list[str]) -> list[float]:
-    """The seconds from each reply to the next turn mail."""
-    waits, turn = [], office.box(addresses[0]).get(timeout=120)
+def play(sink: MailSink, port: int, addresses: list[str], moves: list[str]) -> list[float]:
+    """Play `moves` by mail, and return the seconds from each reply to the next turn mail."""
+    waits, turn = [], sink.mailbox(addresses[0]).get(timeout=120)
     for position, move in enumerate(moves):
         mover, following = (addresses[(position + ahead) % len(addresses)] for ahead in (0, 1))
         raw = f"From: {mover}\r\nMessage-ID: <{uuid4()}@example.org>\r\nSubject: Re: Your turn\r\n\r\n{move}\r\n"
         began = time.perf_counter()
-        with smtplib.SMTP("127.0.0.1", port, "player.example") as line:
-            line.sendmail(mover, [turn.reply_to], raw)
-        turn = office.box(following).get(timeout=120)
+        with smtplib.SMTP("127.0.0.1", port, "player.example") as smtp:
+            smtp.sendmail(mover, [turn.reply_to], raw)
+        turn = sink.mailbox(following).get(timeout=120)
         assert turn.position == position + 1
         waits.append(time.perf_counter() - began)
     return waits

@@ -7,23 +7,24 @@ from .position import Position, position_of
 from .successors import MAX_RESERVES
 
 
-def options(view: View, most_reserves: int = MAX_RESERVES) -> dict[Move, Position]:
-    """One move for each position worth reaching; at least one, unless the game is over."""
-    moves = [move for opening in base_moves(view) for move in completions(view, opening)]
-    may_reserve = len(view.hands[view.mover].reserved) < most_reserves
+def candidate_moves(view: View, max_reserves: int = MAX_RESERVES) -> dict[Move, Position]:
+    """Map each move worth considering to the position that it leads to. It is empty only if the game is over."""
+    moves = [move for base_move in base_moves(view) for move in completions(view, base_move)]
+    may_reserve = len(view.hands[view.mover].reserved) < max_reserves
     useful = [move for move in moves if _is_useful(move, may_reserve)]
     by_effect: dict[object, Move] = {}
     for move in sorted(useful or moves, key=_tokens_returned):
         by_effect.setdefault(_effect(move), move)
-    return {move: after(view, move) for move in by_effect.values()}
+    return {move: position_after(view, move) for move in by_effect.values()}
 
 
-def after(view: View, move: Move) -> Position:
-    """Any card that the move draws stays hidden."""
+def position_after(view: View, move: Move) -> Position:
+    """Return the position after `move`. Any card that the move draws stays hidden."""
     return position_of(View(play(view, move)))
 
 
 def _is_useful(move: Move, may_reserve: bool) -> bool:
+    """Reject unusual payments, reserves from a deck, returned gold, and takes that change nothing."""
     match move:
         case Buy():
             return move.payment is None
@@ -39,7 +40,7 @@ def _tokens_returned(move: Move) -> int:
 
 
 def _effect(move: Move) -> object:
-    """The same for two takes that differ only by tokens that go straight back."""
+    """Return a key that is equal for two takes that differ only in tokens that go straight back."""
     if isinstance(move, Take):
         return tuple(taken - back for taken, back in zip(move.tokens, move.returned, strict=True)), move.noble
     return move

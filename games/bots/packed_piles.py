@@ -1,4 +1,4 @@
-"""A pile of tokens as one integer, a byte for each gem, so that `+` and `-` work on all six at once."""
+"""Packs a pile of tokens into one integer, a byte for each gem, so that `+` and `-` work on all six at once."""
 
 from games.engine import GOLD, Tokens
 
@@ -6,7 +6,6 @@ Pile = int
 
 GOLD_SHIFT = 8 * GOLD
 ONE_OF = tuple(1 << 8 * gem for gem in range(6))
-COLOURED = ONE_OF[GOLD] - 1
 _TOP_BITS = 0x80 * sum(ONE_OF)
 
 
@@ -19,11 +18,11 @@ def unpack(pile: Pile) -> bytes:
 
 
 def size(pile: Pile) -> int:
-    return pile % 255  # as casting out nines sums the digits of a decimal
+    return pile % 255  # this sums the bytes, because 256 % 255 == 1
 
 
 def beyond(wanted: Pile, held: Pile) -> Pile:
-    """The part of `wanted` that `held` does not cover."""
+    """Return the part of `wanted` that `held` does not cover."""
     difference = (wanted | _TOP_BITS) - held
     unborrowed = difference & _TOP_BITS
     return difference & (unborrowed - (unborrowed >> 7))

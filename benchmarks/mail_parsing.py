@@ -1,9 +1,9 @@
-"""How fast a reply is read, and whether awkward mail costs more than its length.
+"""Measures how fast a reply is parsed, and checks that parsing worst-case mail takes linear time.
 
-    python -m benchmarks.reading
+    python -m benchmarks.mail_parsing
 
 Exits 1 if a plain reply takes longer than the standard library needs only to open it, or if four times as much
-awkward mail takes over eight times as long.
+worst-case mail takes over eight times as long.
 """
 
 import email
@@ -30,7 +30,7 @@ FLOWED = "Content-Type: text/plain; format=flowed\n\n"
 HTML = "Content-Type: text/html\n\n"
 BOUNCE = "From: MAILER-DAEMON@example.net\n\n"
 # name: (how the mail starts, what is repeated to fill it)
-AWKWARD = {
+WORST_CASES = {
     "empty lines": (PLAIN, "\n"),
     "short lines": (PLAIN, "é\n"),
     "quoted lines": (PLAIN, ">\n"),
@@ -67,10 +67,10 @@ AWKWARD = {
     "bounced near addresses": (BOUNCE, "a'"),
 }
 # Headers are refused past 256 KB, so these fill just under that.
-AWKWARD_HEADERS = {"recipients": "a@b.c,", "comments": "(", "commas": "a,", "encoded words": "=?a?q?b?= <a@b.c>,"}
+WORST_CASE_HEADERS = {"recipients": "a@b.c,", "comments": "(", "commas": "a,", "encoded words": "=?a?q?b?= <a@b.c>,"}
 
 
-def read_all(raw: bytes) -> None:
+def parse_replies(raw: bytes) -> None:
     with suppress(Unreadable):
         list(parse_mail(raw).reply_texts())
 
@@ -80,8 +80,8 @@ def open_with_standard_library(raw: bytes) -> None:
     message["from"], message["to"], message["subject"], message.get_content()
 
 
-def seconds(work: Callable[[], None], repeats: int) -> float:
-    """The least processor time of several runs."""
+def best_time(work: Callable[[], None], repeats: int) -> float:
+    """Return the lowest processor time of several runs, in seconds."""
     times = []
     for _ in range(repeats):
         began = time.process_time()
@@ -90,25 +90,28 @@ def seconds(work: Callable[[], None], repeats: int) -> float:
     return min(times)
 
 
-def filled(start: str, unit: str, size: int) -> bytes:
+def build_mail(start: str, unit: str, size: int) -> bytes:
+    """Build a mail from `start` and about `size` bytes of repeated `unit`."""
     return start.encode() + unit.encode() * (size // len(unit.encode()))
 
 
-def filled_headers(field: str, size: int) -> bytes:
-    return filled("", field, size // 4)
+def build_headers(field: str, size: int) -> bytes:
+    return build_mail("", field, size // 4)
 
 
 def main() -> int:
-    ours = seconds(partial(read_all, REPLY), 500)
-    baseline = seconds(partial(open_with_standard_library, REPLY), 500)
+    ours = best_time(partial(parse_replies, REPLY), 500)
+    baseline = best_time(partial(open_with_standard_library, REPLY), 500)
     print(f"a plain reply: {ours * 1000:.2f} ms, {ours / baseline:.2f} of what email.policy.default takes to open it")
-    shapes: dict[str, Callable[[int], bytes]] = {name: partial(filled, *shape) for name, shape in AWKWARD.items()}
-    for name, unit in AWKWARD_HEADERS.items():
+    shapes: dict[str, Callable[[int], bytes]] = {
+        name: partial(build_mail, *shape) for name, shape in WORST_CASES.items()
+    }
+    for name, unit in WORST_CASE_HEADERS.items():
         field = f"To: {unit * (15_000 // len(unit))}\n"
-        shapes[f"{name} in headers"] = partial(filled_headers, field)
+        shapes[f"{name} in headers"] = partial(build_headers, field)
     linear = True
     for name, build in shapes.items():
-        quarter, whole = (seconds(partial(read_all, build(size)), 2) for size in (MEGABYTE // 4, MEGABYTE))
+        quarter, whole = (best_time(partial(parse_replies, build(size)), 2) for size in (MEGABYTE // 4, MEGABYTE))
         print(f"{name:28} {whole:5.2f} s a megabyte, {whole / quarter:4.1f} times a quarter of it")
         linear = linear and (whole < 8 * quarter or whole < 100 * baseline)
     return 0 if linear and ours < baseline else 1
