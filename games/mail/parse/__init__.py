@@ -1,4 +1,7 @@
-"""From the bytes of a mail to the lines that its sender wrote. Pure: no Django, no game, no I/O."""
+"""Parses an incoming mail: its headers, the lines that its sender wrote, and whether it is automated or a bounce.
+
+The package is pure: it uses no Django, no game state and no I/O.
+"""
 
 from .bounce_reports import Report
 from .headers import Headers, parse_headers

@@ -1,8 +1,8 @@
-"""The marks of mail that no person wrote. Each function gives a short reason, or ""."""
+"""Recognises mail that a robot wrote and not a person: away notices, bounces, receipts, mailing lists, reactions."""
 
 import re
 
-from .header_syntax import Fields
+from .header_syntax import HeaderFields
 from .mime import Part
 
 _ROBOT_FIELDS = {
@@ -44,7 +44,7 @@ _ROBOT_TYPES = {
 _DAEMON = re.compile(
     r"(?<![\w.+-])(?:mail(?:er)?[-_. ]?daemon|mail delivery (?:sub)?system|post_master)\b", re.IGNORECASE
 )
-_UNATTENDED = re.compile(r"(?:no[-_.]?reply|do[-_.]?not[-_.]?reply|(?:double-)?bounces?|auto-?reply)[@+-]")
+_NO_REPLY_ADDRESS = re.compile(r"(?:no[-_.]?reply|do[-_.]?not[-_.]?reply|(?:double-)?bounces?|auto-?reply)[@+-]")
 BOUNCE_SUBJECT = re.compile(
     r"undeliver|returned mail|failure notice|non-?delivery|(?:mail |message )?delivery (?:status|fail|has failed|"
     r"notification|report|problem|error|delayed)|mail (?:system error|failure|could not be delivered)|"
@@ -66,7 +66,7 @@ _RECEIPT_SUBJECT = re.compile(
     r"leído|letto|lida|gelezen|прочитано|已读|開封済み|خوانده شده?) ?(?::|- )",
     re.IGNORECASE,
 )
-# Only what a machine says of itself: a player may well write "I am out of the office", and deserves an answer.
+# Only text that calls itself automatic: a player may well write "I am out of the office", and should get an answer.
 _AUTOMATIC_TEXT = re.compile(
     r"\s*(?:this is an auto(?:matic|mated|matically generated|-generated)?[- ]?(?:reply|response)|"
     r"dies ist eine automatische antwort|ceci est une réponse automatique|این یک پاسخ خودکار)",
@@ -78,7 +78,8 @@ _REACTION_TEXT = re.compile(
 _CALENDAR_REPLY = re.compile(r"^METHOD:(?:REPLY|COUNTER)", re.MULTILINE)
 
 
-def robot_by_headers(fields: Fields, envelope_sender: str | None, sender: str, subject: str) -> str:
+def robot_reason_in_headers(fields: HeaderFields, envelope_sender: str | None, sender: str, subject: str) -> str:
+    """Return a short reason why the headers show a mail to be automated, or "" if they do not."""
     if sent_by_daemon(fields, sender):
         return "mailer daemon"
     if fields.keyword("auto-submitted") not in ("", "no"):
@@ -93,9 +94,9 @@ def robot_by_headers(fields: Fields, envelope_sender: str | None, sender: str, s
             return reason
     if any(name in fields and fields.keyword(name) in values for name, values in _ROBOT_VALUES.items()):
         return "bulk or automatic mail"
-    if _UNATTENDED.match(sender) or _DAEMON.match(return_path or ""):
+    if _NO_REPLY_ADDRESS.match(sender) or _DAEMON.match(return_path or ""):
         return "unattended sender"
-    if subject.startswith("complaint about message from "):  # Outlook.com's own form
+    if subject.startswith("complaint about message from "):  # Outlook.com's complaint format
         return "complaint"
     if BOUNCE_SUBJECT.match(subject):
         return "delivery report"
@@ -104,15 +105,15 @@ def robot_by_headers(fields: Fields, envelope_sender: str | None, sender: str, s
     return "read receipt" if _RECEIPT_SUBJECT.match(subject) else ""
 
 
-def sent_by_daemon(fields: Fields, sender: str) -> bool:
-    """Whether a mail server wrote this. A postmaster who answers with "Re:" is a person, and may be playing."""
+def sent_by_daemon(fields: HeaderFields, sender: str) -> bool:
+    """Return whether a mail server wrote the mail. A postmaster who answers with "Re:" is a person, and may play."""
     if sender.startswith("postmaster@") or fields.get("from").lower().startswith("postmaster"):
         return not fields.get("subject").lower().startswith("re:")
     return bool(_DAEMON.search(fields.get("from")))
 
 
-def robot_by_body(parts: list[Part], opening: str) -> str:
-    """Judge a mail by the kinds of its `parts`, and by the `opening` of its text."""
+def robot_reason_in_body(parts: list[Part], opening: str) -> str:
+    """Return a short reason why the types of the `parts` or the text's `opening` show a mail to be automated, or ""."""
     for part in parts:
         if reason := _ROBOT_TYPES.get(part.type):
             return reason

@@ -1,12 +1,12 @@
-"""Bytes to text, whatever the label claims, and text to its plainest spelling."""
+"""Decodes a mail's text even if its charset label is wrong, and normalises lines to NFKC."""
 
 import codecs
 import re
 import unicodedata
 from encodings.aliases import aliases
 
-# Mail programs use these labels for the larger charset that grew out of each.
-_MEANT = {
+# Mail programs often use these labels for a superset of the charset that they name.
+_INTENDED_CHARSETS = {
     "ascii": "",
     "latin_1": "cp1252",
     "gb2312": "gb18030",
@@ -20,16 +20,16 @@ _MEANT = {
     "iso_8859_8_i": "iso8859_8",
     "iso_8859_6_i": "iso8859_6",
     "iso2022_jp": "iso2022_jp_ext",
-    "iso2022_jp_2": "iso2022_jp_ext",  # Python's own raises RuntimeError on some escapes
+    "iso2022_jp_2": "iso2022_jp_ext",  # Python's iso2022_jp_2 raises RuntimeError on some escapes
     "big5": "cp950",
 }
-# Python also has codecs that are no charsets, such as punycode and zlib, which a label must not reach.
+# An allowlist, because Python also has codecs that are not charsets, such as punycode and zlib.
 _CHARSETS = frozenset(
     name
-    for name in (*aliases.values(), *_MEANT.values(), "koi8_u")
+    for name in (*aliases.values(), *_INTENDED_CHARSETS.values(), "koi8_u")
     if name.startswith(("cp", "iso", "utf", "koi8", "mac", "euc", "gb", "big5", "shift", "hz"))
 )
-_MARKS = (
+_BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf_32"),
     (codecs.BOM_UTF32_BE, "utf_32"),
     (codecs.BOM_UTF16_LE, "utf_16"),
@@ -43,18 +43,18 @@ _PERSIAN_WORDS = re.compile(
     )
 )
 
-# Controls, soft hyphens, direction marks, fillers, stand-ins for pictures and lone surrogates; not ZWNJ or ZWJ.
+# Controls, soft hyphens, direction marks, fillers, image placeholders and lone surrogates; not ZWNJ or ZWJ.
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u034f\u061c\u115f\u1160\u180e\u200b\u200e\u200f\u202a-\u202e"
     "\u2060-\u206f\u3164\ud800-\udfff\ufeff\uffa0\ufff9-\ufffc]+"
 )
-_STRETCH = 200
+_CHUNK_LENGTH = 200
 
 
 def decode(data: bytes, label: str = "") -> str:
-    """Decode `data`, trusting what the bytes show over their `label`. Never raises."""
-    charset = _charset(label)
-    if wide := _wide_charset(data, charset):
+    """Decode `data`, trusting the bytes over their charset `label` where the two disagree. Never raises."""
+    charset = _codec_for_label(label)
+    if wide := _detect_wide_charset(data, charset):
         return data.decode(wide, "replace")
     if data.isascii():
         if charset.startswith(("iso2022", "utf_7", "hz")):
@@ -67,30 +67,31 @@ def decode(data: bytes, label: str = "") -> str:
     if charset and charset != "cp1252" and not charset.startswith(("utf", "iso2022", "hz")):
         return data.decode(charset, "replace")
     if len(text) - len(text.encode("ascii", "ignore")) > 2 * broken:
-        return text  # UTF-8 that a gateway cut, or gave a footer in another charset
+        return text  # mostly valid UTF-8: a gateway truncated it, or added a footer in another charset
     return data.decode("cp1256" if _PERSIAN_WORDS.search(data) else "cp1252", "replace")
 
 
 def normalize_line(line: str) -> str:
-    """One line in NFKC, stripped, without invisible characters."""
+    """Return `line` in NFKC, stripped, and without invisible characters."""
     if line.isascii() and line.isprintable():
         return line.strip()
     line = _INVISIBLE.sub("", line)
-    # Sorting a run of combining marks takes quadratic time, so a long line goes in stretches.
-    stretches = [unicodedata.normalize("NFKC", line[at : at + _STRETCH]) for at in range(0, len(line), _STRETCH)]
-    return "".join(stretches).strip().strip("\u200c\u200d \t")
+    # Sorting a run of combining marks takes quadratic time, so a long line is normalised in chunks.
+    chunks = [unicodedata.normalize("NFKC", line[at : at + _CHUNK_LENGTH]) for at in range(0, len(line), _CHUNK_LENGTH)]
+    return "".join(chunks).strip().strip("\u200c\u200d \t")
 
 
-def _charset(label: str) -> str:
+def _codec_for_label(label: str) -> str:
+    """Return Python's codec for a charset label, or "" if the label is unknown or only says ASCII."""
     name = re.sub(r"[^a-z0-9]+", "_", label[:40].lower()).strip("_").removeprefix("x_")
     name = aliases.get(name, name)
-    name = _MEANT.get(name, name)
+    name = _INTENDED_CHARSETS.get(name, name)
     return name if name in _CHARSETS else ""
 
 
-def _wide_charset(data: bytes, charset: str) -> str:
-    """UTF-16 or UTF-32, if a byte order mark or the places of the high bytes show it."""
-    for mark, name in _MARKS:
+def _detect_wide_charset(data: bytes, charset: str) -> str:
+    """Return a UTF-16 or UTF-32 codec if a byte order mark or the pattern of high bytes shows one, or else ""."""
+    for mark, name in _BYTE_ORDER_MARKS:
         if data.startswith(mark):
             return name
     start = data[:400]

@@ -1,4 +1,7 @@
-"""The "From: … Sent: …" block and the "Original Message" rule, below which Outlook and others quote with no marks."""
+"""Recognises the "From: … Sent: …" block and the "Original Message" line with which Outlook and others start a quote.
+
+The quote below them has no `>` marks.
+"""
 
 import re
 
@@ -16,8 +19,8 @@ _LABELS = {
 }
 _KINDS = {label: kind for kind, labels in _LABELS.items() for label in labels.split(",")}
 _LABEL = re.compile(r"\*{0,2}([^\W\d][^\d:<>@*,!?]{0,23}?) ?\*{0,2}:(?!//)")
-_WHEN = re.compile(r"(?<!\d)\d{4}(?!\d).{0,30}\d[:.]\d\d|\d[./-]\d\d?[./-]\d\d.{0,12}\d:\d\d")
-_REACH = 10
+_DATE_AND_TIME = re.compile(r"(?<!\d)\d{4}(?!\d).{0,30}\d[:.]\d\d|\d[./-]\d\d?[./-]\d\d.{0,12}\d:\d\d")
+_MAX_BLOCK_LINES = 10
 
 _TITLE = re.compile(
     r"original|forward|reply (?:message|above)|ursprünglich|weitergeleitet|d'origine|transféré|reenviad|encaminhad|"
@@ -36,15 +39,15 @@ _FORWARD_LINE = re.compile(
 
 
 def header_block_at(lines: list[str], at: int) -> tuple[int, int] | None:
-    """The first line and the end of the block whose "From" is `lines[at]`, if there is one."""
+    """Return the start and end index of the header block whose "From" line is `lines[at]`, if there is one."""
     line = lines[at]
-    kind = _kind(line)
+    kind = _label_kind(line)
     if kind is None or not (kind == "from" or "@" in line):
         return None
     kinds = [kind]
     end = at + 1
-    for index in range(at + 1, min(at + _REACH, len(lines))):
-        if (found := _kind(lines[index])) is not None:
+    for index in range(at + 1, min(at + _MAX_BLOCK_LINES, len(lines))):
+        if (found := _label_kind(lines[index])) is not None:
             if found == "from" or (not found and not lines[index - 1] and "subject" in kinds):
                 break
             kinds.append(found)
@@ -52,21 +55,21 @@ def header_block_at(lines: list[str], at: int) -> tuple[int, int] | None:
         elif lines[index] and (not lines[index - 1] or index > end):  # one wrapped line may come between two fields
             break
     start = at
-    while start and at - start < 4 and (found := _kind(lines[start - 1])):
+    while start and at - start < 4 and (found := _label_kind(lines[start - 1])):
         kinds.append(found)
         start -= 1
     known = set(kinds) - {""}
     block = " ".join(one[:200] for one in lines[start:end])
-    dated = len(kinds) > 1 and bool(_WHEN.search(block))
+    dated = len(kinds) > 1 and bool(_DATE_AND_TIME.search(block))
     if kind == "from":
-        sure = len(known) > 2 or ("@" in block and len(known) > 1) or dated or _has_author(line)
+        certain = len(known) > 2 or ("@" in block and len(known) > 1) or dated or _has_author(line)
     else:
-        sure = len(kinds) > 2 and (len(known) > 2 or dated)
-    return (start, end) if sure else None
+        certain = len(kinds) > 2 and (len(known) > 2 or dated)
+    return (start, end) if certain else None
 
 
 def text_before_title(line: str) -> str | None:
-    """If `line` holds a title such as "----- Original Message -----": what stands before it, mostly ""."""
+    """Return the text before a title such as "----- Original Message -----" (usually ""), or None without a title."""
     if _FORWARD_LINE.match(line):
         return ""
     rule = _TITLED_RULE.search(line, 0, 400)
@@ -76,8 +79,8 @@ def text_before_title(line: str) -> str | None:
     return line[: rule.start()].strip() if _TITLE.search(rule[1]) or ("@" in rest and _LABEL.match(rest)) else None
 
 
-def _kind(line: str) -> str | None:
-    """What a line's label means; "" for a label in an unknown language; None if it has none."""
+def _label_kind(line: str) -> str | None:
+    """Return a line's label as "from", "date", "to" or "subject"; "" for an unknown label; None if it has none."""
     label = _LABEL.match(line)
     if label is None or label[1].count(" ") > 2:
         return None

@@ -1,4 +1,4 @@
-"""The syntax of header fields.
+"""Parses header fields: folding, parameters, encoded words, addresses and message ids.
 
 The standard library's parsers take several times as long on a plain reply, and quadratic time or a deep recursion on
 some malformed fields. These take one pass and never raise.
@@ -11,7 +11,7 @@ from urllib.parse import unquote
 
 from .charsets import decode, normalize_line
 
-_MAX_VALUE = 16 * 1024
+_MAX_VALUE_BYTES = 16 * 1024
 _NAME = rb"[!-9;-~]{1,100}[ \t]{0,8}:"
 _STARTS_WITH_FIELD = re.compile(_NAME + rb"|From ")
 _NO_FIELD = re.compile(rb"\n(?![ \t]|%b)" % _NAME)
@@ -25,8 +25,8 @@ _MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,900}>")
 _NOT_BASE64 = bytes(byte for byte in range(256) if not (bytes([byte]).isalnum() or byte in b"+/="))
 
 
-class Fields:
-    """The fields of one header block, by lower-case name."""
+class HeaderFields:
+    """The fields of one header block, looked up by lower-case name."""
 
     def __init__(self, block: bytes) -> None:
         self._values: dict[str, list[bytes]] = {}
@@ -37,7 +37,7 @@ class Fields:
         return name in self._values
 
     def get(self, name: str) -> str:
-        """The first value, unfolded, or ""."""
+        """Return the field's first value, unfolded, or ""."""
         values = self._values.get(name)
         return _unfold(values[0]) if values else ""
 
@@ -45,12 +45,12 @@ class Fields:
         return [_unfold(value) for name in names for value in self._values.get(name, ())]
 
     def keyword(self, name: str) -> str:
-        """The first value in lower case, without parameters or comments."""
+        """Return the field's first value in lower case, without parameters or comments."""
         value = self.get(name)
         return value and value.partition(";")[0].partition("(")[0].strip().partition(" ")[0].lower()
 
     def parameter(self, name: str, parameter: str) -> str:
-        """A parameter's value, with RFC 2231 pieces joined, or ""."""
+        """Return the value of one of the field's parameters, with its RFC 2231 pieces joined, or ""."""
         pieces = []
         for key, suffix, quoted, bare in _PARAMETER.findall(self.get(name)):
             if key.lower() == parameter:
@@ -62,21 +62,21 @@ class Fields:
 
 
 def body_start(raw: bytes, start: int, end: int) -> int:
-    """Where the body of the mail or part `raw[start:end]` begins."""
+    """Return the index at which the body of the mail or part `raw[start:end]` begins."""
     if not _STARTS_WITH_FIELD.match(raw, start, end):
         return start
     found = _BLANK_LINE.search(raw, start, end) or _NO_FIELD.search(raw, start, end)
     return found.end() if found else end
 
 
-def with_line_feeds(raw: bytes) -> bytes:
-    """Mend a mail as it may be saved to a file: with a byte order mark, blank lines first, or bare CRs."""
+def repair_line_endings(raw: bytes) -> bytes:
+    """Undo what saving a mail to a file may do: remove a byte order mark and leading blank lines, and fix bare CRs."""
     raw = raw.removeprefix(b"\xef\xbb\xbf").lstrip(b"\r\n")
     return raw if b"\n" in raw[:2000] else raw.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
 
 
-def words(value: str) -> str:
-    """A field's text on one tidy line, its encoded words decoded."""
+def decode_words(value: str) -> str:
+    """Return a field's text as one normalised line, with its RFC 2047 encoded words decoded."""
     if "=?" in value:
         pieces: list[tuple[str, bytes]] = []
         position = 0
@@ -85,17 +85,17 @@ def words(value: str) -> str:
             if between.strip():
                 pieces.append(("", between.encode("utf-8", "replace")))
             data = word[3].encode("utf-8", "replace")
-            data = from_base64(data) if word[2] in "bB" else binascii.a2b_qp(data, header=True)
+            data = decode_base64(data) if word[2] in "bB" else binascii.a2b_qp(data, header=True)
             pieces.append((word[1].partition("*")[0].lower(), data))
             position = word.end()
-        # Some senders split one character between two words, so neighbours are decoded together.
+        # Some senders split one character between two words, so adjacent words are decoded together.
         runs = groupby(pieces, key=lambda piece: piece[0])
         value = "".join(decode(b"".join(data for _, data in run), label) for label, run in runs) + value[position:]
     return " ".join(normalize_line(value).split())
 
 
-def mailboxes(value: str) -> list[tuple[str, str]]:
-    """The (name, lower-case address) pairs of an address list."""
+def parse_mailboxes(value: str) -> list[tuple[str, str]]:
+    """Return the (name, lower-case address) pairs of an address list."""
     found = []
     phrase: list[str] = []
     comment = bracketed = ""
@@ -104,7 +104,7 @@ def mailboxes(value: str) -> list[tuple[str, str]]:
             text = "".join(phrase).strip()
             address = bracketed or text.rpartition(" ")[2]
             if _ADDRESS.fullmatch(address) and address.isprintable():
-                found.append((words(text if bracketed else comment).strip("'"), address.lower()))
+                found.append((decode_words(text if bracketed else comment).strip("'"), address.lower()))
             elif text and token == "," and not bracketed and len(phrase) < 4:
                 phrase.append(",")  # an unquoted "Example, Robin <…>"
                 continue
@@ -122,19 +122,19 @@ def mailboxes(value: str) -> list[tuple[str, str]]:
     return found
 
 
-def addresses(values: list[str]) -> tuple[str, ...]:
-    """The addresses in several fields, each once."""
-    return tuple(dict.fromkeys(address for value in values for _, address in mailboxes(value)))
+def parse_addresses(values: list[str]) -> tuple[str, ...]:
+    """Return the addresses in several field values, without duplicates."""
+    return tuple(dict.fromkeys(address for value in values for _, address in parse_mailboxes(value)))
 
 
-def message_ids(value: str) -> list[str]:
-    """The ids in a field, each in its angle brackets, even if it came without them."""
-    value = words(value) if "=?" in value else value
+def parse_message_ids(value: str) -> list[str]:
+    """Return the message ids in a field, each in angle brackets even if it came without them."""
+    value = decode_words(value) if "=?" in value else value
     return _MESSAGE_ID.findall("".join(value.split()) if "<" in value else f"<{value}>")
 
 
-def from_base64(data: bytes) -> bytes:
-    """Decode base64 that may be cut short, or padded in the middle."""
+def decode_base64(data: bytes) -> bytes:
+    """Decode base64 that may be truncated, or padded in the middle."""
     pieces = data.translate(None, _NOT_BASE64).split(b"=")
     return b"".join(
         binascii.a2b_base64((piece[:-1] if len(piece) % 4 == 1 else piece) + b"==") for piece in pieces if piece
@@ -142,5 +142,5 @@ def from_base64(data: bytes) -> bytes:
 
 
 def _unfold(value: bytes) -> str:
-    value = value[:_MAX_VALUE].translate(None, b"\r\n").strip()
+    value = value[:_MAX_VALUE_BYTES].translate(None, b"\r\n").strip()
     return (value.decode() if value.isascii() and b"\x1b" not in value else decode(value)).replace("\t", " ")

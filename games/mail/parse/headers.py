@@ -1,14 +1,22 @@
-"""What a mail's headers say: who sent it, to whom, and in answer to what."""
+"""Reads a mail's headers into `Headers`: who sent it, to whom, and in reply to what."""
 
 import re
 from dataclasses import dataclass
 from email.utils import mktime_tz, parsedate_tz
 
-from .automated import robot_by_headers
-from .header_syntax import Fields, addresses, body_start, mailboxes, message_ids, with_line_feeds, words
+from .automated import robot_reason_in_headers
+from .header_syntax import (
+    HeaderFields,
+    body_start,
+    decode_words,
+    parse_addresses,
+    parse_mailboxes,
+    parse_message_ids,
+    repair_line_endings,
+)
 from .limits import MAX_HEADER_BYTES
 
-_DELIVERED_TO = (
+_DELIVERED_TO_FIELDS = (
     "delivered-to",
     "x-original-to",
     "envelope-to",
@@ -19,8 +27,9 @@ _DELIVERED_TO = (
     "x-apparently-to",
     "resent-to",
 )
-# "Re:", "Fwd[2]:", "回复:", "پاسخ:": one word and a colon, perhaps after a gateway's tags. `say: hello` is a command.
-_PREFIX = re.compile(
+# A reply or forward prefix is one word and a colon ("Re:", "Fwd[2]:", "回复:", "پاسخ:"), perhaps after a gateway's
+# tags. Command words are excluded, so that `say: hello` stays a command.
+_REPLY_PREFIX = re.compile(
     r"(?:[\[(*]{1,3}[^\])*]{1,40}[\])*]{1,3}:? ?){0,3}"
     r"(?!(?:say|take|get|buy|reserve|plan|new|bot|vacation|بگو|بردار|بخر|رزرو) ?:)"
     r"(?:[^\s\d:\[(]{1,14}|trả lời|chuyển tiếp|إعادة توجيه|باز ارسال) ?(?:[\[(^*]\d{1,3}[\])]?)? ?:",
@@ -31,7 +40,7 @@ _LANGUAGE = re.compile(r"[a-z]{2,3}(?![a-z])")
 
 @dataclass(frozen=True)
 class Headers:
-    """Addresses are in lower case, and ids keep their angle brackets. What a mail lacks is empty."""
+    """A mail's decoded headers. Addresses are in lower case, ids keep their brackets, and missing values are empty."""
 
     sender: str
     sender_name: str
@@ -39,40 +48,40 @@ class Headers:
     delivered_to: tuple[str, ...]
     message_id: str
     references: tuple[str, ...]  # In-Reply-To, then References, newest first
-    written_at: float | None  # by the sender's clock, in seconds
+    written_at: float | None  # the Date header as Unix time, so by the sender's clock
     subject: str
     fresh_subject: str  # the subject, unless it is marked as a reply or a forward
     language: str  # such as "fa", without a region
-    robot: str  # why no person wrote this, or ""
+    robot: str  # why the mail is taken to be automated, or "" for a person's
 
 
 def parse_headers(raw: bytes, envelope_sender: str | None = None) -> Headers:
-    """Read the headers alone. `envelope_sender` is None if unknown, and "" or "<>" if null. Never raises."""
-    raw = with_line_feeds(raw[:MAX_HEADER_BYTES])
-    return headers_from_fields(Fields(raw[: body_start(raw, 0, len(raw))]), envelope_sender)
+    """Parse only the headers. `envelope_sender` is None if unknown, and "" or "<>" if null. Never raises."""
+    raw = repair_line_endings(raw[:MAX_HEADER_BYTES])
+    return headers_from_fields(HeaderFields(raw[: body_start(raw, 0, len(raw))]), envelope_sender)
 
 
-def headers_from_fields(fields: Fields, envelope_sender: str | None) -> Headers:
-    name, sender = next(iter(mailboxes(fields.get("from"))), ("", ""))
-    subject = words(fields.get("subject"))
-    references = message_ids(fields.get("in-reply-to")) + message_ids(fields.get("references"))[::-1]
+def headers_from_fields(fields: HeaderFields, envelope_sender: str | None) -> Headers:
+    name, sender = next(iter(parse_mailboxes(fields.get("from"))), ("", ""))
+    subject = decode_words(fields.get("subject"))
+    references = parse_message_ids(fields.get("in-reply-to")) + parse_message_ids(fields.get("references"))[::-1]
     language = _LANGUAGE.match((fields.get("content-language") or fields.get("accept-language")).lower())
     return Headers(
         sender=sender,
         sender_name=name,
-        recipients=tuple(mailbox for value in fields.all("to", "cc") for mailbox in mailboxes(value)),
-        delivered_to=addresses(fields.all(*_DELIVERED_TO)),
-        message_id=next(iter(message_ids(fields.get("message-id"))), ""),
+        recipients=tuple(mailbox for value in fields.all("to", "cc") for mailbox in parse_mailboxes(value)),
+        delivered_to=parse_addresses(fields.all(*_DELIVERED_TO_FIELDS)),
+        message_id=next(iter(parse_message_ids(fields.get("message-id"))), ""),
         references=tuple(dict.fromkeys(references)),
-        written_at=_seconds(fields.get("date")),
+        written_at=_parse_date(fields.get("date")),
         subject=subject,
-        fresh_subject="" if _PREFIX.match(subject) else subject,
+        fresh_subject="" if _REPLY_PREFIX.match(subject) else subject,
         language=language[0] if language else "",
-        robot=robot_by_headers(fields, envelope_sender, sender, subject),
+        robot=robot_reason_in_headers(fields, envelope_sender, sender, subject),
     )
 
 
-def _seconds(date: str) -> float | None:
+def _parse_date(date: str) -> float | None:
     try:
         parts = parsedate_tz(date[:100])
         return mktime_tz(parts) if parts else None

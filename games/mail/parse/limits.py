@@ -1,4 +1,4 @@
-"""How much of a mail is read, and the refusal for a mail that holds more."""
+"""The limits on an incoming mail's size and structure, and the exception for a mail that exceeds them."""
 
 from typing import Literal
 
@@ -7,13 +7,13 @@ MAX_PARTS = 500
 MAX_DEPTH = 20
 MAX_HEADER_BYTES = 256 * 1024  # of all parts together
 
-# Past these a mail is not refused: what lies beyond them is left unread.
-MAX_TEXT = 2_000_000  # characters of one writing
-MAX_LINES = 10_000  # lines of one writing that are neither blank nor quoted
+# A mail over these two limits is not refused; the excess is ignored. Each applies to the plain text and to the HTML.
+MAX_TEXT_LENGTH = 2_000_000  # characters
+MAX_LINES = 10_000  # lines that are neither blank nor quoted
 
 Reason = Literal["size", "parts", "depth", "headers", "encrypted"]
 
-_SENTENCES: dict[Reason, str] = {
+_MESSAGES: dict[Reason, str] = {
     "size": "The mail is larger than {limit:,} bytes",
     "parts": "The mail has more than {limit:,} parts",
     "depth": "The mail's parts are nested more than {limit:,} deep",
@@ -23,7 +23,7 @@ _SENTENCES: dict[Reason, str] = {
 
 
 class Unreadable(Exception):
-    """A mail past a limit, or an encrypted one (whose `limit` is 0). Its text is one line of ASCII, fit for SMTP."""
+    """The mail exceeds a limit, or is encrypted (then `limit` is 0). The message is one ASCII line, fit for SMTP."""
 
     def __init__(self, reason: Reason, limit: int = 0) -> None:
         super().__init__(reason, limit)
@@ -31,4 +31,4 @@ class Unreadable(Exception):
         self.limit = limit
 
     def __str__(self) -> str:
-        return _SENTENCES[self.reason].format(limit=self.limit)
+        return _MESSAGES[self.reason].format(limit=self.limit)

@@ -1,4 +1,4 @@
-"""A mail's tree of parts. A body is neither copied nor decoded until it is asked for."""
+"""Splits a mail into its tree of MIME parts. A body is neither copied nor decoded until it is needed."""
 
 import binascii
 from collections.abc import Iterator
@@ -6,18 +6,18 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from .charsets import decode
-from .header_syntax import Fields, body_start, from_base64, with_line_feeds
+from .header_syntax import HeaderFields, body_start, decode_base64, repair_line_endings
 from .limits import MAX_BYTES, MAX_DEPTH, MAX_HEADER_BYTES, MAX_PARTS, Unreadable
 from .smime import signed_content
 
-SMIME = ("application/pkcs7-mime", "application/x-pkcs7-mime")
+SMIME_TYPES = ("application/pkcs7-mime", "application/x-pkcs7-mime")
 
 
 @dataclass(eq=False)
 class Part:
-    """One part. An attached message stays closed: it has no children."""
+    """One MIME part. An attached message is not parsed, so it has no children."""
 
-    fields: Fields
+    fields: HeaderFields
     type: str
     body: memoryview
     children: list["Part"] = field(default_factory=list)
@@ -28,10 +28,10 @@ class Part:
             yield from child.walk()
 
     def content(self) -> bytes:
-        """The body without its transfer encoding."""
+        """Return the body with its transfer encoding undone."""
         encoding = self.fields.keyword("content-transfer-encoding").strip('"')
         if encoding == "base64":
-            return from_base64(bytes(self.body))
+            return decode_base64(bytes(self.body))
         if encoding == "quoted-printable":
             return binascii.a2b_qp(self.body)
         return bytes(self.body)
@@ -54,15 +54,17 @@ class Part:
         return bool(name) and not name.startswith(("msg.", "message."))  # mutt and some gateways name the body
 
 
-def parse(raw: bytes) -> Part:
-    """Split a mail into its parts. Raises Unreadable past a limit, and nothing else."""
+def parse_parts(raw: bytes) -> Part:
+    """Split a mail into its parts and return the root. Raises only Unreadable, if the mail exceeds a limit."""
     if len(raw) > MAX_BYTES:
         raise Unreadable("size", MAX_BYTES)
-    raw = with_line_feeds(raw)
+    raw = repair_line_endings(raw)
     return _Parser().part(raw, 0, len(raw), depth=0)
 
 
 class _Parser:
+    """Parses parts recursively, counting parts and header bytes across the whole mail."""
+
     def __init__(self) -> None:
         self.parts = 0
         self.header_bytes = 0
@@ -77,7 +79,7 @@ class _Parser:
             raise Unreadable("parts", MAX_PARTS)
         if self.header_bytes > MAX_HEADER_BYTES:
             raise Unreadable("headers", MAX_HEADER_BYTES)
-        fields = Fields(raw[start:body])
+        fields = HeaderFields(raw[start:body])
         if body == start and raw.startswith((b"\r\n", b"\n"), start, end):
             body = raw.index(b"\n", start) + 1
         kind = fields.keyword("content-type")
@@ -85,22 +87,22 @@ class _Parser:
         if part.type.startswith("multipart/"):
             boundary = fields.parameter("content-type", "boundary").rstrip().encode("utf-8", "replace")
             inner = "message/rfc822" if part.type == "multipart/digest" else "text/plain"
-            part.children = [self.part(raw, *span, depth + 1, inner) for span in _spans(raw, body, end, boundary)]
+            part.children = [self.part(raw, *span, depth + 1, inner) for span in _part_spans(raw, body, end, boundary)]
             if not part.children and part.type in ("multipart/mixed", "multipart/alternative"):
-                part.type = "text/plain"  # a gateway flattened it and left the header
-        elif part.type in SMIME and (content := signed_content(part.content())) is not None:
+                part.type = "text/plain"  # a gateway flattened the parts but kept the multipart header
+        elif part.type in SMIME_TYPES and (content := signed_content(part.content())) is not None:
             part.children = [self.part(content, 0, len(content), depth + 1)]
         return part
 
 
-def _spans(raw: bytes, start: int, end: int, boundary: bytes) -> Iterator[tuple[int, int]]:
-    """Where each part between the boundaries lies. The last may lack its closing boundary."""
+def _part_spans(raw: bytes, start: int, end: int, boundary: bytes) -> Iterator[tuple[int, int]]:
+    """Yield the start and end of each part between the boundaries. The closing boundary may be missing."""
     if not boundary:
         return
     delimiter = b"\n--" + boundary
     opened = None
     at = max(start - 1, 0)
-    # A line that only begins like the boundary is counted too: it belongs to an inner part, or is there to waste time.
+    # Lines that only start like the boundary (an inner part's, or an attacker's) count too, which bounds the work.
     for _ in range(2 * MAX_PARTS):
         found = raw.find(delimiter, at, end)
         if found < 0:

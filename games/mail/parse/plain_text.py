@@ -1,9 +1,9 @@
-"""A text/plain part as lines, with flowed paragraphs joined and PGP's clear-signing taken off."""
+"""Converts a text/plain part to lines, joining wrapped paragraphs and removing PGP clear-signing."""
 
 import re
 
 from .charsets import normalize_line
-from .limits import MAX_TEXT
+from .limits import MAX_TEXT_LENGTH
 
 _SIGNED = "-----BEGIN PGP SIGNED MESSAGE-----"
 _SIGNATURE = "-----BEGIN PGP SIGNATURE-----"
@@ -13,25 +13,25 @@ _ARMOUR_FIELD = re.compile(r"(?:Hash|Charset|Comment|NotDashEscaped): ")
 
 
 def plain_lines(text: str, *, flowed: bool = False, delsp: bool = False) -> list[str]:
-    """The tidy lines of `text`. Quoted ones keep their `>`."""
-    lines = text[:MAX_TEXT].replace("\r\r\n", "\n").splitlines()
-    if len(text) > MAX_TEXT:
-        lines.pop()  # half of `buy 17` is another move
+    """Return the normalised lines of `text`; quoted ones keep their `>`. `flowed` and `delsp` are as in RFC 3676."""
+    lines = text[:MAX_TEXT_LENGTH].replace("\r\r\n", "\n").splitlines()
+    if len(text) > MAX_TEXT_LENGTH:
+        lines.pop()  # drop the truncated line: `buy 17` cut short would be another move
     if flowed:
-        lines = _unflow(lines, delsp)
+        lines = _join_flowed_lines(lines, delsp)
     lines = [line and normalize_line(line) for line in lines]
-    return _unsign(lines) if _SIGNED in lines else lines
+    return _strip_clear_signing(lines) if _SIGNED in lines else lines
 
 
 def was_wrapped(above: str, line: str) -> bool:
-    """Whether `line` goes on from `above`: that ends in mid-sentence, just where the next word no longer fitted."""
+    """Return whether `line` continues `above`, which ends in mid-sentence just where the next word would not fit."""
     if not line or not 50 < len(above) < _WRAP_COLUMNS.stop or not (above[-1].isalnum() or above[-1] in ",،;"):
         return False
     return len(above) + 1 + len(line.partition(" ")[0]) > _WRAP_COLUMNS.start
 
 
-def unwrapped(lines: list[str]) -> list[str]:
-    """Join what a mail program wrapped, so that a long plan stays whole and a sentence's last word is no command."""
+def join_wrapped_lines(lines: list[str]) -> list[str]:
+    """Join lines that a mail program wrapped, so a long plan stays whole and a sentence's last word is no command."""
     paragraphs: list[list[str]] = []
     for line in lines:
         if paragraphs and was_wrapped(paragraphs[-1][-1], line) and not line[0].isupper():
@@ -41,7 +41,7 @@ def unwrapped(lines: list[str]) -> list[str]:
     return [" ".join(pieces) for pieces in paragraphs]
 
 
-def _unflow(lines: list[str], delsp: bool) -> list[str]:
+def _join_flowed_lines(lines: list[str], delsp: bool) -> list[str]:
     """Join each line that ends in a space to the next of the same quote depth (RFC 3676)."""
     joined = []
     pieces: list[str] = []
@@ -66,19 +66,20 @@ def _unflow(lines: list[str], delsp: bool) -> list[str]:
     return joined
 
 
-def _unsign(lines: list[str]) -> list[str]:
+def _strip_clear_signing(lines: list[str]) -> list[str]:
+    """Remove PGP's armour, signature and dash-escaping, and keep the signed text."""
     kept = []
-    place = "outside"
+    section = "outside"
     for line in lines:
         if line == _SIGNED:
-            place = "armour"
+            section = "armour"
         elif line == _SIGNATURE:
-            place = "signature"
-        elif place == "signature":
-            place = "outside" if line == _SIGNATURE_END else place
-        elif place == "outside":
+            section = "signature"
+        elif section == "signature":
+            section = "outside" if line == _SIGNATURE_END else section
+        elif section == "outside":
             kept.append(line)
-        elif place == "text" or not _ARMOUR_FIELD.match(line):
-            place = "text"
+        elif section == "text" or not _ARMOUR_FIELD.match(line):
+            section = "text"
             kept.append(line.removeprefix("- "))
     return kept

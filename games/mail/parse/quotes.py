@@ -1,7 +1,7 @@
-"""Which lines of a mail its sender wrote.
+"""Removes quotes, signatures and disclaimers from a mail's lines, leaving what its sender wrote.
 
-A marked quote (`>`, or a quoting element in HTML) is stepped over. An unmarked one has no visible end, so all below
-its start is dropped, unless it is a mail of ours, whose end we know.
+A marked quote (`>`, or a quoting element in HTML) is skipped. An unmarked one has no visible end, so everything below
+its start is dropped, unless it is one of our mails, whose last line we recognise.
 """
 
 import re
@@ -17,31 +17,35 @@ _RARE_QUOTE_MARK = re.compile(r"\||&gt;|[A-Za-z]{1,12}>(?: |$)")
 
 
 def own_lines(lines: list[str]) -> list[str]:
-    """The sender's own among tidy `lines`, with one "" for each paragraph break and each cut."""
-    return _Reader(lines).read()
+    """Return the sender's own among normalised `lines`, with one "" for each paragraph break or removed passage."""
+    return _QuoteStripper(lines).strip()
 
 
-class _Reader:
+class _QuoteStripper:
+    """Scans the lines once. Each `_after_*` method skips a piece of a quote, and returns the index to resume at."""
+
     def __init__(self, lines: list[str]) -> None:
         self.lines = lines
-        self.kept: dict[int, str] = {}  # by place, since a wrapped attribution is known only at its last line
+        # By line index, so that lines can be taken back: a wrapped attribution is recognised only at its last line.
+        self.kept: dict[int, str] = {}
         self.in_signature = False
         self.in_disclaimer = False
         self.in_chat = False
 
-    def read(self) -> list[str]:
+    def strip(self) -> list[str]:
         lines = self.lines
-        at = judged = 0
-        while at < len(lines) and judged < MAX_LINES:
+        at = unquoted_lines = 0
+        while at < len(lines) and unquoted_lines < MAX_LINES:
             line = lines[at]
             if not line:
                 self.in_chat = False
-                if self.in_disclaimer and lines[at - 1].endswith("."):  # Outlook puts a blank after every line
+                # A blank line alone does not end a disclaimer, because Outlook puts one after every line.
+                if self.in_disclaimer and lines[at - 1].endswith("."):
                     self.in_disclaimer = False
                 at += 1
                 continue
             after = self._after_marked(at) if line[0] == ">" else self._after_introduction(at)
-            judged += line[0] != ">"
+            unquoted_lines += line[0] != ">"
             if after is None:
                 self._keep(at, line)
                 at += 1
@@ -49,8 +53,8 @@ class _Reader:
                 self.in_signature = self.in_chat = self.in_disclaimer = False
                 at = after
         own: list[str] = []
-        for place, line in self.kept.items():
-            if own and place - 1 not in self.kept:
+        for index, line in self.kept.items():
+            if own and index - 1 not in self.kept:
                 own.append("")
             own.append(line)
         return own
@@ -71,12 +75,12 @@ class _Reader:
         if line[-1] == ">" and is_groupwise_attribution(line):
             return self._after_attribution(at + 1)
         if line[-1] == ":" and at - 1 in self.kept and "@" in self.lines[at - 1] and is_wrapped_verb(line):
-            self._forget(at - 1, at)  # no quote, but "> wrote:", the end of a wrapped address
+            self._discard(at - 1, at)  # "> wrote:" is not a quote here, but the end of a wrapped address
             return self._after_attribution(at + 1)
         return self._after_wrapped_tail(at) if len(line) > 50 else at + 1
 
     def _after_introduction(self, at: int) -> int | None:
-        """If `lines[at]` introduces a quote: the place at which to read on."""
+        """If `lines[at]` introduces a quote, return the index to resume at; otherwise None."""
         line = self.lines[at]
         if line == markers.OUR_MAIL or markers.OUR_FIRST_LINE.match(line):
             return self._after_unmarked(at)
@@ -89,21 +93,21 @@ class _Reader:
                 self._keep(at, before)
             return self._after_title(at + 1) if line[-1] in "-‐–—_=:" else len(self.lines)
         if ":" in line and (block := header_block_at(self.lines, at)):
-            self._forget(block[0], at)
+            self._discard(block[0], at)
             return self._after_unmarked(block[1])
         found = attribution_ending_at(self.lines, at, in_chat=self.in_chat)
-        if found and (found.certain or self._next(at + 1)[1].startswith(">")):
-            self._forget(at - found.lines_above, at)
-            if found.own:
-                self._keep(at, found.own)
+        if found and (found.certain or self._next_nonblank(at + 1)[1].startswith(">")):
+            self._discard(at - found.lines_above, at)
+            if found.own_text:
+                self._keep(at, found.own_text)
             return self._after_attribution(at + 1)
         if "◆ " in line and markers.OUR_FIRST_LINE.match(line, line.index("◆ ")) and not _RARE_QUOTE_MARK.match(line):
-            return len(self.lines)  # our first line, run into whatever stood above it
+            return len(self.lines)  # our mail's first line, joined to the line above it
         return None
 
     def _after_title(self, at: int) -> int:
-        """A title may have a header block or an attribution below it."""
-        at, line = self._next(at)
+        """Skip what follows a title such as "Original Message": any header block or attribution, and the quote."""
+        at, line = self._next_nonblank(at)
         if line and line[0] not in ">\0":
             if block := header_block_at(self.lines, at):
                 return self._after_unmarked(block[1])
@@ -112,40 +116,40 @@ class _Reader:
         return self._after_attribution(at)
 
     def _after_attribution(self, at: int) -> int:
-        at, line = self._next(at)
+        at, line = self._next_nonblank(at)
         if is_wrapped_verb(line):
-            at, line = self._next(at + 1)
+            at, line = self._next_nonblank(at + 1)
         # Yahoo draws tables with "|" in a quote that is otherwise unmarked.
         marked = line.startswith(">") or (_RARE_QUOTE_MARK.match(line) and not line.endswith("|"))
         return at if marked else self._after_unmarked(at)
 
     def _after_unmarked(self, at: int) -> int:
-        at, line = self._next(at)
+        at, line = self._next_nonblank(at)
         if line == markers.OUR_MAIL:
             return at + 1
         if markers.OUR_FIRST_LINE.match(line):
-            for place in range(at + 1, len(self.lines)):
-                if self.lines[place] in markers.OUR_LAST_LINES:
-                    return place + 1
+            for index in range(at + 1, len(self.lines)):
+                if self.lines[index] in markers.OUR_LAST_LINES:
+                    return index + 1
         return len(self.lines)
 
     def _after_wrapped_tail(self, at: int) -> int:
-        """Step over a quoted line, and over its rest if a mail program wrapped that onto lines with no mark."""
+        """Skip a quoted line, and its continuation if a mail program wrapped that onto unmarked lines."""
         lines = self.lines
-        for place in range(at + 1, min(at + 12, len(lines))):
-            above, line = lines[place - 1], lines[place]
+        for index in range(at + 1, min(at + 12, len(lines))):
+            above, line = lines[index - 1], lines[index]
             if line.startswith(">"):
-                return place
+                return index
             if not was_wrapped(above, line):
                 break
         return at + 1
 
-    def _next(self, at: int) -> tuple[int, str]:
-        """The first line from `at` on that is not blank, with its place; "" at the end."""
+    def _next_nonblank(self, at: int) -> tuple[int, str]:
+        """Return the index and text of the first non-blank line from `at` on. The text is "" at the end."""
         while at < len(self.lines) and not self.lines[at]:
             at += 1
         return at, self.lines[at] if at < len(self.lines) else ""
 
-    def _forget(self, start: int, end: int) -> None:
-        for place in range(start, end):
-            self.kept.pop(place, None)
+    def _discard(self, start: int, end: int) -> None:
+        for index in range(start, end):
+            self.kept.pop(index, None)

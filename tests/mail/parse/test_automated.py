@@ -1,3 +1,5 @@
+"""Tests that automated mail is recognised by its headers or its body, and that a person's mail is not."""
+
 import pytest
 
 from games.mail.parse import parse_headers, parse_mail
@@ -35,11 +37,11 @@ def test_a_robot_is_known_by_its_headers(field):
         "Subject: vacation until 5 Jan",
     ],
 )
-def test_a_person_is_no_robot(fields):
+def test_a_persons_mail_is_not_taken_for_a_robots(fields):
     assert not parse_mail(f"{fields}\n\nI am out of the office.\nvacation until 5 Jan".encode()).robot
 
 
-def test_the_envelope_counts_for_more_than_the_return_path():
+def test_the_envelope_sender_overrides_the_return_path():
     assert parse_headers(b"Subject: x\n\n", "").robot == parse_headers(b"Subject: x\n\n", "<>").robot == "null sender"
     assert not parse_headers(b"Return-Path: <>\n\n", "robin@example.net").robot
 
@@ -55,5 +57,5 @@ def test_the_envelope_counts_for_more_than_the_return_path():
     ],
 )
 def test_a_robot_is_known_by_its_body(part, reason):
-    letter = parse_mail(f"Content-Type: multipart/mixed; boundary=b\n\n--b\n{part}\n--b--".encode())
-    assert (letter.head.robot, letter.robot, letter.report) == ("", reason, None)
+    mail = parse_mail(f"Content-Type: multipart/mixed; boundary=b\n\n--b\n{part}\n--b--".encode())
+    assert (mail.head.robot, mail.robot, mail.report) == ("", reason, None)

@@ -1,3 +1,5 @@
+"""Tests the parsing of bounces and spam complaints, and which bounces count as hard."""
+
 import pytest
 
 from games.mail.parse import Report, parse_mail
@@ -35,12 +37,12 @@ def test_a_bounce_is_hard_only_if_the_address_is_gone(action, status, diagnosis,
     assert found == Report(kind, ("robin@example.net",), status, **OURS)
 
 
-def test_a_hard_bounce_names_only_those_who_are_gone():
+def test_a_hard_bounce_names_only_the_dead_addresses():
     entries = entry("failed", "5.2.2", address="kim@example.net") + entry("failed", "5.1.1")
     assert report("delivery-status", entries).recipients == ("robin@example.net",)
 
 
-def test_news_of_success_is_no_report():
+def test_a_successful_delivery_is_not_a_bounce():
     assert report("delivery-status", entry("delivered", "2.0.0")) is None
 
 
@@ -54,7 +56,7 @@ def test_a_dmarc_report_is_no_complaint():
 
 
 @pytest.mark.parametrize(("why", "kind"), [("Sorry, no mailbox here by that name.", "hard"), ("It is full.", "soft")])
-def test_a_bounce_in_a_servers_own_words_is_read_without_the_copy_below_it(why, kind):
+def test_a_free_text_bounce_is_read_without_the_returned_mail_below_it(why, kind):
     raw = f"From: MAILER-DAEMON@example.net\n\n<robin@example.net>:\n{why}\n\n{ORIGINAL}\nsay user unknown"
     assert parse_mail(raw.encode()).report == Report(kind, ("robin@example.net",), "", **OURS)
 

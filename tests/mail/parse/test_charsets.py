@@ -1,3 +1,5 @@
+"""Tests that text is decoded whatever its charset label says, and is normalised."""
+
 import pytest
 
 PERSIAN = "کارت 17 را بخر"
@@ -24,17 +26,17 @@ PERSIAN = "کارت 17 را بخر"
         ("say こんにちは", "iso-2022-jp", ""),
     ],
 )
-def test_the_bytes_count_for_more_than_their_label(own, text, charset, label):
-    assert own(text.encode(charset), f"text/plain; charset={label}") == [text]
+def test_text_is_decoded_even_if_its_charset_label_is_wrong(own_lines, text, charset, label):
+    assert own_lines(text.encode(charset), f"text/plain; charset={label}") == [text]
 
 
-def test_a_stray_byte_does_not_spoil_utf8(own):
-    assert own(PERSIAN.encode() + b"\n\n\xa9 Example")[0] == PERSIAN
+def test_a_stray_byte_does_not_spoil_utf8(own_lines):
+    assert own_lines(PERSIAN.encode() + b"\n\n\xa9 Example")[0] == PERSIAN
 
 
-def test_html_may_name_its_own_charset(own):
-    assert own('<meta charset="koi8-r">say привет'.encode("koi8-r"), "text/html") == ["say привет"]
+def test_html_may_name_its_own_charset(own_lines):
+    assert own_lines('<meta charset="koi8-r">say привет'.encode("koi8-r"), "text/html") == ["say привет"]
 
 
-def test_invisible_marks_go_and_half_spaces_stay(own):
-    assert own("\ufeff\u202bｂｕ\u200by\u00a0１７\u202c\nبگو می\u200cروم") == ["buy 17", "بگو می\u200cروم"]
+def test_invisible_characters_are_removed_but_persian_half_spaces_stay(own_lines):
+    assert own_lines("\ufeff\u202bｂｕ\u200by\u00a0１７\u202c\nبگو می\u200cروم") == ["buy 17", "بگو می\u200cروم"]

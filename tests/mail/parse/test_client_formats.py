@@ -1,4 +1,4 @@
-"""Every shape in tests/cases/reply-forms.json, answering a mail that is full of lines that read as commands."""
+"""Tests each mail program's reply format in tests/cases/reply-forms.json, quoting a mail that is full of commands."""
 
 import base64
 import html
@@ -11,11 +11,11 @@ from pathlib import Path
 import pytest
 from anymail.inbound import AnymailInboundMessage
 
-from games.mail.inbound.provider_webhooks import as_bytes
+from games.mail.inbound.provider_webhooks import to_bytes
 from games.mail.parse import parse_mail
 
 FORMS = json.loads((Path(__file__).parents[2] / "cases" / "reply-forms.json").read_text("utf-8"))
-BAIT = "buy 99"
+QUOTED_COMMAND = "buy 99"
 FILTERS = {
     "": str,
     "upper": str.upper,
@@ -32,7 +32,8 @@ FILTERS = {
 
 
 def build(form, command, first_line):
-    original = f"{first_line}\n\n{BAIT}\n{'word ' * 30}word\n\n{BAIT}"
+    """Return the bytes and the envelope sender of a reply in `form` that says `command` and quotes a mail."""
+    original = f"{first_line}\n\n{QUOTED_COMMAND}\n{'word ' * 30}word\n\n{QUOTED_COMMAND}"
     values = {
         "COMMAND": command,
         "ORIGINAL": original,
@@ -47,26 +48,29 @@ def build(form, command, first_line):
     }
 
     def fill(template, escape=str):
-        template = template.replace("{{ORIGINAL_HTML}}", f"<div><p>{first_line}</p><p>{BAIT}</p></div>")
+        template = template.replace("{{ORIGINAL_HTML}}", f"<div><p>{first_line}</p><p>{QUOTED_COMMAND}</p></div>")
         return re.sub(r"{{(\w+)\|?(\w*)}}", lambda found: escape(FILTERS[found[2]](values[found[1]])), template)
 
     def render(part, headers=()):
-        top = "".join(f"{name}: {fill(value)}\n" for name, value in (*headers, *part.get("headers", ())))
-        top += f"Content-Type: {part['type']}"
+        header_block = "".join(f"{name}: {fill(value)}\n" for name, value in (*headers, *part.get("headers", ())))
+        header_block += f"Content-Type: {part['type']}"
         if part["type"].startswith("multipart/"):
-            rule = f"--{id(part)}".encode()
-            body = b"".join(b"%b\n%b\n" % (rule, render(child)) for child in part["parts"]) + rule + b"--\n"
-            return f"{top}; boundary={id(part)}\n\n".encode() + body
+            delimiter = f"--{id(part)}".encode()
+            body = b"".join(b"%b\n%b\n" % (delimiter, render(child)) for child in part["parts"]) + delimiter + b"--\n"
+            return f"{header_block}; boundary={id(part)}\n\n".encode() + body
         if "parts" in part:
-            return f"{top}\n\n".encode() + render(part["parts"][0])
+            return f"{header_block}\n\n".encode() + render(part["parts"][0])
         if "data" in part:
-            return f"{top}\nContent-Transfer-Encoding: base64\n\n{part['data']}".encode()
+            return f"{header_block}\nContent-Transfer-Encoding: base64\n\n{part['data']}".encode()
         charset = part["charset"] if command.isascii() else "utf-8"
         data = fill(part["text"], html.escape if "html" in part["type"] else str).encode(charset, "replace")
         encode = {"base64": base64.encodebytes, "quoted-printable": quopri.encodestring, "8bit": bytes}[
             part["encoding"]
         ]
-        return f"{top}; charset={charset}\nContent-Transfer-Encoding: {part['encoding']}\n\n".encode() + encode(data)
+        return (
+            f"{header_block}; charset={charset}\nContent-Transfer-Encoding: {part['encoding']}\n\n".encode()
+            + encode(data)
+        )
 
     return render(form["body"], form["headers"]), fill(form["envelope_from"])
 
@@ -78,18 +82,18 @@ def build(form, command, first_line):
     ids=["english", "persian", "unmarked"],
 )
 def test_the_command_is_read_and_the_quote_is_not(form, command, first_line):
-    letter = parse_mail(*build(form, command, first_line))
+    mail = parse_mail(*build(form, command, first_line))
     if form["expect"] == "silent":
-        assert letter.robot
+        assert mail.robot
         return
-    lines = [line.lower().rstrip(".") for writing in letter.reply_texts() for line in writing]
-    assert not any(BAIT in line for line in lines)
-    assert (command in lines and not letter.robot) == (form["expect"] == "move")
+    lines = [line.lower().rstrip(".") for text in mail.reply_texts() for line in text]
+    assert not any(QUOTED_COMMAND in line for line in lines)
+    assert (command in lines and not mail.robot) == (form["expect"] == "move")
 
 
 @pytest.mark.parametrize("command", ["buy 17", "بخر ۱۷"])
-def test_every_form_reads_the_same_after_its_way_through_anymail(command):
+def test_every_form_reads_the_same_after_passing_through_anymail(command):
     for form in FORMS:
         raw, _sender = build(form, command, "◆ Splendor")
-        direct, relayed = parse_mail(raw), parse_mail(as_bytes(AnymailInboundMessage.parse_raw_mime_bytes(raw)))
+        direct, relayed = parse_mail(raw), parse_mail(to_bytes(AnymailInboundMessage.parse_raw_mime_bytes(raw)))
         assert (relayed.head, list(relayed.reply_texts())) == (direct.head, list(direct.reply_texts())), form["name"]

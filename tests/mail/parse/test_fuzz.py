@@ -1,3 +1,5 @@
+"""Feeds the parser seeded random mail. Set FUZZ_ROUNDS for a longer run."""
+
 import os
 import random
 from encodings.aliases import aliases
@@ -21,41 +23,41 @@ TEXT = [
 ]
 
 
-def scramble(chance, pieces, most):
-    return "".join(chance.choices(pieces, k=chance.randrange(most)))
+def random_text(rng, pieces, max_pieces):
+    return "".join(rng.choices(pieces, k=rng.randrange(max_pieces)))
 
 
-def test_any_bytes_give_tidy_lines_or_a_refusal():
-    chance = random.Random(1)
+def test_any_bytes_give_normalised_lines_or_a_refusal():
+    rng = random.Random(1)
     for _ in range(ROUNDS):
-        raw = bytearray((scramble(chance, HEADERS, 20) + scramble(chance, HEADERS + TEXT * 2, 60)).encode())
-        for _ in range(chance.randrange(3)):
-            raw.insert(chance.randint(0, len(raw)), chance.randrange(256))
+        raw = bytearray((random_text(rng, HEADERS, 20) + random_text(rng, HEADERS + TEXT * 2, 60)).encode())
+        for _ in range(rng.randrange(3)):
+            raw.insert(rng.randint(0, len(raw)), rng.randrange(256))
         head = parse_headers(bytes(raw))
         assert "\0" not in "".join((head.subject, head.sender, head.sender_name, head.message_id)).encode().decode()
         try:
-            letter = parse_mail(bytes(raw))
+            mail = parse_mail(bytes(raw))
         except Unreadable:
             continue
-        assert letter.head == head
-        for line in (line for writing in letter.reply_texts() for line in writing):
+        assert mail.head == head
+        for line in (line for text in mail.reply_texts() for line in text):
             assert line == line.strip().encode().decode()
             assert "\0" not in line and "\n" not in line and not line.startswith(">")
 
 
 def test_whatever_surrounds_it_a_first_line_is_read_and_a_quoted_one_is_not():
-    chance = random.Random(2)
+    rng = random.Random(2)
     for _ in range(ROUNDS):
-        body = f"buy 17\n\n{scramble(chance, TEXT, 30)}\n> buy 99\n{scramble(chance, TEXT, 30)}"
+        body = f"buy 17\n\n{random_text(rng, TEXT, 30)}\n> buy 99\n{random_text(rng, TEXT, 30)}"
         lines = next(parse_mail(f"Subject: x\n\n{body}".encode()).reply_texts())
         assert lines[0] == "buy 17"
         assert not any("buy 99" in line for line in lines)
 
 
 def test_no_label_makes_decoding_fail():
-    chance = random.Random(3)
+    rng = random.Random(3)
     pieces = [b"\x1b", b"$B", b"(J", b".J", b"N", b"\x0e", b"~{", b"+", b"\xff", b"\x8f", b"\0", b"a"]
     for label in sorted({*aliases.values(), "idna", "undefined"}):
         for _ in range(ROUNDS // 30):
-            assert isinstance(decode(b"".join(chance.choices(pieces, k=8)), label), str)
+            assert isinstance(decode(b"".join(rng.choices(pieces, k=8)), label), str)
     assert decode(b"\x1b.J\x1bNa", "iso-2022-jp-2")

@@ -1,3 +1,5 @@
+"""Tests that only the visible, unquoted text of an HTML mail is read."""
+
 import pytest
 
 HEADERS = "<p><b>From:</b> Splendor &lt;play@example.org&gt;<br><b>Sent:</b> Monday<br><b>To:</b> Robin</p>"
@@ -30,9 +32,9 @@ HEADERS = "<p><b>From:</b> Splendor &lt;play@example.org&gt;<br><b>Sent:</b> Mon
     ],
     ids=lambda markup: markup[:60],
 )
-def test_only_what_the_sender_typed_is_read(own, markup):
-    assert own(markup, "text/html") == ["buy 17"]
+def test_only_what_the_sender_typed_is_read(own_lines, markup):
+    assert own_lines(markup, "text/html") == ["buy 17"]
 
 
-def test_a_bracket_that_opens_no_tag_is_text(own):
-    assert own("say I <3 rubies &amp; gold", "text/html") == ["say I <3 rubies & gold"]
+def test_a_bracket_that_opens_no_tag_is_text(own_lines):
+    assert own_lines("say I <3 rubies &amp; gold", "text/html") == ["say I <3 rubies & gold"]

@@ -1,3 +1,5 @@
+"""Tests which parts of a mail are read, and that a damaged, signed, encrypted or oversized mail is handled."""
+
 import base64
 import pickle
 import re
@@ -28,7 +30,7 @@ def test_the_plain_text_comes_before_the_html():
     assert reply_texts(multipart("alternative", "Content-Type: text/html\n\nb", "\r\na")) == [["a"], ["b"]]
 
 
-def test_text_on_both_sides_of_a_picture_is_one_writing():
+def test_text_on_both_sides_of_a_picture_is_one_reply_text():
     assert reply_texts(multipart("mixed", "\r\na", "Content-Type: image/png\n\nx", "\r\nb")) == [["a", "", "b"]]
 
 
@@ -40,7 +42,7 @@ def test_text_on_both_sides_of_a_picture_is_one_writing():
         "Content-Disposition: inline; filename*=utf-8''notes.txt\n\nbuy 99",
     ],
 )
-def test_an_attachment_is_not_the_senders_writing(attached):
+def test_an_attachment_is_not_part_of_the_reply_text(attached):
     assert reply_texts(multipart("mixed", "\r\nSee this", attached)) == [["See this"]]
 
 
@@ -109,5 +111,5 @@ def test_a_mail_is_refused_just_past_each_limit(reason, limit, build):
 
 def test_search_looks_into_quotes_and_encoded_parts():
     encoded = "Content-Type: text/html\nContent-Transfer-Encoding: quoted-printable\n\n<a href=3D'play+d=\nef'>"
-    letter = parse_mail(multipart("alternative", "\r\n> play+abc", encoded).encode())
-    assert letter.search(re.compile(r"play\+\w+")) == ["play+abc", "play+def"]
+    mail = parse_mail(multipart("alternative", "\r\n> play+abc", encoded).encode())
+    assert mail.search(re.compile(r"play\+\w+")) == ["play+abc", "play+def"]

@@ -1,7 +1,9 @@
+"""Tests that quotes, signatures and disclaimers are removed from a reply, and that the sender's own lines stay."""
+
 import pytest
 
 from games.mail.parse import parse_mail
-from games.mail.parse.limits import MAX_LINES, MAX_TEXT
+from games.mail.parse.limits import MAX_LINES, MAX_TEXT_LENGTH
 
 ATTRIBUTIONS = [
     "On Mon, Jan 4, 2027 at 10:15 AM Splendor <play@example.org> wrote:",
@@ -44,34 +46,34 @@ HEADER_BLOCKS = [
 
 @pytest.mark.parametrize("opening", ATTRIBUTIONS + HEADER_BLOCKS)
 @pytest.mark.parametrize("gap", ["\n", "\n\n"])
-def test_a_quote_with_no_marks_is_left_out(own, opening, gap):
-    assert own(f"buy 17{gap}{opening}{gap}buy 99\n\nbuy 98") == ["buy 17"]
+def test_a_quote_with_no_marks_is_left_out(own_lines, opening, gap):
+    assert own_lines(f"buy 17{gap}{opening}{gap}buy 99\n\nbuy 98") == ["buy 17"]
 
 
 @pytest.mark.parametrize("attribution", ATTRIBUTIONS)
-def test_text_inside_and_below_a_marked_quote_is_read(own, attribution):
-    assert own(f"{attribution}\n\n> buy 99\nsay hello\n> buy 98\n\nbuy 17") == ["say hello", "buy 17"]
+def test_text_inside_and_below_a_marked_quote_is_read(own_lines, attribution):
+    assert own_lines(f"{attribution}\n\n> buy 99\nsay hello\n> buy 98\n\nbuy 17") == ["say hello", "buy 17"]
 
 
 @pytest.mark.parametrize("mark", ["| ", "RE> ", "&gt; ", "  > ", "\u200f> ", "＞"])
-def test_rarer_quote_marks_are_known(own, mark):
-    assert own(f"Splendor wrote:\n{mark}buy 99\n\nbuy 17") == ["buy 17"]
+def test_rarer_quote_marks_are_known(own_lines, mark):
+    assert own_lines(f"Splendor wrote:\n{mark}buy 99\n\nbuy 17") == ["buy 17"]
 
 
-def test_an_earlier_answer_below_its_own_quote_is_still_quoted(own):
+def test_an_earlier_answer_below_its_own_quote_is_still_quoted(own_lines):
     earlier = "On 4 Jan 2027 10:15, Splendor wrote:\n> Your turn\n\nbuy 99"
-    assert own(f"No.\n\nFrom: Robin <robin@example.net>\nSent: Monday\n\n{earlier}") == ["No."]
-    assert own(f"No.\n\nOn 4 Jan 2027 10:40, Robin wrote:\n\n{earlier}") == ["No."]
+    assert own_lines(f"No.\n\nFrom: Robin <robin@example.net>\nSent: Monday\n\n{earlier}") == ["No."]
+    assert own_lines(f"No.\n\nOn 4 Jan 2027 10:40, Robin wrote:\n\n{earlier}") == ["No."]
 
 
-def test_text_below_an_unmarked_mail_of_ours_is_read_if_its_last_line_is_there(own):
-    assert own("Splendor wrote:\n\n◆ Splendor\nbuy 99\n-- \nfooter\n◆ ◆ ◆\n\nbuy 17") == ["buy 17"]
+def test_text_below_an_unmarked_mail_of_ours_is_read_if_its_last_line_is_there(own_lines):
+    assert own_lines("Splendor wrote:\n\n◆ Splendor\nbuy 99\n-- \nfooter\n◆ ◆ ◆\n\nbuy 17") == ["buy 17"]
 
 
-def test_the_wrapped_rest_of_a_quoted_line_is_quoted(own):
+def test_the_wrapped_rest_of_a_quoted_line_is_quoted(own_lines):
     long = "> If you would like to have the card with three points, then answer us with"
-    assert own(f"{long}\nbuy 99\n> Good luck") == []
-    assert own(f"{long}\n\nbuy 17\n\n> Good luck") == ["buy 17"]
+    assert own_lines(f"{long}\nbuy 99\n> Good luck") == []
+    assert own_lines(f"{long}\n\nbuy 17\n\n> Good luck") == ["buy 17"]
 
 
 @pytest.mark.parametrize(
@@ -89,40 +91,44 @@ def test_the_wrapped_rest_of_a_quoted_line_is_quoted(own):
         "Name: Robin\nMail: robin@example.net\nbuy 17",
     ],
 )
-def test_own_words_are_not_mistaken_for_a_quote(own, text):
-    assert own(text) == text.split("\n")
+def test_own_words_are_not_mistaken_for_a_quote(own_lines, text):
+    assert own_lines(text) == text.split("\n")
 
 
-def test_a_command_just_above_an_attribution_is_no_part_of_it(own):
-    assert own("vacation until 5 Jan 2027 10:00\nSplendor wrote:\n> buy 99") == ["vacation until 5 Jan 2027 10:00"]
+def test_a_command_just_above_an_attribution_is_no_part_of_it(own_lines):
+    assert own_lines("vacation until 5 Jan 2027 10:00\nSplendor wrote:\n> buy 99") == [
+        "vacation until 5 Jan 2027 10:00"
+    ]
 
 
-def test_a_command_run_into_an_attribution_is_kept_and_the_quote_is_not(own):
-    assert own("buy 17 On Monday, January 4, 2027, 10:15, Splendor <play@example.org> wrote:\nbuy 99") == ["buy 17"]
+def test_a_command_run_into_an_attribution_is_kept_and_the_quote_is_not(own_lines):
+    assert own_lines("buy 17 On Monday, January 4, 2027, 10:15, Splendor <play@example.org> wrote:\nbuy 99") == [
+        "buy 17"
+    ]
 
 
-def test_a_banner_between_rules_hides_nothing(own):
-    assert own("__________\n----- EXTERNAL SENDER -----\n__________\nbuy 17")[-1] == "buy 17"
+def test_a_banner_between_rules_hides_nothing(own_lines):
+    assert own_lines("__________\n----- EXTERNAL SENDER -----\n__________\nbuy 17")[-1] == "buy 17"
 
 
-def test_a_signature_ends_at_the_next_quote(own):
-    assert own("Hi\n-- \npass\n\n> buy 99\n\nbuy 17") == ["Hi", "buy 17"]
+def test_a_signature_ends_at_the_next_quote(own_lines):
+    assert own_lines("Hi\n-- \npass\n\n> buy 99\n\nbuy 17") == ["Hi", "buy 17"]
 
 
 @pytest.mark.parametrize("advert", ["\nSent from my iPhone", "\nGet Outlook for iOS", "Sent from my Galaxy"])
-def test_an_advert_is_no_part_of_the_chat(own, advert):
-    assert own(f"say hello{advert}") == ["say hello"]
+def test_an_advert_is_no_part_of_the_chat(own_lines, advert):
+    assert own_lines(f"say hello{advert}") == ["say hello"]
 
 
-def test_a_disclaimer_holds_no_command(own):
-    assert own("buy 17\n\nThis message is confidential. Do not\n\npass\n\nit on.") == ["buy 17"]
+def test_a_disclaimer_holds_no_command(own_lines):
+    assert own_lines("buy 17\n\nThis message is confidential. Do not\n\npass\n\nit on.") == ["buy 17"]
 
 
-def test_a_cut_and_a_paragraph_break_are_one_empty_line():
-    letter = parse_mail(b"Subject: x\n\n\nsay a\nb\n\n\nc\n> quoted\nd\n\n")
-    assert list(letter.reply_texts()) == [["say a", "b", "", "c", "", "d"]]
+def test_a_removed_quote_and_a_paragraph_break_each_become_one_empty_line():
+    mail = parse_mail(b"Subject: x\n\n\nsay a\nb\n\n\nc\n> quoted\nd\n\n")
+    assert list(mail.reply_texts()) == [["say a", "b", "", "c", "", "d"]]
 
 
-def test_reading_stops_at_the_limits_and_never_in_mid_line(own):
-    assert len(own("x\n" * (MAX_LINES + 5))) == MAX_LINES
-    assert own(">" * (MAX_TEXT - len("\nbuy 1")) + "\nbuy 17") == []
+def test_reading_stops_at_the_limits_and_never_in_mid_line(own_lines):
+    assert len(own_lines("x\n" * (MAX_LINES + 5))) == MAX_LINES
+    assert own_lines(">" * (MAX_TEXT_LENGTH - len("\nbuy 1")) + "\nbuy 17") == []
