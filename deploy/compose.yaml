@@ -1,4 +1,6 @@
-# Put SPLENDOR_URL, SPLENDOR_ADDRESS, EMAIL_URL and POSTGRES_PASSWORD into deploy/.env, and a TLS proxy before port 8000.
+# Runs each role of the service in its own container, with PostgreSQL and Redis.
+# Set SPLENDOR_URL, SPLENDOR_ADDRESS, EMAIL_URL and POSTGRES_PASSWORD in deploy/.env.
+# Put a TLS proxy in front of port 8000.
 name: splendor
 
 x-role: &role

@@ -1,3 +1,5 @@
+"""The project's Django app config. If a broker is set, it connects the task queue and adds a health check for it."""
+
 from django.apps import AppConfig
 from django.conf import settings
 
@@ -9,7 +11,7 @@ class SiteConfig(AppConfig):
         if settings.BROKER_URL:
             from games.web.health.probes import PROBES, Probe
 
-            from .celery import broker_answers, connect
+            from .celery import connect_queue, is_broker_reachable
 
-            connect()
-            PROBES["broker"] = Probe(broker_answers)
+            connect_queue()
+            PROBES["broker"] = Probe(is_broker_reachable)

@@ -1,4 +1,4 @@
-"""Celery, on the operator's broker or on one inside the process."""
+"""Sets Celery up, on the operator's broker if one is set, and otherwise on an in-memory broker."""
 
 from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
@@ -13,8 +13,8 @@ from django.db import close_old_connections
 from games.core.queue import Broker
 from games.jobs.tasks import TASKS
 
-_STALE_AFTER = timedelta(minutes=1)  # by then the sweep has pointed the work out again
-_NEVER_HANG = {"socket_timeout": 5, "socket_connect_timeout": 2, "max_retries": 0}
+_TASK_EXPIRY = timedelta(minutes=1)  # by then the sweep has queued the same work again
+_BROKER_TIMEOUTS = {"socket_timeout": 5, "socket_connect_timeout": 2, "max_retries": 0}
 
 
 def make_app() -> Celery:
@@ -22,37 +22,45 @@ def make_app() -> Celery:
     app = Celery("splendor", fixups=[], set_as_current=False)
     app.config_from_object("django.conf:settings", namespace="CELERY")
     if settings.BROKER_URL:
-        app.conf.update(broker_url=settings.BROKER_URL, broker_transport_options=_NEVER_HANG)
+        app.conf.update(broker_url=settings.BROKER_URL, broker_transport_options=_BROKER_TIMEOUTS)
     else:
         app.conf.update(broker_url="memory://localhost", broker_transport="splendor_site.server.broker:Transport")
     for name, task in TASKS.items():
-        app.task(name=name, shared=False)(_with_fresh_connections(task.run))
+        app.task(name=name, shared=False)(_closing_old_connections(task.run))
     return app
 
 
-def connect() -> None:
-    """Let this process wake workers."""
+def connect_queue() -> None:
+    """Make `games.core.queue.enqueue` send its tasks to Celery from this process."""
     app = make_app()
-    app.set_default()  # where a worker thread looks its task up
+    app.set_default()  # worker threads look their tasks up in the default app
     Broker.send = partial(_send, app)
 
 
-def broker_answers() -> bool:
-    with make_app().connection_for_write(connect_timeout=2) as line:
-        line.ensure_connection(max_retries=0)
+def is_broker_reachable() -> bool:
+    """Return True, or raise if the broker cannot be reached."""
+    with make_app().connection_for_write(connect_timeout=2) as connection:
+        connection.ensure_connection(max_retries=0)
     return True
 
 
 def _send(app: Celery, task: str, subject: object) -> None:
-    """A message of Celery's protocol 2. `send_task` spends three times as long on options that we never use."""
-    queue, stale = app.amqp.queues[TASKS[task].queue], datetime.now(UTC) + _STALE_AFTER
-    headers = {"lang": "py", "task": task, "id": str(uuid4()), "expires": stale.isoformat(), "ignore_result": True}
+    """Publish a task once, without retrying: the sweep finds any work whose task was lost.
+
+    `app.send_task` makes the same two calls, but its routing and result object were measured at a further 0.5 ms of
+    processor time a move.
+    """
+    expires = datetime.now(UTC) + _TASK_EXPIRY
+    message = app.amqp.create_task_message(
+        str(uuid4()), task, (subject,), expires=expires, ignore_result=True, argsrepr="", kwargsrepr=""
+    )
     with app.producer_or_acquire() as producer:
-        body: object = [[subject], {}, {}]
-        producer.publish(body, queue.name, headers=headers, serializer="json", exchange="", declare=[queue])
+        app.amqp.send_task_message(producer, task, message, queue=TASKS[task].queue, retry=False)
 
 
-def _with_fresh_connections(run: Callable[[Any], None]) -> Callable[[Any], None]:
+def _closing_old_connections(run: Callable[[Any], None]) -> Callable[[Any], None]:
+    """Wrap a task so that it releases broken or expired database connections, as Django does after a request."""
+
     def task(subject: Any) -> None:
         try:
             run(subject)

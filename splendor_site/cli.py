@@ -1,4 +1,4 @@
-"""The `splendor` command, which is `manage.py` under another name."""
+"""The entry point of the `splendor` command, which runs Django management commands as `manage.py` does."""
 
 import io
 import os
@@ -8,7 +8,7 @@ from importlib.metadata import version
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
-from .management.overview import overview
+from .management.overview import format_overview
 
 
 def main() -> None:
@@ -17,17 +17,19 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8")  # records are UTF-8 whatever the locale
     try:
-        import splendor_site.settings  # noqa: F401  Django would hide a bad setting behind "Unknown command"
+        # Import the settings first, because Django would report a bad one as "Unknown command".
+        import splendor_site.settings  # noqa: F401
 
         if sys.argv[1:] in ([], ["help"], ["--help"], ["-h"]):
-            print(overview())
+            print(format_overview())
         elif sys.argv[1:] in (["version"], ["--version"]):
             print(version("splendor-by-mail"))
         else:
             execute_from_command_line(["splendor", *sys.argv[1:]])
-    except ImproperlyConfigured as problem:
-        print(f"splendor: {problem}", file=sys.stderr)
-        sys.exit(75 if sys.argv[1:2] == ["deliver"] else 1)  # a mail server keeps the mail until that is mended
+    except ImproperlyConfigured as error:
+        print(f"splendor: {error}", file=sys.stderr)
+        # 75 (EX_TEMPFAIL) makes a mail server keep the mail until the setting is fixed.
+        sys.exit(75 if sys.argv[1:2] == ["deliver"] else 1)
     except KeyboardInterrupt:
         sys.exit(130)
     except BrokenPipeError:  # as in `splendor export | head`

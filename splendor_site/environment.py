@@ -1,4 +1,4 @@
-"""What the settings are made from: environment variables, and the data folder."""
+"""Reads and validates the sources of the settings: environment variables, and the files in the data folder."""
 
 import json
 import os
@@ -15,15 +15,16 @@ from games.core.server_address import ServerAddress
 
 KEY_FILE = "secret-key"
 OLD_KEYS_FILE = "old-secret-keys"
-URL_FILE = "url"  # where `serve` last listened, for the commands that print links
+URL_FILE = "url"  # holds the URL at which `serve` last listened, for the commands that print links
 
 
 def text(name: str, default: str = "") -> str:
+    """Return a variable without surrounding spaces, or `default` if it is unset or blank."""
     return os.environ.get(name, "").strip() or default
 
 
 def names(name: str) -> list[str]:
-    """A list, given with commas or spaces."""
+    """Return a variable as a list, split at commas and spaces."""
     return text(name).replace(",", " ").split()
 
 
@@ -42,6 +43,7 @@ def number(name: str, default: int, least: int = 0, most: int = 10_000) -> int:
 
 
 def text_or_json(name: str) -> object:
+    """Return a variable as a boolean, list or dict if it is written as one in JSON, and otherwise as text."""
     value = text(name)
     if value.lower() in ("true", "false"):
         return value.lower() == "true"
@@ -52,7 +54,7 @@ def text_or_json(name: str) -> object:
 
 
 def server(name: str, ports: dict[str, int], example: str) -> ServerAddress:
-    """`ports` has the usual one for each scheme that is allowed."""
+    """Parse a variable that holds a server's URL. `ports` maps each allowed scheme to its default port."""
     with suppress(ValueError):
         url = urlsplit(text(name))
         if url.scheme in ports and url.hostname:
@@ -70,20 +72,21 @@ def new_key() -> str:
 
 
 def stored_key(folder: Path) -> str:
-    """The key in `folder`, made once even if two processes start together. Raises OSError."""
+    """Return the secret key in `folder`, creating it once even if two processes start together. Raises OSError."""
     path = folder / KEY_FILE
     if not path.exists():
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with tempfile.NamedTemporaryFile("w", dir=folder) as draft:  # private from its first byte
-            draft.write(new_key() + "\n")
-            draft.flush()
-            os.fsync(draft.fileno())
+        with tempfile.NamedTemporaryFile("w", dir=folder) as temporary:  # created readable by its owner only
+            temporary.write(new_key() + "\n")
+            temporary.flush()
+            os.fsync(temporary.fileno())
             with suppress(FileExistsError):
-                os.link(draft.name, path)
+                os.link(temporary.name, path)
     return path.read_text().strip()
 
 
 def old_keys(folder: Path) -> list[str]:
+    """Return the retired secret keys, which still verify the links that were signed with them."""
     try:
         return (folder / OLD_KEYS_FILE).read_text().split()
     except OSError:
@@ -91,16 +94,17 @@ def old_keys(folder: Path) -> list[str]:
 
 
 def store_keys(folder: Path, key: str, older: list[str]) -> None:
-    """The older ones first, so that no moment is without the key that is being retired."""
+    """Replace both key files. The old keys are written first, so the key being retired is always in one of them."""
     for name, keys in ((OLD_KEYS_FILE, older), (KEY_FILE, [key])):
-        with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
-            draft.writelines(f"{each}\n" for each in dict.fromkeys(keys))
-            draft.flush()
-            os.fsync(draft.fileno())
-        Path(draft.name).replace(folder / name)
+        with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as temporary:
+            temporary.writelines(f"{each}\n" for each in dict.fromkeys(keys))
+            temporary.flush()
+            os.fsync(temporary.fileno())
+        Path(temporary.name).replace(folder / name)
 
 
 def site_url(folder: Path) -> str:
+    """Return the site's base URL: SPLENDOR_URL, or else where `serve` last listened, or else the default."""
     url = text("SPLENDOR_URL")
     if not url:
         with suppress(OSError):

@@ -1,8 +1,9 @@
-"""Log lines that give away no token, address or mail, whichever library writes them."""
+"""Log formatting that hides tokens, addresses and mail text from any logger, and a filter for repeated errors."""
 
 import logging
 import re
 import traceback
+from collections.abc import Hashable
 
 from django.db import InterfaceError, OperationalError
 
@@ -14,63 +15,93 @@ _SECRETS = re.compile(
     """,
     re.VERBOSE,
 )
-_LONGEST = 2000
+_MAX_MESSAGE_LENGTH = 2000
+_DATABASE_OUTAGE = (OperationalError, InterfaceError)
 
 
 class RedactingFormatter(logging.Formatter):
+    """Redacts secrets from a log message, and prints a traceback without the exception's message."""
+
     def format(self, record: logging.LogRecord) -> str:
-        lines = _scrubbed(_message(record)).splitlines() or [""]
-        if record.exc_info and record.exc_info[1]:
-            lines += _trace(record.exc_info[1]).splitlines()
-        # Later lines are indented, so that no input can pass for an entry of its own.
+        lines = _redact(_message(record)).splitlines() or [""]
+        if error := _error_of(record):
+            if getattr(record, "traceback_repeats", False):
+                lines.append(f"{describe_error(error)} (same traceback as before)")
+            else:
+                lines += _format_traceback(error).splitlines()
+        # Later lines are indented, so that no input can forge a log entry.
         return f"{self.formatTime(record)} {record.levelname} {record.name} " + "\n  ".join(lines)
 
 
 class RepeatFilter(logging.Filter):
-    """While a server is down, each thread would say so every second. Lines about one mail always pass."""
+    """Keeps the log short while a database, broker or mailbox is down and every retry fails in the same way.
 
-    QUIET_FOR = 30  # seconds
+    A line from Celery, Kombu or psycopg, or one logged with `extra={"repeats": True}`, passes once in LINE_SECONDS.
+    Other lines, such as those about one mail, always pass. The traceback of a repeating line, or of a database outage,
+    is printed once in TRACEBACK_SECONDS.
+    """
+
+    LINE_SECONDS = 30
+    TRACEBACK_SECONDS = 3600
 
     def __init__(self) -> None:
         super().__init__()
-        self.said: dict[tuple[str, int], float] = {}
+        self._logged_at: dict[Hashable, float] = {}
 
     def filter(self, record: logging.LogRecord) -> bool:
-        if not (record.name.startswith(("celery", "kombu", "psycopg")) or getattr(record, "repeats", False)):
-            return True
-        place = (record.pathname, record.lineno)
-        if abs(record.created - self.said.get(place, 0)) < self.QUIET_FOR:
+        error = _error_of(record)
+        repeats = record.name.startswith(("celery", "kombu", "psycopg")) or getattr(record, "repeats", False)
+        line = (record.pathname, record.lineno, type(error))
+        if repeats and not self._is_due(line, record.created, self.LINE_SECONDS):
             return False
-        self.said[place] = record.created
+        if error and (repeats or isinstance(error, _DATABASE_OUTAGE)):
+            frames = tuple((frame.f_code, number) for frame, number in traceback.walk_tb(error.__traceback__))
+            record.traceback_repeats = not self._is_due((line, frames), record.created, self.TRACEBACK_SECONDS)
         return True
+
+    def _is_due(self, key: Hashable, now: float, interval_seconds: int) -> bool:
+        """Return whether `key` was last logged at least the interval ago, and if so, note that it is logged now."""
+        if abs(now - self._logged_at.get(key, 0)) < interval_seconds:
+            return False
+        self._logged_at[key] = now
+        return True
+
+
+def describe_error(error: BaseException) -> str:
+    """Return an exception's type, with its reason only if that comes from the database or the operating system.
+
+    Any other exception's message may quote a mail or a password.
+    """
+    reason = None
+    if isinstance(error, _DATABASE_OUTAGE):
+        reason = str(error).partition("\n")[0]
+    elif isinstance(error, OSError):
+        reason = error.strerror
+    return type(error).__name__ + (f": {_redact(str(reason))}" if reason else "")
+
+
+def _error_of(record: logging.LogRecord) -> BaseException | None:
+    return record.exc_info[1] if record.exc_info else None
 
 
 def _message(record: logging.LogRecord) -> str:
     request = getattr(record, "request", None)
     if not hasattr(request, "resolver_match") or request is None:
         return record.getMessage()
-    # Django's own line has the path, and a path may be a key. Its pattern says as much.
+    # Django's own message has the request's path, which may hold a token. Log the URL pattern instead.
     route = f"/{request.resolver_match.route}" if request.resolver_match else "(no page)"
     return f"{getattr(record, 'status_code', '')} {request.method} {route}"
 
 
-def _trace(problem: BaseException) -> str:
-    """An exception's own words may quote a mail, so they are kept only where they come from the system."""
-    chain = [problem]
+def _format_traceback(error: BaseException) -> str:
+    """Format the tracebacks of an exception and of its causes, each under its `describe_error` line."""
+    chain = [error]
     while (cause := chain[-1].__cause__) and cause not in chain:
         chain.append(cause)
-    return "caused by ".join(f"{name_of(each)}\n{''.join(traceback.format_tb(each.__traceback__))}" for each in chain)
+    return "caused by ".join(
+        f"{describe_error(each)}\n{''.join(traceback.format_tb(each.__traceback__))}" for each in chain
+    )
 
 
-def name_of(problem: BaseException) -> str:
-    """Its type, and what the database or the system gave as the reason."""
-    reason = None
-    if isinstance(problem, OperationalError | InterfaceError):
-        reason = str(problem).partition("\n")[0]
-    elif isinstance(problem, OSError):
-        reason = problem.strerror
-    return type(problem).__name__ + (f": {_scrubbed(str(reason))}" if reason else "")
-
-
-def _scrubbed(text: str) -> str:
-    return _SECRETS.sub("…", text[:_LONGEST])
+def _redact(text: str) -> str:
+    return _SECRETS.sub("…", text[:_MAX_MESSAGE_LENGTH])

@@ -1,0 +1,1 @@
+"""The management commands for games and their records, and the base classes of every `splendor` subcommand."""

@@ -1,4 +1,4 @@
-"""What the commands share."""
+"""Base classes for the management commands, with their file input and progress bars."""
 
 import sys
 from collections.abc import Iterable, Iterator
@@ -18,7 +18,7 @@ Item = TypeVar("Item")
 
 
 class OfflineCommand(BaseCommand):
-    """It needs no database."""
+    """A command that needs no database. Django's standard options are hidden from its help."""
 
     requires_system_checks: list[str] = []
     suppressed_base_arguments = {
@@ -31,50 +31,51 @@ class OfflineCommand(BaseCommand):
         "--force-color",
     }
 
-    def say(self, line: str) -> None:
-        """Print a line at once, for whoever reads our pipe."""
+    def print_line(self, line: str) -> None:
+        """Print a line and flush it, so that a program reading from a pipe gets it at once."""
         self.stdout.write(line)
         self.stdout.flush()
 
 
 class DatabaseCommand(OfflineCommand):
-    """It runs on a database that is there and up to date."""
+    """A command that creates or migrates the database first, and reports a database error in one line."""
 
-    needs_a_site = False  # True: a wrong SPLENDOR_DATA or DATABASE_URL must not pass for an empty site
+    requires_existing_site = False  # if True, a wrong SPLENDOR_DATA or DATABASE_URL fails, and creates no new site
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
-            if self.needs_a_site and not site_exists():
-                place = settings.DATABASES["default"]["NAME"]
+            if self.requires_existing_site and not site_exists():
+                database_name = settings.DATABASES["default"]["NAME"]
                 raise CommandError(
-                    f"there is no site in {place}. Set SPLENDOR_DATA or DATABASE_URL as the service has it"
+                    f"there is no site in {database_name}. Set SPLENDOR_DATA or DATABASE_URL as the service has it"
                 )
             migrate_database()
             return super().execute(*args, **options)
-        except DatabaseError as problem:
-            raise CommandError(f"the database cannot be used: {' '.join(str(problem).split())}") from None
+        except DatabaseError as error:
+            raise CommandError(f"the database cannot be used: {' '.join(str(error).split())}") from None
 
 
 def numbered_records(path: str) -> Iterator[tuple[int, dict[str, Any]]]:
-    """The records of a FILE argument, counted from 1. A file that cannot be read on ends the command."""
+    """Yield each game record of a FILE argument with its number, from 1. Raises CommandError if reading fails."""
     number = 0
     try:
-        with opened(path) as file:
+        with open_input(path) as file:
             for number, record in enumerate(read_records(file), 1):
                 yield number, record
-    except BadRecord as problem:
-        raise CommandError(problem.in_record(number + 1)) from None
-    except OSError as problem:
-        raise CommandError(f"cannot read {path}: {problem.strerror}") from None
+    except BadRecord as error:
+        raise CommandError(error.in_record(number + 1)) from None
+    except OSError as error:
+        raise CommandError(f"cannot read {path}: {error.strerror}") from None
 
 
-def with_progress(items: Iterable[Item], doing: str, total: int | None = None) -> Iterable[Item]:
-    """A bar on standard error, once the work has taken two seconds."""
-    return tqdm(items, doing, total, leave=False, delay=2, mininterval=0.2 if sys.stderr.isatty() else 10)
+def with_progress(items: Iterable[Item], description: str, total: int | None = None) -> Iterable[Item]:
+    """Iterate over `items`, showing a progress bar on standard error once the work has taken two seconds."""
+    return tqdm(items, description, total, leave=False, delay=2, mininterval=0.2 if sys.stderr.isatty() else 10)
 
 
 @contextmanager
-def opened(path: str) -> Iterator[BinaryIO]:
+def open_input(path: str) -> Iterator[BinaryIO]:
+    """Open a FILE argument for reading, where "-" means standard input."""
     if path == "-":
         yield sys.stdin.buffer
     else:

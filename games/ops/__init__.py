@@ -1,1 +1,1 @@
-"""Keeping a site for years: backups, restoring one, and checking what is stored."""
+"""The operator's tools: backup, restore, an audit of the stored games, and the doctor that checks the mail setup."""

@@ -1,4 +1,4 @@
-"""Replaying a stored game, and comparing it with all that is stored beside its history."""
+"""Checks that the stored state of games and ratings agrees with a replay of the move histories."""
 
 from collections.abc import Iterator
 
@@ -19,20 +19,21 @@ _TRIGGERS = {
 }
 
 
-def faults_of_game(game_id: str) -> list[str]:
+def audit_game(game_id: str) -> list[str]:
+    """Replay a game, and return a sentence for each difference from what is stored."""
     with read_snapshot():
         loaded = load_game(game_id)
         game = loaded.game
         rows = list(game.moves.order_by("position").values_list("position", "text"))
         try:
-            begun = History.begin(game.rule_set, game.size, Deal.from_data(game.deal))
-            history = begun.replay(text for _position, text in rows)
-        except (BadSetup, BrokenHistory) as problem:
-            return [f"it cannot be replayed: {problem}"]
+            initial = History.begin(game.rule_set, game.size, Deal.from_data(game.deal))
+            history = initial.replay(text for _position, text in rows)
+        except (BadSetup, BrokenHistory) as error:
+            return [f"it cannot be replayed: {error}"]
         faults = [
-            f"{name} is stored as {stored}, and should be {true}"
-            for name, stored, true in _comparisons(loaded, history)
-            if stored != true
+            f"{name} is stored as {stored}, and should be {expected}"
+            for name, stored, expected in _comparisons(loaded, history)
+            if stored != expected
         ]
         if rows != list(enumerate(map(spell, history.entries))):
             faults.append("its history has a gap, or an entry that is not canonical")
@@ -40,6 +41,7 @@ def faults_of_game(game_id: str) -> list[str]:
 
 
 def _comparisons(loaded: LoadedGame, history: History) -> Iterator[tuple[str, object, object]]:
+    """Yield the name, stored value and expected value of everything that is derived from a game's history."""
     game, state = loaded.game, history.state
     placed = places(state) if state.over else [None] * game.size
     yield "position", game.position, history.position
@@ -51,7 +53,8 @@ def _comparisons(loaded: LoadedGame, history: History) -> Iterator[tuple[str, ob
     yield "rating changes", game.rating_changes.count(), game.size if result_of(loaded, placed) else 0
 
 
-def faults_of_site() -> Iterator[str]:
+def audit_site() -> Iterator[str]:
+    """Yield a sentence for each wrong rating, and for each missing trigger that keeps the moves append-only."""
     query, kinds = _TRIGGERS[connection.vendor]
     with connection.cursor() as cursor:
         cursor.execute(query)
@@ -59,11 +62,12 @@ def faults_of_site() -> Iterator[str]:
     yield from (f"the trigger move_no_{kind} is missing" for kind in kinds if f"move_no_{kind}" not in present)
     with read_snapshot():
         stored = dict(Rating.objects.filter(games__gt=0).values_list("pk", "value"))
-        wrong = {player for player, _value in stored.items() ^ _ratings_afresh().items()}
+        wrong = {player for player, _value in stored.items() ^ _recompute_ratings().items()}
     yield from (f"the rating of player {player} is wrong; `splendor rerate` mends it" for player in sorted(wrong))
 
 
-def _ratings_afresh() -> dict[int, int]:
+def _recompute_ratings() -> dict[int, int]:
+    """Return the rating that each player id should have, without storing anything."""
     ratings: dict[int, Rating] = {}
     counted = Game.objects.filter(pk__in=RatingChange.objects.values("game")).order_by("ended_at", "pk")
     for game in counted.prefetch_related("seats").iterator(500):

@@ -1,4 +1,8 @@
-"""A backup is gzipped JSON lines: a head; for each table its columns, and a line a row; and an end."""
+"""Writes a backup of the database and the secret keys.
+
+A backup is gzipped JSON lines: a header; for each table, a line of column names and then a line a row; and a last line
+with the number of rows.
+"""
 
 import gzip
 import json
@@ -18,24 +22,26 @@ Progress = Callable[[Iterable[Any], str, int], Iterable[Any]]
 
 
 class BadBackup(Exception):
-    pass
+    """A backup cannot be restored. The message tells the operator why."""
 
 
 def back_up(file: IO[bytes], keys: list[str], progress: Progress) -> int:
-    """`keys` begin with the current one. Returns the number of rows."""
+    """Write a backup to `file` and return the number of rows. `keys` are the secret keys, the current one first."""
     rows = 0
     with gzip.open(file, "wt", 3, encoding="ascii") as lines, read_snapshot():
 
         def write(value: object) -> None:
-            lines.write(json.dumps(value, default=_as_text) + "\n")
+            lines.write(json.dumps(value, default=_to_json_string) + "\n")
 
         migrations = MigrationLoader(connection).graph.leaf_nodes()
         write({"splendor_backup": FORMAT, "keys": keys, "migrations": migrations})
         for model in apps.get_models(include_auto_created=True):
-            columns, every = columns_of(model), model._base_manager.order_by("pk")
+            columns, queryset = columns_of(model), model._base_manager.order_by("pk")
             write({"table": model._meta.label_lower, "columns": columns})
-            at_once = 20 if "raw" in columns else 2000  # a mail may have 25 MB
-            for row in progress(every.values_list(*columns).iterator(at_once), model._meta.db_table, every.count()):
+            chunk_size = 20 if "raw" in columns else 2000  # a mail may have 25 MB
+            for row in progress(
+                queryset.values_list(*columns).iterator(chunk_size), model._meta.db_table, queryset.count()
+            ):
                 write(row)
                 rows += 1
         write({"rows": rows})
@@ -48,7 +54,7 @@ def columns_of(model: type[Model]) -> list[str]:
 
 @contextmanager
 def read_snapshot() -> Iterator[None]:
-    """Every query inside sees the database as it stood at the first, and no writer has to wait."""
+    """Give every query in the block the same snapshot of the database, without blocking writers."""
     if connection.in_atomic_block:
         yield
     elif connection.vendor == "postgresql":
@@ -57,14 +63,14 @@ def read_snapshot() -> Iterator[None]:
             yield
     else:
         with connection.cursor() as cursor:
-            cursor.execute("BEGIN DEFERRED")  # `atomic` would take the one write lock
+            cursor.execute("BEGIN DEFERRED")  # `atomic` would take SQLite's only write lock
             try:
                 yield
             finally:
                 cursor.execute("ROLLBACK")
 
 
-def _as_text(value: object) -> str:
+def _to_json_string(value: object) -> str:
     if isinstance(value, bytes | memoryview):
         return b64encode(value).decode()
     if isinstance(value, date | time):

@@ -1,4 +1,4 @@
-"""Loading a backup into the schema of its own release. Later migrations then run as on any other database."""
+"""Restores a backup into the schema of the release that wrote it. Later migrations then run as usual."""
 
 import gzip
 import json
@@ -18,44 +18,58 @@ from games.core.transactions import atomic_write
 
 from .backup import FORMAT, BadBackup, Progress
 
-LONGEST_LINE = 64 * 1024 * 1024
+MAX_LINE_BYTES = 64 * 1024 * 1024
 _BATCH_BYTES = 1024 * 1024
-_SIGNS_OF_LIFE = ("games_player", "games_game")
-_DAMAGE = (EOFError, zlib.error, gzip.BadGzipFile, ValueError, LookupError, TypeError, RecursionError, ValidationError)
+_TABLES_THAT_MUST_BE_EMPTY = ("games_player", "games_game")  # a row in either means that the site is in use
+_DAMAGED_FILE_ERRORS = (
+    EOFError,
+    zlib.error,
+    gzip.BadGzipFile,
+    ValueError,
+    LookupError,
+    TypeError,
+    RecursionError,
+    ValidationError,
+)
 
 
-def restore(file: IO[bytes], take_keys: Callable[[list[str]], None], progress: Progress) -> int:
-    """Returns the number of rows. Raises BadBackup, and has then stored none."""
+def restore(file: IO[bytes], store_keys: Callable[[list[str]], None], progress: Progress) -> int:
+    """Load a backup, pass its secret keys to `store_keys`, and return the number of rows.
+
+    Raises BadBackup, in which case no row is stored.
+    """
     try:
-        lines = _lines(file)
-        head = next(lines, (None, 0))[0]
-        if not isinstance(head, dict) or "splendor_backup" not in head:
+        lines = _read_lines(file)
+        header = next(lines, (None, 0))[0]
+        if not isinstance(header, dict) or "splendor_backup" not in header:
             raise BadBackup("this file is not from `splendor backup`")
-        keys = [str(key) for key in (head["keys"][0], *head["keys"][1:])]
+        keys = [str(key) for key in (header["keys"][0], *header["keys"][1:])]
         with migration_lock():
-            models = _empty_schema(head)
+            models = _create_schema(header)
             with atomic_write():
-                rows = _load(models, iter(progress(lines, "restoring", 0)))
+                rows = _load_rows(models, iter(progress(lines, "restoring", 0)))
                 connection.check_constraints()
-                take_keys(keys)
+                store_keys(keys)
         return rows
-    except (*_DAMAGE, IntegrityError, DataError) as problem:
-        raise BadBackup(f"this file is damaged, cut short, or no backup ({type(problem).__name__})") from None
+    except (*_DAMAGED_FILE_ERRORS, IntegrityError, DataError) as error:
+        raise BadBackup(f"this file is damaged, cut short, or no backup ({type(error).__name__})") from None
 
 
-def _lines(file: IO[bytes]) -> Iterator[tuple[Any, int]]:
+def _read_lines(file: IO[bytes]) -> Iterator[tuple[Any, int]]:
+    """Yield each line's JSON value and its length in bytes."""
     with gzip.open(file) as unpacked:
-        while line := unpacked.readline(LONGEST_LINE):
+        while line := unpacked.readline(MAX_LINE_BYTES):
             yield json.loads(line), len(line)
 
 
-def _empty_schema(head: dict[str, Any]) -> Apps:
+def _create_schema(header: dict[str, Any]) -> Apps:
+    """Migrate an unused database to the backup's release, and return the models of that release."""
     executor = MigrationExecutor(connection)
-    targets = [(app, name) for app, name in head["migrations"]]
-    if head["splendor_backup"] > FORMAT or not all(target in executor.loader.graph.nodes for target in targets):
+    targets = [(app, name) for app, name in header["migrations"]]
+    if header["splendor_backup"] > FORMAT or not all(target in executor.loader.graph.nodes for target in targets):
         raise BadBackup("this backup is from a newer release; install that one")
     with connection.cursor() as cursor:
-        for table in set(_SIGNS_OF_LIFE) & set(connection.introspection.table_names()):
+        for table in set(_TABLES_THAT_MUST_BE_EMPTY) & set(connection.introspection.table_names()):
             cursor.execute(f"SELECT 1 FROM {table} LIMIT 1")
             if cursor.fetchone():
                 raise BadBackup("this site has players already. Restore into a new data folder or database")
@@ -65,10 +79,11 @@ def _empty_schema(head: dict[str, Any]) -> Apps:
     return executor.loader.project_state(targets).apps
 
 
-def _load(models: Apps, lines: Iterator[tuple[Any, int]]) -> int:
-    every = models.get_models(include_auto_created=True)
+def _load_rows(models: Apps, lines: Iterator[tuple[Any, int]]) -> int:
+    """Insert the rows in batches and return their number. Raises EOFError if the backup is incomplete."""
+    all_models = models.get_models(include_auto_created=True)
     with connection.cursor() as cursor:
-        for each in every:  # what a first start leaves behind, such as the sweep's heartbeat
+        for each in all_models:  # clear the rows that a first start leaves behind, such as the sweep's heartbeat
             cursor.execute(f"DELETE FROM {connection.ops.quote_name(each._meta.db_table)}")
     batch: list[Model] = []
     model, fields, rows, size = Model, list[Any](), 0, 0
@@ -82,13 +97,14 @@ def _load(models: Apps, lines: Iterator[tuple[Any, int]]) -> int:
         elif "table" in line:
             model = models.get_model(line["table"])
             fields = [{field.attname: field for field in model._meta.concrete_fields}[name] for name in line["columns"]]
-        elif line["rows"] == rows and next(lines, None) is None:  # reading to the end checks gzip's sum
-            _count_on_from_the_last_ids(every)
+        elif line["rows"] == rows and next(lines, None) is None:  # reading to the end verifies gzip's checksum
+            _reset_sequences(all_models)
             return rows
     raise EOFError
 
 
-def _count_on_from_the_last_ids(models: list[type[Model]]) -> None:
+def _reset_sequences(models: list[type[Model]]) -> None:
+    """Make new ids continue after the restored ones."""
     with connection.cursor() as cursor:
         for statement in connection.ops.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)

@@ -1,4 +1,4 @@
-"""What `splendor` says when asked for help: its own commands, which Django's list would bury."""
+"""Builds the text of `splendor help`, which lists the project's own commands without Django's many others."""
 
 import textwrap
 
@@ -8,10 +8,10 @@ from django.core.management import get_commands, load_command_class
 _OWN_APPS = ("games", "splendor_site")
 
 
-def overview() -> str:
+def format_overview() -> str:
     django.setup()
     own = {name: app for name, app in get_commands().items() if app in _OWN_APPS}
-    lines = [_line(name, load_command_class(app, name).help) for name, app in sorted(own.items())]
+    lines = [_format_line(name, load_command_class(app, name).help) for name, app in sorted(own.items())]
     return "\n".join(
         [
             "Splendor by mail. Begin with `splendor serve`.\n",
@@ -21,6 +21,6 @@ def overview() -> str:
     )
 
 
-def _line(name: str, description: str) -> str:
+def _format_line(name: str, description: str) -> str:
     first_sentence = description.partition(". ")[0].removesuffix(".")
     return textwrap.fill(first_sentence, 79, initial_indent=f"  {name:<9}", subsequent_indent=" " * 11)

@@ -1,4 +1,4 @@
-"""What the commands for one role share."""
+"""The base class of the commands that run one role of the service in its own process: web, inbound, worker, beat."""
 
 from typing import Any
 
@@ -7,11 +7,13 @@ from django.core.exceptions import ImproperlyConfigured
 from games.management.base import DatabaseCommand
 from splendor_site import environment
 
-_NEEDED = ("SPLENDOR_URL", "EMAIL_URL", "CELERY_BROKER_URL")
+_REQUIRED_VARIABLES = ("SPLENDOR_URL", "EMAIL_URL", "CELERY_BROKER_URL")
 
 
 class RoleCommand(DatabaseCommand):
+    """A command that refuses to start without the settings that separate processes must share."""
+
     def execute(self, *args: Any, **options: Any) -> str | None:
-        if missing := [name for name in _NEEDED if not environment.text(name)]:
+        if missing := [name for name in _REQUIRED_VARIABLES if not environment.text(name)]:
             raise ImproperlyConfigured(f"separate roles need {' and '.join(missing)}. `splendor serve` needs none.")
         return super().execute(*args, **options)

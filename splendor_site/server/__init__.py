@@ -1,1 +1,1 @@
-"""The parts of the service. `serve` runs them all in one process; in production each has a command."""
+"""The service's long-running components. `serve` runs them all in one process, or each role runs its own."""

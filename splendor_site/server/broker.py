@@ -1,4 +1,7 @@
-"""Celery's in-memory broker, made to wake a worker at once instead of being polled."""
+"""An in-memory Celery broker that wakes a worker as soon as a task arrives, where Kombu's own would poll.
+
+It overrides private parts of Kombu, so pyproject.toml caps its version.
+"""
 
 import threading
 from collections import defaultdict
@@ -11,13 +14,15 @@ _arrivals: defaultdict[str, threading.Event] = defaultdict(threading.Event)
 
 
 class Channel(memory.Channel):
+    """Signals each new message to the worker that waits on its queue."""
+
     def _put(self, queue: str, message: Any, **options: Any) -> None:
         super()._put(queue, message, **options)
         _arrivals[queue].set()
 
 
 class Transport(memory.Transport):
-    """For connections that each consume one queue."""
+    """Waits for a message instead of polling. Each connection must consume only one queue."""
 
     Channel = Channel
 

@@ -1,4 +1,4 @@
-"""Running the parts of a process until it is told to stop."""
+"""Starts a process's components (web server, workers and so on), and stops them on a signal or when one dies."""
 
 import gc
 import signal
@@ -10,31 +10,34 @@ from django.core.management.base import CommandError
 from django.db import connection
 
 
-class Part(Protocol):
+class Component(Protocol):
     def start(self) -> None: ...
     def stop(self) -> None: ...
     def is_alive(self) -> bool: ...
 
 
-def run(parts: Sequence[Part], ready: Callable[[], None]) -> None:
-    """They stop in the opposite order. If one dies the process ends, so that whatever supervises it starts anew."""
+def supervise(components: Sequence[Component], on_ready: Callable[[], None]) -> None:
+    """Run the components until SIGINT or SIGTERM, then stop them in reverse order.
+
+    If one dies, stop the others and raise CommandError, so that systemd or the container runtime restarts the process.
+    """
     stopping = threading.Event()
 
-    def stop(ending: int, _frame: object) -> None:
+    def stop(signal_number: int, _frame: object) -> None:
         stopping.set()
-        signal.signal(ending, signal.SIG_DFL)  # a second one does not wait
+        signal.signal(signal_number, signal.SIG_DFL)  # a second signal ends the process at once
 
-    for ending in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(ending, stop)
+    for signal_number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(signal_number, stop)
     connection.close()
-    for part in parts:
-        part.start()
-    gc.freeze()  # what was loaded stays for good, so no collection need look at it again
-    ready()
-    dead: list[Part] = []
+    for component in components:
+        component.start()
+    gc.freeze()  # objects from start-up are never freed, so spare the garbage collector from scanning them
+    on_ready()
+    dead: list[Component] = []
     while not dead and not stopping.wait(1):
-        dead = [part for part in parts if not part.is_alive()]
-    for part in reversed(parts):
-        part.stop()
+        dead = [component for component in components if not component.is_alive()]
+    for component in reversed(components):
+        component.stop()
     if dead:
         raise CommandError(f"a part of the service has ended: {type(dead[0]).__name__}")

@@ -1,4 +1,7 @@
-"""Celery workers, as threads."""
+"""Runs one Celery worker for each queue, as threads of this process.
+
+That relies on internals of Celery's worker, so pyproject.toml caps its version.
+"""
 
 import threading
 from collections.abc import Iterable
@@ -6,39 +9,40 @@ from collections.abc import Iterable
 from celery.worker import WorkController, state
 
 from games.mail.send import check_settings
-from splendor_site.celery import connect, make_app
+from splendor_site.celery import connect_queue, make_app
 
-_THREADS = {"outbox": 4, "webhooks": 4}  # these wait on other servers, and a slow one must hold up nobody else
-_PATIENCE = 40.0  # seconds; longer than a mail server may take
+# These queues wait on other servers, and one slow server must not delay the rest. Other queues get one thread.
+_THREADS_BY_QUEUE = {"outbox": 4, "webhooks": 4}
+_STOP_TIMEOUT_SECONDS = 40.0  # longer than the timeout for sending a mail
 
 
 class _Worker(WorkController):
     def should_use_eventloop(self) -> bool:
-        return False  # a process has only one, and we have a worker for each queue
+        return False  # Celery has one event loop a process, and this process has a worker for each queue
 
 
 class Workers:
     def __init__(self, queues: Iterable[str]) -> None:
         check_settings()
-        connect()
-        self.threads = [threading.Thread(target=_worker(queue).start, name=queue, daemon=True) for queue in queues]
+        connect_queue()
+        self.threads = [threading.Thread(target=_make_worker(queue).start, name=queue, daemon=True) for queue in queues]
 
     def start(self) -> None:
         for thread in self.threads:
             thread.start()
 
     def stop(self) -> None:
-        """Returns once the work in hand is done. A review is not waited for: it begins again."""
-        state.should_stop = 0  # type: ignore[assignment]  # the exit code; None means go on
+        """Wait for the running tasks to finish, except a game review, which starts over after a restart."""
+        state.should_stop = 0  # type: ignore[assignment]  # an exit code; None means keep running
         for thread in self.threads:
-            thread.join(1 if thread.name == "reviews" else _PATIENCE)
+            thread.join(1 if thread.name == "reviews" else _STOP_TIMEOUT_SECONDS)
 
     def is_alive(self) -> bool:
         return all(thread.is_alive() for thread in self.threads)
 
 
-def _worker(queue: str) -> WorkController:
-    threads = _THREADS.get(queue, 1)
+def _make_worker(queue: str) -> WorkController:
+    threads = _THREADS_BY_QUEUE.get(queue, 1)
     return _Worker(
         app=make_app(),
         hostname=f"{queue}@splendor",

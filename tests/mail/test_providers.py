@@ -1,4 +1,7 @@
-"""The payloads are built from each provider's documentation and Anymail's source. No provider is called."""
+"""Tests sending through mail providers, and their webhooks for incoming mail and bounces.
+
+The payloads are built from each provider's documentation and Anymail's source. No provider is called.
+"""
 
 import base64
 import hashlib
@@ -32,9 +35,9 @@ def mailgun_signature(key=b"key"):
     }
 
 
-def inbound(name, mail, text):
-    """The path and the body. A dict is posted as a form, and a string as JSON."""
-    raw, to, ident = mail.answer(text, Message_ID="<r@example.org>").decode(), mail.reply_to, "<r@example.org>"
+def inbound_webhook(name, mail, text):
+    """Return the path and body with which a provider posts a reply. A dict is posted as a form, a string as JSON."""
+    raw, to, message_id = mail.answer(text, Message_ID="<r@example.org>").decode(), mail.reply_to, "<r@example.org>"
     return {
         "mailgun": ("mailgun/inbound_mime/", {"body-mime": raw, "sender": ADA, "recipient": to} | mailgun_signature()),
         "sendgrid": ("sendgrid/inbound/", {"email": raw, "envelope": json.dumps({"from": ADA, "to": [to]})}),
@@ -49,7 +52,7 @@ def inbound(name, mail, text):
                     "MessageID": "1",
                     "TextBody": text,
                     "HtmlBody": f"<p>{text}</p>",
-                    "Headers": [{"Name": "Message-ID", "Value": ident}],
+                    "Headers": [{"Name": "Message-ID", "Value": message_id}],
                 }
             ),
         ),
@@ -59,7 +62,7 @@ def inbound(name, mail, text):
                 {
                     "Sender": ADA,
                     "Recipient": to,
-                    "Headers": {"From": ADA, "To": to, "Subject": "Re: Splendor", "Message-ID": ident},
+                    "Headers": {"From": ADA, "To": to, "Subject": "Re: Splendor", "Message-ID": message_id},
                     "Parts": [],
                     "Text-part": text,
                 }
@@ -95,7 +98,7 @@ def post(client, path, body, headers=SECRET):
 @pytest.mark.parametrize("name", ["mailgun", "sendgrid", "postmark", "mailjet", "sparkpost"])
 def test_a_webhook_plays_once_however_often_it_comes_and_never_without_its_secret(client, name):
     loaded = import_game()
-    path, body = inbound(name, last_mail("ada"), MOVE)
+    path, body = inbound_webhook(name, last_mail("ada"), MOVE)
     assert (post(client, path, body, headers={}), moves_of(loaded)) == (400, [])
     assert [post(client, path, body) for _ in range(2)] == [200, 200]
     assert (moves_of(loaded), IncomingMail.objects.count(), mails("ada", "refusal")) == (
@@ -108,15 +111,18 @@ def test_a_webhook_plays_once_however_often_it_comes_and_never_without_its_secre
 def test_a_webhook_with_no_secret_set_does_not_exist_and_a_signature_can_be_that_secret(client, settings):
     loaded, turn = import_game(), last_mail("ada")
     settings.ANYMAIL = {"MAILGUN_WEBHOOK_SIGNING_KEY": "key"}
-    assert post(client, *inbound("postmark", turn, MOVE)) == 404
-    path, body = inbound("mailgun", turn, MOVE)
+    assert post(client, *inbound_webhook("postmark", turn, MOVE)) == 404
+    path, body = inbound_webhook("mailgun", turn, MOVE)
     assert (post(client, path, body | mailgun_signature(b"guess")), moves_of(loaded)) == (400, [])
     assert (post(client, path, body), len(moves_of(loaded))) == (200, 1)
 
 
 def test_a_large_mail_is_taken_from_a_provider_and_a_large_form_is_not(client):
     loaded = import_game()
-    assert post(client, *inbound("sendgrid", last_mail("ada"), f"{MOVE}\n\n" + "> quoted words\n" * 300_000)) == 200
+    assert (
+        post(client, *inbound_webhook("sendgrid", last_mail("ada"), f"{MOVE}\n\n" + "> quoted words\n" * 300_000))
+        == 200
+    )
     assert len(moves_of(loaded)) == 1
     assert client.post("/sign-in/", {"email": "a" * 100_000}).status_code == 413
 
@@ -149,7 +155,7 @@ def test_only_a_hard_bounce_or_a_complaint_stops_mail(client, name, event, state
 
 @pytest.fixture
 def postmark(settings, monkeypatch):
-    """A server of ours that answers as Postmark's API does. Set its `status` to make it fail."""
+    """Run a local server that answers as Postmark's API does. Set its `status` to make it fail."""
 
     class Api(BaseHTTPRequestHandler):
         def do_POST(self):
@@ -171,7 +177,7 @@ def postmark(settings, monkeypatch):
     settings.MAIL_PROVIDER, settings.EMAIL_BACKEND = "postmark", "anymail.backends.postmark.EmailBackend"
     settings.ANYMAIL = {"POSTMARK_SERVER_TOKEN": "t", "POSTMARK_API_URL": f"http://127.0.0.1:{server.server_port}/"}
     yield server
-    provider._kept.connection = None
+    provider._thread_local.connection = None
     server.shutdown()
 
 
@@ -195,5 +201,5 @@ def test_an_id_that_can_be_guessed_opens_no_seat(postmark):
 
 
 @pytest.mark.parametrize(("path", "status"), [("postmark/inbound/", 400), ("mandrill/", 404), ("pigeon/", 404)])
-def test_a_post_that_is_no_providers_is_no_crash(client, path, status):
+def test_a_malformed_or_unknown_webhook_is_refused(client, path, status):
     assert post(client, path, "not JSON") == status

@@ -1,4 +1,4 @@
-"""`replay`, `import`, `export` and `newgame`."""
+"""Tests the commands `replay`, `import`, `export` and `newgame`."""
 
 import io
 import json
@@ -21,7 +21,7 @@ def splendor(*args):
 
 
 @pytest.fixture
-def file_of(tmp_path):
+def records_file(tmp_path):
     def write(*records):
         (tmp_path / "records.jsonl").write_text("\n".join(map(json.dumps, records)))
         return str(tmp_path / "records.jsonl")
@@ -29,9 +29,11 @@ def file_of(tmp_path):
     return write
 
 
-def test_replay_prints_a_result_a_line_and_fails_if_any_record_does(file_of, capsys):
+def test_replay_prints_a_result_a_line_and_fails_if_any_record_does(records_file, capsys):
     with pytest.raises(SystemExit, match="1"):
-        call_command("replay", file_of(GOOD | {"moves": ["Take R, G, U", "buy 77"]}, GOOD | {"moves": ["get 2 red"]}))
+        call_command(
+            "replay", records_file(GOOD | {"moves": ["Take R, G, U", "buy 77"]}, GOOD | {"moves": ["get 2 red"]})
+        )
     broken, good = map(json.loads, capsys.readouterr().out.splitlines())
     assert broken["error"]["move"] == 2 and "Card 77 costs" in broken["error"]["reason"]
     assert good == {
@@ -43,8 +45,8 @@ def test_replay_prints_a_result_a_line_and_fails_if_any_record_does(file_of, cap
 
 
 @pytest.mark.django_db
-def test_an_unfinished_import_goes_on_and_a_finished_one_mails_nobody(file_of):
-    running, finished = splendor("import", file_of(GOOD, GOOD | {"moves": recorded()["moves"]}))
+def test_an_unfinished_import_goes_on_and_a_finished_one_mails_nobody(records_file):
+    running, finished = splendor("import", records_file(GOOD, GOOD | {"moves": recorded()["moves"]}))
     run_due_tasks()
     assert [(mail.kind, mail.position) for mail in mails("ada") + mails("sara")] == [("start", 3), ("turn", 3)]
     assert running == f"http://testserver/games/{last_mail('ada').game}/"
@@ -53,7 +55,7 @@ def test_an_unfinished_import_goes_on_and_a_finished_one_mails_nobody(file_of):
 
 @pytest.mark.django_db
 @pytest.mark.parametrize(
-    ("flaw", "says"),
+    ("flaw", "message"),
     [
         ({"moves": ["take red red", "take red red"]}, "record 2, move 2: Two of one colour"),
         ({"moves": ["take red red", 17]}, "record 2, move 2: a move must be a string"),
@@ -75,15 +77,15 @@ def test_an_unfinished_import_goes_on_and_a_finished_one_mails_nobody(file_of):
         ({"format": 2}, "newer format"),
     ],
 )
-def test_a_bad_record_gets_one_line_and_nothing_is_stored(file_of, flaw, says):
-    with pytest.raises(CommandError, match=says) as error:
-        splendor("import", file_of(GOOD, GOOD | flaw))
+def test_a_bad_record_gets_one_line_and_nothing_is_stored(records_file, flaw, message):
+    with pytest.raises(CommandError, match=message) as error:
+        splendor("import", records_file(GOOD, GOOD | flaw))
     assert str(error.value).startswith("record 2") and "\n" not in str(error.value)
     assert not Game.objects.exists() and not Player.objects.exists()
 
 
 @pytest.mark.django_db
-def test_export_then_import_keeps_undos_resignations_stand_ins_plans_and_chat(file_of, clock):
+def test_export_then_import_keeps_undos_resignations_stand_ins_plans_and_chat(records_file, clock):
     loaded, turn = import_game(recorded(3)), last_mail("ada")
     reply(turn, "say سلام, all\n\ntake white blue green")
     reply(turn, "undo")
@@ -94,7 +96,7 @@ def test_export_then_import_keeps_undos_resignations_stand_ins_plans_and_chat(fi
     [record] = map(json.loads, splendor("export", loaded.game.pk))
     assert (record["moves"][1], record["moves"][3], record["stand_in_moves"]) == ("undo to 0", "resign seat 2", [3])
     assert record["chat"][0]["text"] == "سلام, all" and record["seats"][0]["plan"] == [["reserve deck 1"]]
-    [url] = splendor("import", file_of(record))
+    [url] = splendor("import", records_file(record))
     assert json.loads(splendor("export", url)[0]) == record
 
 

@@ -1,1 +1,1 @@
-"""Each way by which mail can arrive. All of them end in `inbox.accept`."""
+"""Incoming mail: receiving it (SMTP, LMTP, IMAP, provider webhooks), storing it in `inbox`, and processing it."""

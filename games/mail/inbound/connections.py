@@ -1,4 +1,4 @@
-"""What all open connections share: a number of places, an amount of memory, and the threads that store mail."""
+"""The limits on connections and memory that all SMTP and LMTP clients share, and the threads that store their mail."""
 
 import asyncio
 import time
@@ -9,61 +9,74 @@ from typing import Protocol, TypeVar
 from django.db import close_old_connections
 
 MAX_CONNECTIONS = 200
-MAX_BYTES_IN_HAND = 100 * 1024 * 1024
-SMALL_MAIL = 256 * 1024  # always has room, so that large mails cannot crowd out a move
-GIVES_WAY_AFTER = 5.0  # seconds without finishing a mail, once every place is taken
-_LAST_CALL = 10.0  # seconds for a mail that is still arriving when the server stops
+MAX_BUFFERED_BYTES = 100 * 1024 * 1024  # of all connections together
+SMALL_MAIL_BYTES = 256 * 1024  # a mail up to this size is always buffered, so large mails cannot block a move
+MIN_IDLE_SECONDS = 5.0  # at the connection limit, a client that has been idle for this long may be dropped
+_SHUTDOWN_GRACE_SECONDS = 10.0  # for a mail that is still arriving when the server stops
 
-Subject = TypeVar("Subject")
+TOO_MANY_CONNECTIONS = "421 4.4.5 Too many connections; try again later"
+
+Argument = TypeVar("Argument")
 Result = TypeVar("Result")
 
 
 class Client(Protocol):
-    useful_at: float  # when it connected, or last had a mail stored
-    held: int  # bytes of the mail that is arriving
+    """What the pool needs to know about an SMTP or LMTP connection."""
+
+    idle_since: float  # when it connected, or last had a mail stored
+    buffered_bytes: int  # of the mail that is arriving
     receiving: bool
     storing: bool
 
-    def dismiss(self, reply: str) -> None: ...
+    def disconnect(self, reply: str) -> None: ...
 
 
 class ConnectionPool:
-    """Used only from the event loop's thread."""
+    """Tracks the open connections and enforces their shared limits. Use it only from the event loop's thread."""
 
     def __init__(self) -> None:
-        self.callers: set[Client] = set()
+        self.clients: set[Client] = set()
         self.threads = ThreadPoolExecutor(4, thread_name_prefix="inbound")
 
-    def admit(self, caller: Client) -> bool:
-        """In a full hall the caller who has dawdled longest gives way, so idle connections lock nobody out."""
-        if len(self.callers) >= MAX_CONNECTIONS:
-            slowest = min(self.callers, key=lambda other: (other.storing, other.useful_at))
-            if slowest.storing or time.monotonic() - slowest.useful_at < GIVES_WAY_AFTER:
+    def admit(self, client: Client) -> bool:
+        """Add a client, or return False if there is no room for it.
+
+        At the connection limit, drop the longest-idle client, so that idle connections cannot lock others out.
+        """
+        if len(self.clients) >= MAX_CONNECTIONS:
+            idlest = min(self.clients, key=lambda other: (other.storing, other.idle_since))
+            if idlest.storing or time.monotonic() - idlest.idle_since < MIN_IDLE_SECONDS:
                 return False
-            self.callers.remove(slowest)
-            slowest.dismiss("421 4.4.5 Too many connections; try again later")
-        self.callers.add(caller)
+            self.clients.remove(idlest)
+            idlest.disconnect(TOO_MANY_CONNECTIONS)
+        self.clients.add(client)
         return True
 
-    def has_room_for(self, caller: Client) -> bool:
-        return caller.held <= SMALL_MAIL or sum(other.held for other in self.callers) <= MAX_BYTES_IN_HAND
+    def has_memory_for(self, client: Client) -> bool:
+        return (
+            client.buffered_bytes <= SMALL_MAIL_BYTES
+            or sum(other.buffered_bytes for other in self.clients) <= MAX_BUFFERED_BYTES
+        )
 
-    async def in_thread(self, work: Callable[[Subject], Result], subject: Subject) -> Result:
-        return await asyncio.get_running_loop().run_in_executor(self.threads, _with_database, work, subject)
+    async def run_in_thread(self, function: Callable[[Argument], Result], argument: Argument) -> Result:
+        """Call a function that uses the database, without blocking the event loop."""
+        return await asyncio.get_running_loop().run_in_executor(
+            self.threads, _run_and_release_database, function, argument
+        )
 
     async def close(self) -> None:
-        """Returns once each mail in hand has had its reply."""
-        last_call = time.monotonic() + _LAST_CALL
-        while self.callers:
-            for caller in list(self.callers):
-                if not caller.storing and not (caller.receiving and time.monotonic() < last_call):
-                    self.callers.remove(caller)
-                    caller.dismiss("421 4.3.2 Shutting down; try again later")
+        """Disconnect every client, first letting each mail that is arriving or being stored get its reply."""
+        deadline = time.monotonic() + _SHUTDOWN_GRACE_SECONDS
+        while self.clients:
+            for client in list(self.clients):
+                if not client.storing and not (client.receiving and time.monotonic() < deadline):
+                    self.clients.remove(client)
+                    client.disconnect("421 4.3.2 Shutting down; try again later")
             await asyncio.sleep(0.01)
 
 
-def _with_database(work: Callable[[Subject], Result], subject: Subject) -> Result:
+def _run_and_release_database(function: Callable[[Argument], Result], argument: Argument) -> Result:
     try:
-        return work(subject)
+        return function(argument)
     finally:
         close_old_connections()

@@ -1,4 +1,4 @@
-"""Reading an ordinary mailbox. Marks on the server say what is done, so no UID is ever remembered."""
+"""Fetches incoming mail from an IMAP mailbox. A flag on the server marks each handled mail, so no UID is stored."""
 
 import logging
 import ssl
@@ -6,8 +6,7 @@ import threading
 import time
 from datetime import timedelta
 
-from django.db import Error as DatabaseTrouble
-from django.db import close_old_connections
+from django import db
 from django.utils import timezone
 from imapclient import SEEN, IMAPClient
 from imapclient.exceptions import IMAPClientError
@@ -20,17 +19,20 @@ from . import relayed
 
 log = logging.getLogger(__name__)
 
-MARK = "SplendorDone"  # not \Seen, which anyone who looks into the mailbox sets
-OLDEST = timedelta(days=60)  # so that a first start does not read years of mail
-LOOK_EVERY = 15.0  # seconds, where the server has told of nothing new
-_LONGEST_REST = 60.0
-_PATIENCE = 30
+DONE_FLAG = "SplendorDone"  # not \Seen, which is set whenever a person opens the mail
+MAX_MAIL_AGE = timedelta(days=60)  # so that a first start does not read years of mail
+POLL_SECONDS = 15.0  # between searches, unless the server announces new mail sooner
+_MIN_RETRY_SECONDS = 1.0
+_MAX_RETRY_SECONDS = 60.0
+_TIMEOUT_SECONDS = 30
 
 
 def connect(mailbox: ServerAddress) -> IMAPClient:
-    """A password goes unencrypted only to this very machine. Raises OSError or IMAPClientError."""
+    """Connect and log in, over TLS unless the server is on loopback. Raises OSError or IMAPClientError."""
     tls = ssl.create_default_context()
-    client = IMAPClient(mailbox.host, mailbox.port, ssl=mailbox.scheme == "imaps", ssl_context=tls, timeout=_PATIENCE)
+    client = IMAPClient(
+        mailbox.host, mailbox.port, ssl=mailbox.scheme == "imaps", ssl_context=tls, timeout=_TIMEOUT_SECONDS
+    )
     try:
         if mailbox.scheme != "imaps" and not is_loopback(mailbox.host):
             client.starttls(tls)
@@ -42,67 +44,77 @@ def connect(mailbox: ServerAddress) -> IMAPClient:
 
 
 class Poller:
+    """Stores each new mail of a mailbox until `stopping` is set, and reconnects with backoff after any error."""
+
     def __init__(self, mailbox: ServerAddress, stopping: threading.Event) -> None:
-        self.mailbox, self.stopping, self.rest = mailbox, stopping, 1.0
+        self.mailbox, self.stopping, self.retry_seconds = mailbox, stopping, _MIN_RETRY_SECONDS
 
     def run(self) -> None:
         while not self.stopping.is_set():
             try:
                 with connect(self.mailbox) as client:
                     self._watch(client)
-            except Exception as problem:  # its message may quote a mail or the password
-                log.warning("the IMAP mailbox cannot be read (%s); trying again", type(problem).__name__)
-                self.stopping.wait(self.rest)
-                self.rest = min(2 * self.rest, _LONGEST_REST)
+            except Exception as error:  # its message may quote a mail or the password; the formatter leaves it out
+                log.warning(
+                    "the IMAP mailbox cannot be read (%s); trying again",
+                    type(error).__name__,
+                    exc_info=True,
+                    extra={"repeats": True},
+                )
+                self.stopping.wait(self.retry_seconds)
+                self.retry_seconds = min(2 * self.retry_seconds, _MAX_RETRY_SECONDS)
             finally:
-                close_old_connections()
+                db.close_old_connections()
 
     def _watch(self, client: IMAPClient) -> None:
+        """Store and flag new mail for as long as the connection lasts. Without custom flags, fall back on Seen."""
         flags = client.select_folder(self.mailbox.path or "INBOX").get(b"PERMANENTFLAGS", ())
-        keeps_our_mark = b"\\*" in flags or MARK.encode() in flags
-        undone = ["UNKEYWORD", MARK] if keeps_our_mark else ["UNSEEN"]
-        passed_over: set[int] = set()  # UIDs hold for as long as a connection does
+        supports_done_flag = b"\\*" in flags or DONE_FLAG.encode() in flags
+        not_done = ["UNKEYWORD", DONE_FLAG] if supports_done_flag else ["UNSEEN"]
+        tried: set[int] = set()  # UIDs are only sure to stay valid for one connection
         while not self.stopping.is_set():
-            found = set(client.search([*undone, "UNDELETED", "SINCE", (timezone.now() - OLDEST).date()])) - passed_over
+            oldest = (timezone.now() - MAX_MAIL_AGE).date()
+            found = set(client.search([*not_done, "UNDELETED", "SINCE", oldest])) - tried
             for uid in sorted(found):
                 if self.stopping.is_set():
                     return
-                passed_over.add(uid)
-                stored = _take(client, uid)
-                marks = [MARK, *([SEEN] if stored else [])] if keeps_our_mark else [SEEN]
+                tried.add(uid)
+                stored = _fetch_and_store(client, uid)
+                new_flags = [DONE_FLAG, *([SEEN] if stored else [])] if supports_done_flag else [SEEN]
                 if stored is not None:
-                    client.add_flags(uid, marks, silent=True)
-            self.rest = 1.0
+                    client.add_flags(uid, new_flags, silent=True)
+            self.retry_seconds = _MIN_RETRY_SECONDS
             outages.record_heartbeat(outages.IMAP)
-            close_old_connections()
+            db.close_old_connections()
             if not found:
-                self._wait(client)
+                self._wait_for_mail(client)
 
-    def _wait(self, client: IMAPClient) -> None:
+    def _wait_for_mail(self, client: IMAPClient) -> None:
         if not client.has_capability("IDLE"):
-            self.stopping.wait(LOOK_EVERY)
+            self.stopping.wait(POLL_SECONDS)
             client.noop()
             return
         client.idle()
-        until = time.monotonic() + LOOK_EVERY
-        while not self.stopping.is_set() and time.monotonic() < until:
-            asked = time.monotonic()
-            if client.idle_check(timeout=0.5) or time.monotonic() - asked < 0.4:  # a dropped line ends it early
+        deadline = time.monotonic() + POLL_SECONDS
+        while not self.stopping.is_set() and time.monotonic() < deadline:
+            started = time.monotonic()
+            # On a dropped connection, idle_check returns early with no responses.
+            if client.idle_check(timeout=0.5) or time.monotonic() - started < 0.4:
                 break
         client.idle_done()
 
 
-def _take(client: IMAPClient, uid: int) -> bool | None:
-    """Whether the mail was stored; None for one that must stay unmarked."""
+def _fetch_and_store(client: IMAPClient, uid: int) -> bool | None:
+    """Return True if the mail was stored, False if it was dropped, and None if it must stay unflagged."""
     size = client.fetch(uid, ["RFC822.SIZE"]).get(uid, {}).get(b"RFC822.SIZE", 0)
     part = "HEADER" if size > MAX_BYTES else ""
     raw = client.fetch(uid, [f"BODY.PEEK[{part}]"]).get(uid, {}).get(f"BODY[{part}]".encode())
-    if raw is None:  # deleted meanwhile
+    if raw is None:  # deleted since the search
         return None
     try:
         return relayed.accept_relayed(raw, way="imap", cut=bool(part))
-    except (DatabaseTrouble, IMAPClientError):
+    except (db.Error, IMAPClientError):
         raise
-    except Exception as problem:
-        log.error("a mail in the IMAP mailbox was left there: %s", type(problem).__name__)
+    except Exception as error:
+        log.exception("a mail in the IMAP mailbox was left there: %s", type(error).__name__)
         return None

@@ -1,4 +1,8 @@
-"""What the LMTP door answers (RFC 2033): one status for each recipient, and none that would cause a bounce."""
+"""The LMTP server (RFC 2033), for a mail server in front of the site, such as Postfix.
+
+Unlike SMTP, it replies once for each recipient. It drops an unusable mail instead of refusing it: the server in front
+has already accepted the mail, and would bounce it to a sender that may be forged.
+"""
 
 import logging
 
@@ -6,30 +10,29 @@ from aiosmtpd.lmtp import LMTP
 
 from . import relayed
 from .routing import tag_of
-from .session import LATER, NOT_OURS, STORED, BaseSession, ReceivedMail
+from .smtp import NO_SUCH_ADDRESS, STORED, TRY_LATER, ReceivedMail, SmtpSession
 
 log = logging.getLogger(__name__)
 
 
-class LmtpSession(BaseSession, LMTP):
-    announces_size = False  # the server in front would bounce a larger mail unseen
+class LmtpSession(SmtpSession, LMTP):
+    announces_size = False  # or the server in front would bounce a larger mail without offering it
 
-    async def refusal_of(self, address: str, earlier: int) -> str | None:
-        return NOT_OURS if tag_of(address) is None else None
+    async def check_recipient(self, address: str, *, first: bool) -> str | None:
+        return NO_SUCH_ADDRESS if tag_of(address) is None else None
 
-    def replies_to(self, arrival: ReceivedMail) -> list[str]:
-        return [_store(arrival, recipient) for recipient in arrival.recipients]
+    def store(self, mail: ReceivedMail) -> list[str]:
+        return [self.store_for(recipient, mail) for recipient in mail.recipients]
 
-    def each(self, reply: str, arrival: ReceivedMail) -> list[str]:
-        return [reply] * len(arrival.recipients)
+    def store_for(self, recipient: str, mail: ReceivedMail) -> str:
+        try:
+            stored = relayed.accept_relayed(
+                mail.raw, way="lmtp", recipient=recipient, envelope_sender=mail.sender, cut=mail.too_large
+            )
+        except Exception as error:  # its message may quote the mail, and the log formatter leaves that out
+            log.exception("could not store a mail: %s", type(error).__name__)
+            return TRY_LATER
+        return STORED if stored else "250 2.6.0 Dropped: it leads to no game, or is past a limit"
 
-
-def _store(arrival: ReceivedMail, recipient: str) -> str:
-    try:
-        stored = relayed.accept_relayed(
-            arrival.raw, way="lmtp", recipient=recipient, envelope_sender=arrival.sender, cut=arrival.cut
-        )
-    except Exception as problem:  # its message may quote the mail
-        log.error("could not store a mail: %s", type(problem).__name__)
-        return LATER
-    return STORED if stored else "250 2.6.0 Dropped: it leads to no game, or is past a limit"
+    def reply_count(self, mail: ReceivedMail) -> int:
+        return len(mail.recipients)

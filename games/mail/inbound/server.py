@@ -1,4 +1,4 @@
-"""The ways in that listen or poll, started and stopped as one."""
+"""Starts and stops the SMTP server, the LMTP server and the IMAP poller together."""
 
 import asyncio
 import socket
@@ -16,7 +16,7 @@ class InboundServer:
     """Serves SMTP and LMTP on listening sockets, and reads the IMAP mailbox if one is set, in threads of its own."""
 
     def __init__(self, smtp: socket.socket | None, lmtp: socket.socket | None) -> None:
-        """Raises ImproperlyConfigured."""
+        """Prepare the threads. Raises ImproperlyConfigured if the TLS certificate cannot be used."""
         self._smtp, self._lmtp = smtp, lmtp
         chain = settings.TLS_CERTIFICATE
         self._certificate = Certificate(chain, settings.TLS_KEY) if smtp and chain else None
@@ -34,7 +34,7 @@ class InboundServer:
             thread.start()
 
     def stop(self) -> None:
-        """Returns once each mail in hand is stored and has had its reply. It closes the sockets."""
+        """Close the sockets, and wait until each mail in progress is stored and has had its reply."""
         if not self._stopping.is_set() and not self._loop.is_closed():
             self._loop.call_soon_threadsafe(self._closing.set)
         self._stopping.set()
@@ -43,7 +43,7 @@ class InboundServer:
                 thread.join()
 
     def is_alive(self) -> bool:
-        """A mailbox that cannot be reached just now does not count against it: the poller keeps trying."""
+        """Return whether every thread is running. An unreachable mailbox is no failure: the poller keeps trying."""
         return all(thread.is_alive() for thread in self._threads)
 
     def _listen(self) -> None:
@@ -51,14 +51,18 @@ class InboundServer:
             runner.run(self._serve())
 
     async def _serve(self) -> None:
-        hall, certificate = ConnectionPool(), self._certificate
-        doors = (
-            (self._smtp, lambda: SmtpSession(hall, certificate.context() if certificate else None)),
-            (self._lmtp, lambda: LmtpSession(hall)),
+        pool, certificate = ConnectionPool(), self._certificate
+        listeners = (
+            (self._smtp, lambda: SmtpSession(pool, certificate.context() if certificate else None)),
+            (self._lmtp, lambda: LmtpSession(pool)),
         )
-        servers = [await self._loop.create_server(door, sock=sock, backlog=1024) for sock, door in doors if sock]
+        servers = [
+            await self._loop.create_server(make_session, sock=sock, backlog=1024)
+            for sock, make_session in listeners
+            if sock
+        ]
         await self._closing.wait()
         for server in servers:
             server.close()
-        await hall.close()
-        hall.threads.shutdown()
+        await pool.close()
+        pool.threads.shutdown()

@@ -1,4 +1,7 @@
-"""A mail as bytes. The standard library takes several times as long, and its folding drops spaces from Persian."""
+"""Serialises an outgoing mail as MIME.
+
+The standard library takes several times as long, and its header folding drops spaces from Persian.
+"""
 
 import re
 from base64 import b64encode, encodebytes
@@ -9,18 +12,18 @@ from django.conf import settings
 
 from .message import RenderedMail
 
-_BOUNDARY = b"=_splendor"  # "=_" occurs in neither encoding
-_PLAIN = re.compile(r"[!-~]+(?: [!-~]+)*")
+_BOUNDARY = b"=_splendor"  # "=_" cannot occur in base64 or quoted-printable
+_PLAIN_SUBJECT = re.compile(r"[!-~]+(?: [!-~]+)*")
 _PLAIN_NAME = re.compile(r"[A-Za-z0-9]+(?: [A-Za-z0-9]+)*")
-_BYTES_A_WORD = 39  # so that an encoded word fits in 76 columns after its header's name
+_MAX_ENCODED_WORD_BYTES = 39  # so that an encoded word fits in 76 columns after its header's name
 
 
 def as_bytes(mail: RenderedMail) -> bytes:
     headers = {
-        "From": _mailbox(mail.from_name, settings.SERVICE_ADDRESS),
-        "To": _mailbox(mail.to_name, mail.to),
-        "Reply-To": mail.reply_to and _mailbox(mail.from_name, mail.reply_to),
-        "Subject": _subject(mail.subject),
+        "From": _format_mailbox(mail.from_name, settings.SERVICE_ADDRESS),
+        "To": _format_mailbox(mail.to_name, mail.to),
+        "Reply-To": mail.reply_to and _format_mailbox(mail.from_name, mail.reply_to),
+        "Subject": _encode_subject(mail.subject),
         "Date": formatdate(usegmt=True).replace("GMT", "+0000"),
         "Message-ID": mail.message_id,
         **{name: " ".join(value.split()) for name, value in mail.headers.items()},
@@ -28,27 +31,27 @@ def as_bytes(mail: RenderedMail) -> bytes:
     }
     head = "".join(f"{name}: {value}\r\n" for name, value in headers.items() if value).encode("ascii")
     if not mail.html:
-        return head + _part(b"plain", mail.text)
-    rule = b"\r\n--" + _BOUNDARY
-    kind = b'Content-Type: multipart/alternative; boundary="%s"\r\n' % _BOUNDARY
+        return head + _encode_part(b"plain", mail.text)
+    delimiter = b"\r\n--" + _BOUNDARY
+    content_type = b'Content-Type: multipart/alternative; boundary="%s"\r\n' % _BOUNDARY
     return b"".join(
         (
             head,
-            kind,
-            rule,
+            content_type,
+            delimiter,
             b"\r\n",
-            _part(b"plain", mail.text),
-            rule,
+            _encode_part(b"plain", mail.text),
+            delimiter,
             b"\r\n",
-            _part(b"html", mail.html),
-            rule,
+            _encode_part(b"html", mail.html),
+            delimiter,
             b"--\r\n",
         )
     )
 
 
-def _part(subtype: bytes, text: str) -> bytes:
-    """In whichever encoding is shorter: quoted-printable triples Persian, and base64 adds a third to anything."""
+def _encode_part(subtype: bytes, text: str) -> bytes:
+    """Encode a text part in the shorter encoding: quoted-printable triples Persian, and base64 adds a third to all."""
     data = text.replace("\r", "").encode()
     if 12 * (len(data) - len(text)) > len(data):
         encoding, body = b"base64", encodebytes(data.replace(b"\n", b"\r\n"))
@@ -58,20 +61,20 @@ def _part(subtype: bytes, text: str) -> bytes:
     return (head + body).replace(b"\n", b"\r\n")
 
 
-def _mailbox(name: str, address: str) -> str:
+def _format_mailbox(name: str, address: str) -> str:
     if not name:
         return address
-    # Some readers put a space between the encoded words of a name, so it goes in one word, however long.
+    # Some mail programs put a space between the encoded words of a name, so use a single word, however long.
     phrase = name if _PLAIN_NAME.fullmatch(name) else _encoded_word(name.encode())
     return f"{phrase} <{address}>"
 
 
-def _subject(text: str) -> str:
-    if _PLAIN.fullmatch(text) and "=?" not in text and len(text) < 900:
+def _encode_subject(text: str) -> str:
+    if _PLAIN_SUBJECT.fullmatch(text) and "=?" not in text and len(text) < 900:
         return text
     words = [b""]
     for char in map(str.encode, text):
-        if len(words[-1]) + len(char) > _BYTES_A_WORD:
+        if len(words[-1]) + len(char) > _MAX_ENCODED_WORD_BYTES:
             words.append(b"")
         words[-1] += char
     return "\r\n ".join(map(_encoded_word, words))

@@ -1,4 +1,4 @@
-"""Sending through a provider's API, by Anymail."""
+"""Sends mail through a provider's HTTP API, using Anymail."""
 
 import threading
 from typing import Any
@@ -12,35 +12,36 @@ from django.core.mail import get_connection
 
 from .message import RenderedMail, Undeliverable
 
-_OPERATORS_TO_MEND = (401, 402, 403, 404, 408, 429)  # a key, a bill or a quota: the mail waits for that
-_kept = threading.local()
+# These point to a wrong key, an unpaid bill or a quota. The operator can fix those, so the mail is retried.
+_RETRYABLE_STATUSES = (401, 402, 403, 404, 408, 429)
+_thread_local = threading.local()
 
 
 def send(mail: RenderedMail) -> str:
-    """Returns the provider's id for the mail. Raises Undeliverable, whose words are never the provider's own."""
-    message = _message(mail)
+    """Send a mail and return the provider's id for it. Raises Undeliverable, which never quotes the provider."""
+    message = _build_message(mail)
     try:
         _connection().send_messages([message])
     except (AnymailRecipientsRefused, AnymailInvalidAddress):
         raise Undeliverable("the provider refuses this address", dead_address=True) from None
-    except (AnymailError, ImproperlyConfigured) as problem:
-        _kept.connection = None
-        status = getattr(problem, "status_code", None) or 0
-        permanent = 400 <= status < 500 and status not in _OPERATORS_TO_MEND
-        raise Undeliverable(f"{type(problem).__name__} {status or ''}".strip(), permanent=permanent) from None
+    except (AnymailError, ImproperlyConfigured) as error:
+        _thread_local.connection = None
+        status = getattr(error, "status_code", None) or 0
+        permanent = 400 <= status < 500 and status not in _RETRYABLE_STATUSES
+        raise Undeliverable(f"{type(error).__name__} {status or ''}".strip(), permanent=permanent) from None
     if "failed" in (message.anymail_status.status or ()):
         raise Undeliverable("the provider could not take the mail")
-    given = message.anymail_status.message_id
-    return "" if given is None else str(given).strip("<>")
+    provider_id = message.anymail_status.message_id
+    return "" if provider_id is None else str(provider_id).strip("<>")
 
 
-def _message(mail: RenderedMail) -> Any:
-    """With no Message-ID of ours, which several providers refuse or replace."""
+def _build_message(mail: RenderedMail) -> Any:
+    """Build the Anymail message. Our Message-ID is left out, because several providers refuse or replace it."""
     message = AnymailMessage(
         subject=mail.subject,
         body=mail.text,
-        from_email=_mailbox(mail.from_name, settings.SERVICE_ADDRESS),
-        to=[_mailbox(mail.to_name, mail.to)],
+        from_email=_format_mailbox(mail.from_name, settings.SERVICE_ADDRESS),
+        to=[_format_mailbox(mail.to_name, mail.to)],
         reply_to=[mail.reply_to] if mail.reply_to else [],
         headers=mail.headers,
     )
@@ -49,13 +50,14 @@ def _message(mail: RenderedMail) -> Any:
     return message
 
 
-def _mailbox(name: str, address: str) -> str:
+def _format_mailbox(name: str, address: str) -> str:
     return str(EmailAddress(name, address).address)
 
 
 def _connection() -> Any:
-    if getattr(_kept, "connection", None) is None:
+    """Return this thread's connection to the provider, opening it if needed."""
+    if getattr(_thread_local, "connection", None) is None:
         connection = get_connection()
         connection.open()
-        _kept.connection = connection
-    return _kept.connection
+        _thread_local.connection = connection
+    return _thread_local.connection

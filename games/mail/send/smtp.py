@@ -1,10 +1,9 @@
-"""Sending through an SMTP server, on a connection that each thread keeps."""
+"""Sends mail through an SMTP server. Each thread keeps its connection open between mails."""
 
 import re
 import smtplib
 import threading
 from contextlib import suppress
-from typing import Any
 
 from django.conf import settings
 from django.core.mail.backends.smtp import EmailBackend
@@ -14,62 +13,52 @@ from games.mail.parse.bounce_reports import means_dead_address
 
 from .message import Undeliverable
 
-_kept = threading.local()
-# The operator's to mend, or gone by tomorrow, so the mail waits.
-_OUR_FAULT = re.compile(rb"\bsender\b|\brelay(ing| access)\b|\bauthenticat|\b(sending|daily) (quota|limit)", re.I)
-
-
-class _QuickData(smtplib.SMTP):
-    def data(self, msg: Any) -> tuple[int, bytes]:
-        """For bytes with CRLF. The standard library's search for leading dots costs more than the whole dialogue."""
-        code, said = self.docmd("data")
-        if code != 354:
-            raise smtplib.SMTPDataError(code, said)
-        self.send(msg.removesuffix(b"\r\n").replace(b"\n.", b"\n..") + b"\r\n.\r\n")
-        return self.getreply()
-
-
-class _Backend(EmailBackend):
-    @property
-    def connection_class(self) -> type[smtplib.SMTP]:
-        return smtplib.SMTP_SSL if self.use_ssl else _QuickData
+_thread_local = threading.local()
+# Refusals that the operator can fix, or that end by tomorrow. The mail is retried, even after a 5xx code.
+_RETRYABLE_REFUSAL = re.compile(
+    rb"\bsender\b|\brelay(ing| access)\b|\bauthenticat|\b(sending|daily) (quota|limit)", re.I
+)
 
 
 def send(to: str, raw: bytes) -> None:
-    """Raises Undeliverable."""
-    reused = getattr(_kept, "connection", None) is not None
+    """Send a mail to one address. Raises Undeliverable."""
+    reused = getattr(_thread_local, "connection", None) is not None
     try:
         _connection().sendmail(settings.SERVICE_ADDRESS, [to], raw)
     except smtplib.SMTPRecipientsRefused as refused:
         code, reason = refused.recipients[to]
-        said, permanent = _said(code, reason), code >= 500 and code != 530 and not _OUR_FAULT.search(reason)
-        raise Undeliverable(said, permanent=permanent, dead_address=permanent and means_dead_address(said)) from None
+        reply = _redact_reply(code, reason)
+        permanent = code >= 500 and code != 530 and not _RETRYABLE_REFUSAL.search(reason)
+        raise Undeliverable(reply, permanent=permanent, dead_address=permanent and means_dead_address(reply)) from None
     except smtplib.SMTPDataError as refused:
-        raise Undeliverable(_said(refused.smtp_code, refused.smtp_error), permanent=refused.smtp_code >= 500) from None
-    except OSError as problem:  # a refused login or sender is the operator's to mend, so the mail waits for that
+        reply = _redact_reply(refused.smtp_code, refused.smtp_error)
+        raise Undeliverable(reply, permanent=refused.smtp_code >= 500) from None
+    except OSError as error:  # includes a refused login or sender, which the operator can fix, so the mail is retried
         hang_up()
-        if reused and "timed out" not in str(problem):  # the server had closed an idle line
+        if reused and "timed out" not in str(error):  # the server had closed the idle connection
             return send(to, raw)
-        raise Undeliverable(f"{type(problem).__name__}: {problem}") from None
+        raise Undeliverable(f"{type(error).__name__}: {error}") from None
 
 
 def hang_up() -> None:
-    connection, _kept.connection = getattr(_kept, "connection", None), None
+    """Close this thread's connection, if it has one."""
+    connection, _thread_local.connection = getattr(_thread_local, "connection", None), None
     if connection:
         with suppress(OSError):
             connection.close()
 
 
 def _connection() -> smtplib.SMTP:
-    connection: smtplib.SMTP | None = getattr(_kept, "connection", None)
+    connection: smtplib.SMTP | None = getattr(_thread_local, "connection", None)
     if connection is None:
-        backend = _Backend()
+        backend = EmailBackend()
         backend.open()
-        connection = _kept.connection = backend.connection
+        connection = _thread_local.connection = backend.connection
     assert connection is not None
     return connection
 
 
-def _said(code: int, reason: bytes | str) -> str:
+def _redact_reply(code: int, reason: bytes | str) -> str:
+    """Return a server's reply as one line without tokens, fit to show to the operator."""
     text = reason.decode("ascii", "replace") if isinstance(reason, bytes) else reason
     return f"{code} " + re.sub(tokens.PATTERN, "…", " ".join(text.split()), flags=re.IGNORECASE)

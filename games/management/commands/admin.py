@@ -1,3 +1,5 @@
+"""`splendor admin`: prints a one-time login link for the admin site."""
+
 from typing import Any
 
 from games.management.base import DatabaseCommand
@@ -6,7 +8,7 @@ from games.web.admin.site import operator_login_link
 
 class Command(DatabaseCommand):
     help = "Print a link that lets the operator into the admin. It works once, within 15 minutes."
-    needs_a_site = True
+    requires_existing_site = True
 
     def handle(self, **_: Any) -> None:
-        self.say(operator_login_link())
+        self.print_line(operator_login_link())

@@ -1,3 +1,5 @@
+"""`splendor arena`: plays two bots against each other and prints their scores."""
+
 import json
 import sys
 from argparse import ArgumentParser
@@ -33,29 +35,29 @@ class Command(OfflineCommand):
         if not 1 <= games <= MAX_GAMES:
             raise CommandError(f"--games must be from 1 to {MAX_GAMES:,}")
         games += -games % players  # so that every deal is played from every seat
-        match = Match(challenger, field, _rule_set(rules), players, seed)
+        match = Match(challenger, field, _parse_rule_set(rules), players, seed)
         playing = play_match(match, games, process_time)
         played = list(tqdm(playing, total=games, unit="game", mininterval=0.2 if sys.stderr.isatty() else 10))
 
         rounds = [game.rounds for game in played]
-        self.say(f"{games} games, {players} players, {match.rules.name} rules, seed {seed}")
-        self.say(_ROW.format("", "score", f"turns to {WINNING_POINTS} points", "CPU seconds a move"))
-        self.say(_row(challenger, [game.challenger for game in played]))
-        self.say(_row(field, [game.field for game in played]))
-        self.say(f"Brackets hold {CONFIDENCE:.0%} intervals. An equal of {field} would score {1 / players:.0%}.")
-        self.say(f"Games took {mean(rounds):.1f} rounds on average, and {max(rounds)} at most.")
+        self.print_line(f"{games} games, {players} players, {match.rules.name} rules, seed {seed}")
+        self.print_line(_ROW.format("", "score", f"turns to {WINNING_POINTS} points", "CPU seconds a move"))
+        self.print_line(_format_row(challenger, [game.challenger for game in played]))
+        self.print_line(_format_row(field, [game.field for game in played]))
+        self.print_line(f"Brackets hold {CONFIDENCE:.0%} intervals. An equal of {field} would score {1 / players:.0%}.")
+        self.print_line(f"Games took {mean(rounds):.1f} rounds on average, and {max(rounds)} at most.")
 
 
-def _rule_set(given: str) -> RuleSet:
+def _parse_rule_set(text: str) -> RuleSet:
     try:
-        return RuleSet.from_data(json.loads(given) if given.lstrip().startswith("{") else given)
-    except BadSetup as problem:
-        raise CommandError(str(problem)) from None
+        return RuleSet.from_data(json.loads(text) if text.lstrip().startswith("{") else text)
+    except BadSetup as error:
+        raise CommandError(str(error)) from None
     except (ValueError, RecursionError):
         raise CommandError("--rules is not valid JSON") from None
 
 
-def _row(name: str, showings: list[Showing]) -> str:
+def _format_row(name: str, showings: list[Showing]) -> str:
     turns, seconds = turns_to_win(showings), [taken for showing in showings for taken in showing.seconds]
     return _ROW.format(
         name,

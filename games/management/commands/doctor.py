@@ -1,3 +1,5 @@
+"""`splendor doctor`: checks the mail settings, the DNS records and a mail's round trip, and says what to fix."""
+
 from argparse import ArgumentParser
 from collections.abc import Iterable
 from typing import Any
@@ -16,16 +18,19 @@ class Command(DatabaseCommand):
         parser.add_argument("--no-dns", action="store_true", help="print the DNS records, and look none up")
 
     def handle(self, wait: float, no_dns: bool, **_: Any) -> None:
-        faults = self._tell(configuration.findings())
+        faults = self._print_findings(configuration.findings())
         if not faults:
-            faults += self._tell(dns_records.findings((lambda name, kind: None) if no_dns else dns_records.in_the_dns))
-            faults += self._tell(round_trip.findings(wait))
+            faults += self._print_findings(
+                dns_records.findings((lambda name, kind: None) if no_dns else dns_records.look_up_in_dns)
+            )
+            faults += self._print_findings(round_trip.findings(wait))
         if faults:
             raise CommandError(f"things to fix: {faults}")
 
-    def _tell(self, findings: Iterable[Finding]) -> int:
+    def _print_findings(self, findings: Iterable[Finding]) -> int:
+        """Print each finding, and return how many need fixing."""
         faults = 0
-        for verdict, words in findings:
-            self.say(f"{verdict:5}" + words.replace("\n", "\n     "))
+        for verdict, text in findings:
+            self.print_line(f"{verdict:5}" + text.replace("\n", "\n     "))
             faults += verdict == "FIX"
         return faults

@@ -1,3 +1,5 @@
+"""`splendor export`: prints the full records of games, in the form that `splendor import` reads."""
+
 import json
 import re
 from argparse import ArgumentParser

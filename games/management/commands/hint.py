@@ -1,3 +1,5 @@
+"""`splendor hint`: prints the move that a bot would make at the end of each game record."""
+
 import json
 import sys
 from argparse import ArgumentParser
@@ -21,9 +23,9 @@ class Command(OfflineCommand):
         broken = False
         for _number, record in numbered_records(file):
             try:
-                self.say(_hint(record, level, seed))
-            except BadRecord as problem:  # it still gets its line, for whoever waits on our pipe
-                self.say(json.dumps({"error": {"move": problem.move, "reason": problem.reason}}))
+                self.print_line(_hint(record, level, seed))
+            except BadRecord as error:  # still print one line, since a program may be waiting for it
+                self.print_line(json.dumps({"error": {"move": error.move, "reason": error.reason}}))
                 broken = True
         if broken:
             sys.exit(1)

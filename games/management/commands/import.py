@@ -1,3 +1,5 @@
+"""`splendor import`: stores games from their records, in one transaction."""
+
 from argparse import ArgumentParser
 from typing import Any
 
@@ -17,15 +19,15 @@ class Command(DatabaseCommand):
         parser.add_argument("file", metavar="FILE", help="one JSON record, or one a line; - for standard input")
 
     def handle(self, file: str, **_: Any) -> None:
-        checked = []  # all of them first, so that a slow pipe never holds the database
+        checked = []  # validate everything first, so that a slow pipe never holds the write transaction open
         for number, record in with_progress(numbered_records(file), "checking"):
             try:
                 checked.append(importer.validate(record))
-            except BadRecord as problem:
-                raise CommandError(problem.in_record(number)) from None
+            except BadRecord as error:
+                raise CommandError(error.in_record(number)) from None
         if not checked:
             raise CommandError("the file holds no record")
         with atomic_write():
             games = [importer.store(record) for record in with_progress(checked, "storing")]
         for game in games:
-            self.say(links.game(game))
+            self.print_line(links.game(game))

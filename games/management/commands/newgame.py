@@ -1,3 +1,5 @@
+"""`splendor newgame`: starts a game for the given addresses and bots, without invitations."""
+
 import re
 from argparse import ArgumentParser
 from email.utils import parseaddr
@@ -16,7 +18,7 @@ from games.management.base import DatabaseCommand
 from games.models import Game, Player
 from games.play.setup import MAX_SECONDS_PER_MOVE, new_game
 
-_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
+_SECONDS_BY_UNIT = {"s": 1, "m": 60, "h": 3600, "d": 86400}
 
 
 class Command(DatabaseCommand):
@@ -38,17 +40,18 @@ class Command(DatabaseCommand):
             raise CommandError(f"a game has 2 to 4 players, not {len(players)}")
         chosen = {name: options[name] for name in ("on_timeout", "skip_weekends", "hints", "public")}
         with atomic_write():
-            seated = [_player(text, language) for text in players]
+            seated = [_parse_player(text, language) for text in players]
             people = [player for player in seated if isinstance(player, Player)]
             if not people or len(set(people)) < len(people):
                 raise CommandError("a game needs at least one address, and no address twice")
             loaded = new_game(
-                PRESETS[rules], seated, seconds_per_move=_seconds(clock), rated=not options["hints"], **chosen
+                PRESETS[rules], seated, seconds_per_move=_parse_clock(clock), rated=not options["hints"], **chosen
             )
-        self.say(links.game(loaded.game.pk))
+        self.print_line(links.game(loaded.game.pk))
 
 
-def _player(text: str, language: str) -> Player | str:
+def _parse_player(text: str, language: str) -> Player | str:
+    """Return the level for a bot, or the player for an address, creating that player if needed."""
     if bot := re.fullmatch(r"bot(?:[:= -](\w+))?", text.lower()):
         if (level := bot[1] or "medium") not in bots.LEVELS:
             raise CommandError(f"a bot is {', '.join(bots.LEVELS)}, not {level!r}")
@@ -62,10 +65,11 @@ def _player(text: str, language: str) -> Player | str:
         raise CommandError(declined.message) from None
 
 
-def _seconds(clock: str) -> int | None:
+def _parse_clock(clock: str) -> int | None:
+    """Return the seconds a move that `--clock` allows, or None for no clock."""
     if clock == "none":
         return None
     found = re.fullmatch(r"([0-9]{1,9})([smhd])", clock)
-    if not found or not 0 < int(found[1]) * _SECONDS[found[2]] <= MAX_SECONDS_PER_MOVE:
+    if not found or not 0 < int(found[1]) * _SECONDS_BY_UNIT[found[2]] <= MAX_SECONDS_PER_MOVE:
         raise CommandError("--clock must be a time such as 90m, 12h or 3d, of a year at most, or none")
-    return int(found[1]) * _SECONDS[found[2]]
+    return int(found[1]) * _SECONDS_BY_UNIT[found[2]]

@@ -1,3 +1,5 @@
+"""`splendor rawmail`: prints a stored incoming mail byte for byte, for debugging."""
+
 import sys
 from argparse import ArgumentParser
 from typing import Any
@@ -10,7 +12,7 @@ from games.models import IncomingMail
 
 class Command(DatabaseCommand):
     help = "Print a stored incoming mail as it came, to find out why it crashed. It holds the player's token and words."
-    needs_a_site = True
+    requires_existing_site = True
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("number", type=int, help="as the admin and the log give it")

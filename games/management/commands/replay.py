@@ -1,3 +1,5 @@
+"""`splendor replay`: runs game records through the engine and prints each result as JSON."""
+
 import json
 import sys
 from argparse import ArgumentParser
@@ -19,8 +21,8 @@ class Command(OfflineCommand):
         for _number, record in numbered_records(file):
             try:
                 result = result_of(history_of(record))
-            except BadRecord as problem:
-                result, broken = {"error": {"move": problem.move, "reason": problem.reason}}, True
-            self.say(json.dumps(result))
+            except BadRecord as error:
+                result, broken = {"error": {"move": error.move, "reason": error.reason}}, True
+            self.print_line(json.dumps(result))
         if broken:
             sys.exit(1)

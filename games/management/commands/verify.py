@@ -1,3 +1,5 @@
+"""`splendor verify`: checks a finished game's deal against its seal, the hash that was mailed when it started."""
+
 import sys
 from argparse import ArgumentParser
 from typing import Any
@@ -24,9 +26,9 @@ class Command(OfflineCommand):
         number, failed = 0, False
         for number, record in numbered_records(file):
             try:
-                self.say(f"record {number}: OK: deal and moves fit {against}: {verified_seal(record, mailed)}")
-            except BadRecord as problem:
-                self.say(problem.in_record(number))
+                self.print_line(f"record {number}: OK: deal and moves fit {against}: {verified_seal(record, mailed)}")
+            except BadRecord as error:
+                self.print_line(error.in_record(number))
                 failed = True
         if not number:
             raise CommandError("the file holds no record")

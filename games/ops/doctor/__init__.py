@@ -1,20 +1,22 @@
-"""Finding out why mail would not go round, and saying what to fix."""
+"""The checks of `splendor doctor`, which find out why mail is not sent or received and say what to fix."""
 
 from typing import NamedTuple
 
 
 class Finding(NamedTuple):
+    """The result of one check, as it is printed for the operator."""
+
     verdict: str  # "ok", "note" or "FIX"
-    words: str
+    text: str
 
 
-def ok(words: str) -> Finding:
-    return Finding("ok", words)
+def ok(text: str) -> Finding:
+    return Finding("ok", text)
 
 
-def note(words: str) -> Finding:
-    return Finding("note", words)
+def note(text: str) -> Finding:
+    return Finding("note", text)
 
 
-def fix(words: str) -> Finding:
-    return Finding("FIX", words)
+def fix(text: str) -> Finding:
+    return Finding("FIX", text)

@@ -1,4 +1,4 @@
-"""What the settings alone say."""
+"""The doctor's checks of the settings, including whether the IMAP mailbox can be opened."""
 
 from collections.abc import Iterator
 
@@ -25,15 +25,15 @@ def findings() -> Iterator[Finding]:
         yield ok(f"Replies go to {settings.SERVICE_ADDRESS.replace('@', '+TOKEN@')}.")
     try:
         check_settings()
-    except ImproperlyConfigured as problem:
-        yield fix(" ".join(str(problem).split()))
+    except ImproperlyConfigured as error:
+        yield fix(" ".join(str(error).split()))
     if settings.MAIL_PROVIDER and "WEBHOOK_SECRET" not in settings.ANYMAIL:
         yield note("ANYMAIL_WEBHOOK_SECRET is not set, so only webhooks that the provider signs are served.")
     if settings.IMAP:
-        yield _mailbox()
+        yield _check_imap_mailbox()
 
 
-def _mailbox() -> Finding:
+def _check_imap_mailbox() -> Finding:
     from imapclient.exceptions import IMAPClientError, LoginError
 
     from games.mail.inbound.imap import connect
@@ -44,6 +44,6 @@ def _mailbox() -> Finding:
             client.select_folder(settings.IMAP.path or "INBOX", readonly=True)
     except LoginError:
         return fix("The IMAP server refuses the login in SPLENDOR_IMAP_URL. Many hosts want an app password.")
-    except (OSError, IMAPClientError) as problem:
-        return fix(f"The mailbox or folder in SPLENDOR_IMAP_URL cannot be opened: {type(problem).__name__}.")
+    except (OSError, IMAPClientError) as error:
+        return fix(f"The mailbox or folder in SPLENDOR_IMAP_URL cannot be opened: {type(error).__name__}.")
     return ok("The IMAP mailbox opens.")

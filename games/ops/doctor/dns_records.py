@@ -1,4 +1,4 @@
-"""The DNS records that let mail arrive, and keep ours out of spam folders."""
+"""The doctor's checks of the DNS records (MX, SPF, DMARC, DKIM) that let mail arrive and keep ours out of spam."""
 
 from collections.abc import Callable, Iterator
 from urllib.parse import urlsplit
@@ -9,8 +9,8 @@ from games.mail.send.dkim_signing import dns_record
 
 from . import Finding, fix, note, ok
 
-LookUp = Callable[[str, str], list[str] | None]  # a name and a type; None where there was no answer
-_RESERVED = ("localhost", "example", "test", "invalid", "example.org", "example.com", "example.net")
+LookUp = Callable[[str, str], list[str] | None]  # takes a name and a record type; None means unknown
+_RESERVED_DOMAINS = ("localhost", "example", "test", "invalid", "example.org", "example.com", "example.net")
 
 
 def findings(look_up: LookUp) -> Iterator[Finding]:
@@ -26,18 +26,19 @@ def findings(look_up: LookUp) -> Iterator[Finding]:
         wanted.append((f"{settings.DKIM_SELECTOR}._domainkey.{domain}", "TXT", record.partition("p=")[2], record))
     elif not settings.MAIL_PROVIDER:
         yield note("Unless your outgoing server signs with DKIM itself, set SPLENDOR_DKIM_KEY.")
-    for name, kind, mark, value in wanted:
-        found, line = look_up(name, kind), f"{name}. {kind} {_in_zone_file(kind, value)}"
+    for name, kind, required_text, value in wanted:
+        found, line = look_up(name, kind), f"{name}. {kind} {_format_for_zone_file(kind, value)}"
         if found is None:
             yield note(f"Not looked up. The DNS should hold a record like:\n{line}")
-        elif any(mark.lower() in each.lower() for each in found):
-            yield ok(f"{name} has its {kind} record{f' ({value[:8].strip()})' if mark else ''}.")
+        elif any(required_text.lower() in each.lower() for each in found):
+            yield ok(f"{name} has its {kind} record{f' ({value[:8].strip()})' if required_text else ''}.")
         else:
             yield fix(f"Add this DNS record:\n{line}")
 
 
-def in_the_dns(name: str, kind: str) -> list[str] | None:
-    if any(f".{name}".endswith(f".{reserved}") for reserved in _RESERVED):
+def look_up_in_dns(name: str, kind: str) -> list[str] | None:
+    """Return a name's records of one type, or None if the lookup fails or the domain is a reserved one."""
+    if any(f".{name}".endswith(f".{reserved}") for reserved in _RESERVED_DOMAINS):
         return None
     import dns.exception
     import dns.resolver
@@ -50,5 +51,6 @@ def in_the_dns(name: str, kind: str) -> list[str] | None:
         return None
 
 
-def _in_zone_file(kind: str, value: str) -> str:
+def _format_for_zone_file(kind: str, value: str) -> str:
+    """Return a record's value as a zone file has it: TXT goes in quoted strings of at most 255 characters."""
     return " ".join(f'"{value[at : at + 255]}"' for at in range(0, len(value), 255)) if kind == "TXT" else value

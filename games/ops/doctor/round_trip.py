@@ -1,4 +1,4 @@
-"""One mail, out by the way that notices go and in by the way that replies come."""
+"""The doctor's end-to-end check: sends a mail to a reply address, and waits for it to arrive and be processed."""
 
 import secrets
 import time
@@ -14,10 +14,10 @@ from games.models import IncomingMail
 
 from . import Finding, fix, ok
 
-_TIME_TO_READ = 10.0  # seconds
+_WORKER_TIMEOUT_SECONDS = 10.0
 
 
-def findings(patience: float) -> Iterator[Finding]:
+def findings(timeout_seconds: float) -> Iterator[Finding]:
     number = secrets.randbelow(2**31)
     token = tokens.sign(Purpose.DOCTOR, number, key="")
     domain = settings.SERVICE_ADDRESS.partition("@")[2]
@@ -34,24 +34,25 @@ def findings(patience: float) -> Iterator[Finding]:
     newest = IncomingMail.objects.order_by("-pk").values_list("pk", flat=True).first() or 0
     try:
         send.send(mail)
-    except send.Undeliverable as problem:
-        yield fix(f"The test mail was not taken: {problem}. Check EMAIL_URL, and that +TOKEN addresses exist.")
+    except send.Undeliverable as error:
+        yield fix(f"The test mail was not taken: {error}. Check EMAIL_URL, and that +TOKEN addresses exist.")
         return
     yield ok("The test mail went out.")
     returned = IncomingMail.objects.filter(pk__gt=newest, purpose=Purpose.DOCTOR, position=number)
-    if not _within(patience, returned):
+    if not _wait_for(timeout_seconds, returned):
         yield fix(
-            f"It did not come back in {patience:g} s. See that the service is running, that mail to "
+            f"It did not come back in {timeout_seconds:g} s. See that the service is running, that mail to "
             f"{links.reply_address('anything')} reaches it (in Postfix: recipient_delimiter = +), and that it is "
             "not filed as spam."
         )
         return
     yield ok(f"It came back by {returned[0].way}, with its +TOKEN.")
-    read = _within(_TIME_TO_READ, returned.exclude(state=IncomingMail.State.WAITING))
+    read = _wait_for(_WORKER_TIMEOUT_SECONDS, returned.exclude(state=IncomingMail.State.WAITING))
     yield ok("A worker has read it.") if read else fix("No worker has read it. Start `splendor worker` and `beat`.")
 
 
-def _within(seconds: float, mails: QuerySet[IncomingMail]) -> bool:
+def _wait_for(seconds: float, mails: QuerySet[IncomingMail]) -> bool:
+    """Poll until `mails` has a row, and return whether that happened within `seconds`."""
     deadline = time.monotonic() + seconds
     while not (found := mails.exists()) and time.monotonic() < deadline:
         time.sleep(0.2)

@@ -1,3 +1,5 @@
+"""`splendor backup`: writes the database and the secret keys to one file."""
+
 import os
 import sys
 import tempfile
@@ -14,7 +16,7 @@ from games.ops.backup import back_up
 
 class Command(DatabaseCommand):
     help = "Write every table and the secret key to one private file. It is safe while the site runs."
-    needs_a_site = True
+    requires_existing_site = True
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("path", metavar="FILE", help="or - for standard output")
@@ -24,15 +26,15 @@ class Command(DatabaseCommand):
         if path == "-":
             back_up(sys.stdout.buffer, keys, with_progress)
             return
-        try:  # an older backup of that name stays until this one is whole
+        try:  # write to a temporary file, so that an older backup of that name survives until this one is complete
             with tempfile.TemporaryDirectory(dir=Path(path).absolute().parent) as folder:
-                draft = Path(folder) / "backup"
-                draft.touch(mode=0o600)
-                with draft.open("wb") as file:
+                temporary = Path(folder) / "backup"
+                temporary.touch(mode=0o600)
+                with temporary.open("wb") as file:
                     rows = back_up(file, keys, with_progress)
                     file.flush()
                     os.fsync(file.fileno())
-                draft.replace(path)
-        except OSError as problem:
-            raise CommandError(f"cannot write {path}: {problem.strerror}") from None
-        self.say(f"{rows:,} rows and the secret key are in {path}. Keep it private.")
+                temporary.replace(path)
+        except OSError as error:
+            raise CommandError(f"cannot write {path}: {error.strerror}") from None
+        self.print_line(f"{rows:,} rows and the secret key are in {path}. Keep it private.")

@@ -1,3 +1,5 @@
+"""`splendor newkey`: rotates the secret key, and keeps the old ones so that mailed links still work."""
+
 from typing import Any
 
 from django.conf import settings
@@ -17,4 +19,4 @@ class Command(OfflineCommand):
             raise CommandError(settings.DATA_PROBLEM)
         folder = settings.DATA_FOLDER
         environment.store_keys(folder, environment.new_key(), [str(settings.SECRET_KEY), *environment.old_keys(folder)])
-        self.say("The key is new. Restart the service.")
+        self.print_line("The key is new. Restart the service.")

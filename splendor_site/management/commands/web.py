@@ -1,17 +1,19 @@
+"""`splendor web`: replaces this process with gunicorn, serving the web site."""
+
 import os
 import sys
 from argparse import ArgumentParser
 from typing import Any
 
 from splendor_site.management.roles import RoleCommand
-from splendor_site.server.sockets import Address, address
+from splendor_site.server.sockets import Address, parse_address
 
 
 class Command(RoleCommand):
     help = "Serve the web site on gunicorn. GUNICORN_CMD_ARGS passes it further options."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--http", type=address, default="127.0.0.1:8000", metavar="HOST:PORT")
+        parser.add_argument("--http", type=parse_address, default="127.0.0.1:8000", metavar="HOST:PORT")
         parser.add_argument("--processes", type=int, default=2, help="of four threads each (default: 2)")
 
     def handle(self, http: Address, processes: int, **_: Any) -> None:

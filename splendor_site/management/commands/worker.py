@@ -1,3 +1,5 @@
+"""`splendor worker`: runs Celery workers for some or all of the queues."""
+
 from argparse import ArgumentParser
 from typing import Any
 
@@ -5,7 +7,7 @@ from django.core.management.base import CommandError
 
 from games.jobs.tasks import QUEUES
 from splendor_site.management.roles import RoleCommand
-from splendor_site.server.supervisor import run
+from splendor_site.server.supervisor import supervise
 from splendor_site.server.workers import Workers
 
 
@@ -19,4 +21,4 @@ class Command(RoleCommand):
         if unknown := set(queues) - set(QUEUES):
             raise CommandError(f"there is no queue {unknown.pop()!r}; there are {', '.join(QUEUES)}")
         chosen = dict.fromkeys(queues or QUEUES)
-        run([Workers(chosen)], lambda: self.say(f"Working on: {', '.join(chosen)}"))
+        supervise([Workers(chosen)], lambda: self.print_line(f"Working on: {', '.join(chosen)}"))
