@@ -1,10 +1,12 @@
+"""The root URL configuration: the routes of each `games.web` package, and the error pages."""
+
 from django.urls import include, path
 
-_PARTS = ("game", "accounts", "lobby", "connections", "mail", "api", "admin")
+_PACKAGES = ("game", "accounts", "lobby", "integrations", "mail", "api", "admin")
 
-urlpatterns = [path("", include(f"games.web.{part}.urls")) for part in _PARTS]
+urlpatterns = [path("", include(f"games.web.{package}.urls")) for package in _PACKAGES]
 
 handler400 = "games.web.errors.bad_request"
 handler403 = "games.web.errors.forbidden"
 handler404 = "games.web.errors.not_found"
-handler500 = "games.web.errors.crashed"
+handler500 = "games.web.errors.server_error"

@@ -1,1 +1,4 @@
-"""The pages. Each package holds the views and routes of one part of the site."""
+"""The web site: pages, API, admin and health checks.
+
+Each subpackage serves one part of the site. The modules beside them are shared, and import no subpackage.
+"""

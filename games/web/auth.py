@@ -1,4 +1,4 @@
-"""Who is asking for a page, from where, and in which language."""
+"""Player sessions and authentication: who sent a request, from which IP address, and in which language."""
 
 import ipaddress
 import re
@@ -19,18 +19,18 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from games.models import Player
 from games.text import language
 
-STAY_SIGNED_IN = 180 * 86400  # seconds: a game lasts weeks, and is mostly played by mail
-_WITH_PORT = re.compile(r"\[(.*)\](?::\d+)?|([\d.]+):\d+")
+SESSION_SECONDS = 180 * 86400  # long, because a game lasts weeks and is mostly played by mail
+_ADDRESS_WITH_PORT = re.compile(r"\[(.*)\](?::\d+)?|([\d.]+):\d+")
 
 
 class SiteRequest(HttpRequest):
-    """A request once `recognise` has seen it."""
+    """The type of a request after the `identify_player` middleware has set `player`."""
 
     player: Player | None
 
 
 class PlayerRequest(SiteRequest):
-    """A request that `signed_in` has let through."""
+    """The type of a request inside a `require_sign_in` view, where `player` is never None."""
 
     player: Player
 
@@ -39,15 +39,15 @@ V = TypeVar("V", bound=SiteRequest)
 P = ParamSpec("P")
 
 
-def identify_player(respond: Callable[[SiteRequest], HttpResponse]) -> Callable[[SiteRequest], HttpResponse]:
-    """Sets `request.player`, and speaks their language, or else the browser's, until the page is made."""
+def identify_player(get_response: Callable[[SiteRequest], HttpResponse]) -> Callable[[SiteRequest], HttpResponse]:
+    """Middleware that sets `request.player` and activates their language, or else the browser's."""
 
     def middleware(request: SiteRequest) -> HttpResponse:
-        player = request.player = _player_in(request)
+        player = request.player = _session_player(request)
         request.LANGUAGE_CODE = player.language if player else translation.get_language_from_request(request)
         translation.activate(request.LANGUAGE_CODE)
         try:
-            response = respond(request)
+            response = get_response(request)
             response.setdefault("Content-Language", language())
             patch_vary_headers(response, ["Accept-Language"])
             return response
@@ -57,27 +57,32 @@ def identify_player(respond: Callable[[SiteRequest], HttpResponse]) -> Callable[
     return middleware
 
 
-def signed_in(view: Callable[Concatenate[V, P], HttpResponse]) -> Callable[Concatenate[V, P], HttpResponse]:
-    """Sends anyone else to sign in, and afterwards back here."""
+def require_sign_in(view: Callable[Concatenate[V, P], HttpResponse]) -> Callable[Concatenate[V, P], HttpResponse]:
+    """Decorate a view to redirect anonymous visitors to the sign-in page, which then returns them here."""
 
     @wraps(view)
-    def guarded(request: V, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
+    def wrapper(request: V, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
         if request.player is not None:
             return view(request, *args, **kwargs)
-        # A link cannot repeat a POST, so it leads back to the page that the form names.
-        back = request.get_full_path() if request.method in ("GET", "HEAD") else request.POST.get("next")
-        return redirect(f"{reverse('sign-in')}?{urlencode({'next': back})}" if back else reverse("sign-in"))
+        # A redirect cannot repeat a POST, so return to the page in the form's `next` field.
+        return_path = request.get_full_path() if request.method in ("GET", "HEAD") else request.POST.get("next")
+        return redirect(
+            f"{reverse('sign-in')}?{urlencode({'next': return_path})}" if return_path else reverse("sign-in")
+        )
 
-    return guarded
+    return wrapper
 
 
 def sign_in(request: SiteRequest, player: Player) -> None:
-    """Call it only on a POST that has proved the player's address. A new `Player.key` ends the session."""
+    """Start a session for the player. It lasts until it expires or `Player.key` changes.
+
+    Call this only on a POST that has proved that the visitor owns the player's mail address.
+    """
     if request.session.get("player", player.pk) != player.pk:
         request.session.flush()
     request.session.cycle_key()
-    request.session.set_expiry(STAY_SIGNED_IN)
-    request.session.update({"player": player.pk, "proof": _proof(player)})
+    request.session.set_expiry(SESSION_SECONDS)
+    request.session.update({"player": player.pk, "proof": _session_hash(player)})
     rotate_token(request)
     request.player = player
 
@@ -88,11 +93,11 @@ def sign_out(request: SiteRequest) -> None:
 
 
 def client_address(request: HttpRequest) -> str:
-    """The visitor's IP address. Of X-Forwarded-For, only what our own proxies added is believed."""
+    """Return the visitor's IP address, trusting only the X-Forwarded-For entries that our own proxies added."""
     hops = request.headers.get("X-Forwarded-For", "").split(",")
     if 0 < settings.PROXIES <= len(hops):
         hop = hops[-settings.PROXIES].strip()
-        with_port = _WITH_PORT.fullmatch(hop)
+        with_port = _ADDRESS_WITH_PORT.fullmatch(hop)
         try:
             return str(ipaddress.ip_address((with_port[1] or with_port[2] or "") if with_port else hop))
         except ValueError:
@@ -100,16 +105,20 @@ def client_address(request: HttpRequest) -> str:
     return str(request.META.get("REMOTE_ADDR") or "unknown")
 
 
-def _player_in(request: SiteRequest) -> Player | None:
+def _session_player(request: SiteRequest) -> Player | None:
+    """Return the signed-in player, if any. Clear the session of a player who is erased or whose key has changed."""
     if "player" not in request.session:
         return None
     player = Player.objects.filter(pk=request.session["player"]).first()
-    if player and not player.erased and constant_time_compare(request.session.get("proof", ""), _proof(player)):
+    if player and not player.erased and constant_time_compare(request.session.get("proof", ""), _session_hash(player)):
         return player
     request.session.flush()
     return None
 
 
-def _proof(player: Player) -> str:
-    # The session is signed with the site's key, so this need only name the player's key without giving it away.
+def _session_hash(player: Player) -> str:
+    """Return a hash that ties a session to `Player.key` without revealing the key.
+
+    The hash needs no site secret, because the session itself is signed with one.
+    """
     return salted_hmac("session", player.key, secret=player.handle, algorithm="sha256").hexdigest()

@@ -1,4 +1,7 @@
-"""Line charts, drawn on the server. Lines differ in dash and in mark, so that none needs its colour."""
+"""Lays out the line charts of ratings, points and winning chances, which chart_macros.html draws as SVG.
+
+Lines differ in dash pattern and marker shape, so a chart can be read without colour.
+"""
 
 import math
 from collections.abc import Callable, Sequence
@@ -15,8 +18,8 @@ from games.text import _, digits
 
 WIDTH, HEIGHT = 400, 220
 LEFT, RIGHT, TOP, BOTTOM = 46, WIDTH - 14, 22, HEIGHT - 26
-GAMES_SHOWN = 100
-_MARKS_A_LINE = 6
+MAX_RATED_GAMES = 100
+_MARKS_PER_LINE = 6
 
 
 class Point(NamedTuple):
@@ -25,89 +28,93 @@ class Point(NamedTuple):
 
 
 class Tick(NamedTuple):
-    at: float
+    offset: float  # along its axis, in SVG units
     label: str
 
 
 class Line(NamedTuple):
     points: list[Point]
-    marks: list[Point]
+    marks: list[Point]  # the points that get a marker shape
 
 
 @dataclass(frozen=True)
 class Chart:
+    """The coordinates of a chart's lines and ticks, and the values (`series`) that they plot."""
+
     series: Sequence[Sequence[float]]
     lines: list[Line]
-    across: list[Tick]
-    up: list[Tick]
-    flags: list[Tick]  # numbered upright lines
+    x_ticks: list[Tick]
+    y_ticks: list[Tick]
+    flags: list[Tick]  # numbered vertical lines that point out single moves
 
     width, height, left, right, top, bottom = WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM
 
 
 def rating_chart(player: Player) -> Markup:
-    """The player's rating with its chart and the same figures as a table; empty before their first rated game."""
-    changes = list(RatingChange.objects.filter(player=player).order_by("-at")[:GAMES_SHOWN])[::-1]
+    """Render the player's rating history as a chart and a table. The HTML is empty before their first rated game."""
+    changes = list(RatingChange.objects.filter(player=player).order_by("-at")[:MAX_RATED_GAMES])[::-1]
     if not changes:
         return Markup()
     values = [changes[0].before, *(change.after for change in changes)]
     step = _round_step(max(max(values) - min(values), 40) / 4)
-    levels = range(min(values) // step * step, max(values) // step * step + step + 1, step)
-    drawn = _chart([values], levels, digits, first=player.rating.games - len(changes))
-    facts = {"chart": drawn, "rating": player.rating, "changes": changes, "values": values}
-    return Markup(render_to_string("accounts/rating_chart.html", facts))
+    y_values = range(min(values) // step * step, max(values) // step * step + step + 1, step)
+    chart = _build_chart([values], y_values, digits, first=player.rating.games - len(changes))
+    context = {"chart": chart, "rating": player.rating, "changes": changes, "values": values}
+    return Markup(render_to_string("accounts/rating_chart.html", context))
 
 
 def points_chart(history: History) -> Chart:
-    """Points after each round. Moves that were taken back do not count."""
+    """Chart each seat's points after each round, leaving out moves that were undone."""
     after_round = {0: history.states[0].points}
     for number in history.standing():
         after_round[history.states[number - 1].round] = history.states[number].points
-    most = max(WINNING_POINTS, *history.state.points)
-    return _chart(list(zip(*after_round.values(), strict=True)), range(0, most + 5, 5), digits)
+    max_points = max(WINNING_POINTS, *history.state.points)
+    return _build_chart(list(zip(*after_round.values(), strict=True)), range(0, max_points + 5, 5), digits)
 
 
 def chances_chart(chances: Sequence[Sequence[float]], turns: Sequence[int]) -> Chart:
-    """`chances` are by position, then by seat. The entries numbered in `turns` are flagged 1, 2, 3."""
+    """Chart each seat's chance of winning, from `chances[position][seat]`. Flag the moves in `turns` as 1, 2, 3."""
     series = [[100 * chance for chance in seat] for seat in zip(*chances, strict=True)]
-    return _chart(series, range(0, 101, 25), percent, flags=turns)
+    return _build_chart(series, range(0, 101, 25), percent, flags=turns)
 
 
 def percent(number: int) -> str:
     return _("{number}%", number=number)
 
 
-def _chart(
+def _build_chart(
     series: Sequence[Sequence[float]],
-    levels: range,
+    y_values: range,
     label: Callable[[int], str],
     first: int = 0,
     flags: Sequence[int] = (),
 ) -> Chart:
-    """Each series has a value for `first` and for each whole number after it."""
+    """Scale the series to SVG coordinates. Their x values are `first`, `first + 1` and so on."""
     span = max(1, len(series[0]) - 1)
 
     def x(number: int) -> float:
         return round(LEFT + (RIGHT - LEFT) * (number - first) / span, 1)
 
     def y(value: float) -> float:
-        return round(BOTTOM - (BOTTOM - TOP) * (value - levels[0]) / (levels[-1] - levels[0]), 1)
+        return round(BOTTOM - (BOTTOM - TOP) * (value - y_values[0]) / (y_values[-1] - y_values[0]), 1)
 
-    gap, step = math.ceil(span / _MARKS_A_LINE), _round_step(span / 6)
+    mark_interval, step = math.ceil(span / _MARKS_PER_LINE), _round_step(span / 6)
     lines = []
-    for order, values in enumerate(series):
+    for index, values in enumerate(series):
         points = [Point(x(number), y(value)) for number, value in enumerate(values, first)]
-        lines.append(Line(points, points[::-1][gap * order // len(series) :: gap]))  # staggered, so none hides another
+        lines.append(
+            Line(points, points[::-1][mark_interval * index // len(series) :: mark_interval])
+        )  # staggered against overlap
     return Chart(
         series=series,
         lines=lines,
-        across=[Tick(x(number), digits(number)) for number in range(first, first + span + 1) if number % step == 0],
-        up=[Tick(y(level), label(level)) for level in levels],
-        flags=[Tick(x(number), digits(order)) for order, number in enumerate(flags, 1)],
+        x_ticks=[Tick(x(number), digits(number)) for number in range(first, first + span + 1) if number % step == 0],
+        y_ticks=[Tick(y(level), label(level)) for level in y_values],
+        flags=[Tick(x(number), digits(index)) for index, number in enumerate(flags, 1)],
     )
 
 
-def _round_step(least: float) -> int:
-    """The first of 1, 2, 5, 10, 20, 50, … that is at least this large."""
-    power: int = 10 ** math.floor(math.log10(max(least, 1)))
-    return next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least)
+def _round_step(minimum: float) -> int:
+    """Return the first of 1, 2, 5, 10, 20, 50, … that is at least `minimum`."""
+    power: int = 10 ** math.floor(math.log10(max(minimum, 1)))
+    return next(power * factor for factor in (1, 2, 5, 10) if power * factor >= minimum)

@@ -1,4 +1,4 @@
-"""The pages for what went wrong. None of them needs the database."""
+"""The HTTP error pages (400, 403, 404, 500). They work without the database."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -17,6 +17,7 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """Render the 403 page for a form that failed the CSRF check."""
     advice = _("Nothing has changed. Allow cookies for this site, go back, reload the page and send it again.")
     return error_page(request, 403, _("That form has expired"), advice)
 
@@ -28,7 +29,13 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return error_page(request, 404, _("There is no such page"), advice)
 
 
-def crashed(request: HttpRequest) -> HttpResponse:
+def invalid_link(request: HttpRequest) -> HttpResponse:
+    """Render the 404 page for a signed link that is incomplete or revoked."""
+    advice = _("It may be incomplete, or you may have revoked your links. Use your newest game mail, or sign in.")
+    return error_page(request, 404, _("This link does not work"), advice)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
     advice = _("Your games are safe. Try again in a minute: no move is ever played twice.")
     return error_page(request, 500, _("Something went wrong on our side"), advice)
 

@@ -1,4 +1,4 @@
-"""What every page template can use."""
+"""The Jinja environment for web pages, with the globals that every template can use."""
 
 import hashlib
 from functools import cache
@@ -16,8 +16,8 @@ from games import text
 
 
 def environment(**options: Any) -> Environment:
-    pages = Environment(**{**options, "undefined": StrictUndefined}, trim_blocks=True, lstrip_blocks=True)
-    pages.globals.update(
+    env = Environment(**{**options, "undefined": StrictUndefined}, trim_blocks=True, lstrip_blocks=True)
+    env.globals.update(
         text.FOR_TEMPLATES,
         static=_static,
         url=_url,
@@ -25,16 +25,16 @@ def environment(**options: Any) -> Environment:
         get_messages=get_messages,
         languages=settings.LANGUAGES,
     )
-    return pages
+    return env
 
 
 @cache
 def _static(name: str) -> str:
-    """The address changes with the file, so that a browser may keep it for good."""
-    found = finders.find(name)
-    if not found:
+    """Return a static file's URL with a hash of its content, so that browsers can cache it indefinitely."""
+    path = finders.find(name)
+    if not path:
         raise FileNotFoundError(f"no static file is named {name}")
-    return f"{static(name)}?v={hashlib.sha256(Path(found).read_bytes()).hexdigest()[:10]}"
+    return f"{static(name)}?v={hashlib.sha256(Path(path).read_bytes()).hexdigest()[:10]}"
 
 
 def _url(name: str, *args: object) -> str:

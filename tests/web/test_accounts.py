@@ -1,3 +1,5 @@
+"""Tests of the account pages: signing in, settings, revoking links, and downloading or erasing one's data."""
+
 import json
 
 import pytest
@@ -16,45 +18,47 @@ pytestmark = pytest.mark.django_db
 SETTINGS = {"do": "save", "name": "Ada", "language": "en", "time_zone": "UTC"}
 
 
-def ask(client, address="ada@example.org", **more):
-    answer = client.post("/sign-in/", {"email": address, **more})
+def request_link(client, address="ada@example.org", **fields):
+    response = client.post("/sign-in/", {"email": address, **fields})
     run_due_tasks()
-    return answer
+    return response
 
 
-def is_in(client):
+def is_signed_in(client):
     return client.get("/my-games/").status_code == 200
 
 
 def test_a_link_survives_a_scanner_and_works_once(client):
-    ask(client)
+    request_link(client)
     path, scanner = link_in(last_mail("ada"), "/sign-in/"), Client()
     assert scanner.get(path).status_code == scanner.head(path).status_code == 200
     assert client.post(path).url.startswith("/welcome/")
-    assert (is_in(client), scanner.post(path).status_code, is_in(scanner)) == (True, 410, False)
+    assert (is_signed_in(client), scanner.post(path).status_code, is_signed_in(scanner)) == (True, 410, False)
 
 
 def test_a_link_expires(client, clock):
-    ask(client)
+    request_link(client)
     clock.skip(minutes=31)
     assert client.post(link_in(last_mail("ada"), "/sign-in/")).status_code == 410
 
 
 @pytest.mark.parametrize("onward", ["//example.net/", "https://example.net/", "/\\example.net"])
-def test_signing_in_leads_to_no_other_site(client, onward):
-    ask(client, next=onward)
+def test_signing_in_leads_to_no_other_site(client, destination):
+    request_link(client, next=destination)
     assert "example.net" not in client.post(link_in(last_mail("ada"), "/sign-in/"), follow=True).text
 
 
 def test_the_form_answers_alike_for_every_address_and_its_mail_is_capped(client, settings):
     member("ada")
     settings.SIGN_UP = False
-    known, unknown = ([ask(client, f"{name}@example.org").status_code for _ in range(6)] for name in ("ada", "eve"))
+    known, unknown = (
+        [request_link(client, f"{name}@example.org").status_code for _ in range(6)] for name in ("ada", "eve")
+    )
     assert known == unknown == [302] * 5 + [429]
     assert (len(mails("ada")), mails("eve")) == (5, [])
 
 
-def test_forms_need_their_csrf_token_and_private_pages_are_not_kept():
+def test_forms_need_their_csrf_token_and_private_pages_are_not_cached():
     client = client_of(member("ada"), enforce_csrf_checks=True)
     assert client.post("/settings/", SETTINGS).status_code == 403
     headers = client.get("/settings/").headers
@@ -64,12 +68,12 @@ def test_forms_need_their_csrf_token_and_private_pages_are_not_kept():
 
 def test_settings_are_saved_and_bad_ones_are_explained():
     client = client_of(member("ada"))
-    for wrong, why in (
+    for wrong, message in (
         ({"name": "visit spam.com"}, "cannot hold a link"),
         ({"quiet_from": "22:00"}, "begins and ends"),
         ({"quiet_from": "08:00:30", "quiet_until": "08:00:10"}, "Give an hour"),
     ):
-        assert why in client.post("/settings/", SETTINGS | wrong).text
+        assert message in client.post("/settings/", SETTINGS | wrong).text
     client.post("/settings/", SETTINGS | {"language": "fa", "time_zone": "Asia/Tehran", "digest_at": "08:00"})
     ada = Player.objects.get()
     assert (ada.language, ada.time_zone, ada.digest_at.hour) == ("fa", "Asia/Tehran", 8)
@@ -94,7 +98,11 @@ def test_revoking_voids_links_reply_addresses_and_other_browsers_and_the_game_go
     here, elsewhere = (client_of(loaded.seats[0].player) for _ in range(2))
     here.post("/settings/", {"do": "revoke"})
     run_due_tasks()
-    assert (is_in(here), is_in(elsewhere), client.get(link_in(old, "/play/")).status_code) == (True, False, 404)
+    assert (is_signed_in(here), is_signed_in(elsewhere), client.get(link_in(old, "/play/")).status_code) == (
+        True,
+        False,
+        404,
+    )
     with pytest.raises(inbox.Rejected):
         reply(old, "reserve 31")
     reply(last_mail("ada"), "reserve 31")
@@ -110,7 +118,7 @@ def test_an_address_changes_only_once_the_new_mailbox_confirms_it():
     assert Player.objects.filter(email="ada@example.org").exists()
     client.post(path)
     run_due_tasks()
-    assert (last_mail("ada").kind, last_mail("ada@example.net").kind, is_in(client)) == ("moved", "turn", True)
+    assert (last_mail("ada").kind, last_mail("ada@example.net").kind, is_signed_in(client)) == ("moved", "turn", True)
 
 
 def test_my_games_puts_those_that_wait_for_me_first():
@@ -134,7 +142,7 @@ def test_erasing_leaves_no_trace_of_the_player_and_a_whole_game_for_the_others(c
     reply(last_mail("ben"), "say ok\n\n> Zenobia: Marmalade")
     own = client_of(loaded.seats[0].player)
     own.post("/my-data/", {"do": "erase"})
-    assert is_in(own)
+    assert is_signed_in(own)
     inbox.accept(last_mail("ben").answer("board\n\n> Zenobia: Marmalade"), way="test")  # not read yet
     own.post("/my-data/", {"do": "erase", "sure": "on"})
     run_due_tasks()

@@ -1,3 +1,5 @@
+"""Tests of the JSON API and its keys."""
+
 import os
 import subprocess
 import sys
@@ -17,20 +19,21 @@ from tests.support.sign_in import client_of
 pytestmark = pytest.mark.django_db
 
 
-def api_of(name):
+def api_client_for(name):
+    """Return a function that calls the API as this player (a POST if given a body) and returns (status, JSON)."""
     client = Client(headers={"Authorization": f"Bearer {make_key(member(name), 'tests')}"}, enforce_csrf_checks=True)
 
     def call(path, body=None):
-        answer = (
+        response = (
             client.get(f"/api/v1{path}") if body is None else client.post(f"/api/v1{path}", body, "application/json")
         )
-        return answer.status_code, answer.json()
+        return response.status_code, response.json()
 
     return call
 
 
 def test_a_move_is_safe_to_repeat_and_a_stale_one_is_a_conflict():
-    loaded, ada = import_game(), api_of("ada")
+    loaded, ada = import_game(), api_client_for("ada")
     path, move = f"/games/{loaded.game.pk}/moves", {"position": 0, "move": "Take R G U"}
     assert "take blue green red" in ada(f"/games/{loaded.game.pk}")[1]["legal_moves"]
     assert ada(path, move) == ada(path, move)
@@ -41,14 +44,14 @@ def test_a_move_is_safe_to_repeat_and_a_stale_one_is_a_conflict():
 def test_a_view_hides_decks_and_a_rivals_blind_reserve():
     loaded = import_game()
     reply(last_mail("ada"), "reserve deck 2")
-    own, rivals = (api_of(name)(f"/games/{loaded.game.pk}")[1]["view"] for name in ("ada", "ben"))
+    own, rivals = (api_client_for(name)(f"/games/{loaded.game.pk}")[1]["view"] for name in ("ada", "ben"))
     assert own["hands"][0]["reserved"][0]["number"] == loaded.state.decks[1][0]
     assert [value for value in rivals["hands"][0]["reserved"][0].values() if value] == [2]
     assert "blind" not in rivals["hands"][0] and rivals["decks"] == [36, 25, 16]
 
 
 def test_a_game_is_created_joined_and_listed_by_pages():
-    ada, ben = api_of("ada"), api_of("ben")
+    ada, ben = api_client_for("ada"), api_client_for("ben")
     status, game = ada("/games", {"rules": "classic", "invite": ["ben@example.org"]})
     assert (status, game["players"], game["view"]) == (201, ["Ada", None], None)
     assert ben(f"/games/{game['id']}/join", {})[1]["status"] == "running"
@@ -64,10 +67,10 @@ def test_a_game_is_created_joined_and_listed_by_pages():
 
 
 def test_every_error_has_one_shape(client):
-    game, ada = import_game().game.pk, api_of("ada")
-    answers = [
+    game, ada = import_game().game.pk, api_client_for("ada")
+    responses = [
         (client.get("/api/v1/games").status_code, client.get("/api/v1/games").json()),
-        api_of("eve")(f"/games/{game}"),
+        api_client_for("eve")(f"/games/{game}"),
         ada("/"),
         ada(f"/games/{game}/moves"),
         ada("/games", "{"),
@@ -78,14 +81,14 @@ def test_every_error_has_one_shape(client):
         ada(f"/games/{game}/moves", {"position": 0, "move": "take red gren blue"}),
         ada("/games", " " * 100_000),
     ]
-    assert [status for status, _body in answers] == [401, 404, 404, 405, 400, 400, 422, 422, 422, 422, 413]
-    assert all(list(body) == ["error"] and set(body["error"]) == {"code", "message", "offers"} for _, body in answers)
-    assert answers[-2][1]["error"]["offers"] == ["take blue green red"]
+    assert [status for status, _body in responses] == [401, 404, 404, 405, 400, 400, 422, 422, 422, 422, 413]
+    assert all(list(body) == ["error"] and set(body["error"]) == {"code", "message", "offers"} for _, body in responses)
+    assert responses[-2][1]["error"]["offers"] == ["take blue green red"]
 
 
 def test_requests_are_limited_and_a_legal_move_is_not(monkeypatch):
     monkeypatch.setattr(routes, "REQUESTS", RateLimit("few", 2, routes.REQUESTS.window))
-    game, ada = import_game().game.pk, api_of("ada")
+    game, ada = import_game().game.pk, api_client_for("ada")
     assert [ada("/games")[0] for _ in range(3)] == [200, 200, 429]
     assert ada(f"/games/{game}/moves", {"position": 0, "move": "reserve 31"})[0] == 200
 

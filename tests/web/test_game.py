@@ -1,3 +1,5 @@
+"""Tests of a game's pages: moves by link, hidden information, the seal, the review and query counts."""
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -56,7 +58,7 @@ def test_no_page_or_json_depends_on_a_deck_or_a_rivals_blind_reserve_or_shows_an
     assert views[0] == views[1]
 
 
-def test_a_finished_game_opens_up(client):
+def test_a_finished_game_reveals_its_deal_and_blind_reserves(client):
     loaded = import_game(recorded() | {"moves": ["reserve deck 1", str(Resign(0))]}, 2)
     hidden = loaded.history.states[1].hands[0].reserved[0]
     assert f"Card {hidden}:" in client.get(links.game(loaded.game.pk, "at/1/")).text
@@ -84,7 +86,7 @@ def test_the_queries_of_a_page_do_not_grow_with_its_games_or_moves():
     ada, ben = member("ada"), member("ben")
     client = client_of(ada)
 
-    def counts(played):
+    def query_counts(played):
         rated_game(ada, ben)
         game = import_game(played=played).game.pk
         reply(last_mail("ada"), "say Hello")
@@ -97,4 +99,4 @@ def test_the_queries_of_a_page_do_not_grow_with_its_games_or_moves():
             found.append(len(queries))
         return found
 
-    assert counts(2) == counts(10) == counts(40)
+    assert query_counts(2) == query_counts(10) == query_counts(40)

@@ -1,4 +1,4 @@
-"""The local mailbox, the admin and the monitors."""
+"""Tests of the operator's pages: the local mailbox, the admin and the metrics."""
 
 import io
 import re
@@ -10,21 +10,22 @@ from django.test import Client
 from games.jobs.cleanup import clean_up
 from games.mail.inbound import inbox, process
 from games.models import Game, IncomingMail, MailboxMail, Move, OutgoingMail
-from games.web.mail import mailbox
+from games.web.mail import local_mailbox
 from tests.support.in_process import import_game, last_mail, mails, moves_of, reply, run_due_tasks
 
 pytestmark = pytest.mark.django_db
 
 
 @pytest.fixture
-def local(settings, monkeypatch):
+def local_client(settings, monkeypatch):
     settings.LOCAL_MAILBOX = True
-    monkeypatch.setattr(mailbox, "_PATIENCE", 0)
+    monkeypatch.setattr(local_mailbox, "_MAIL_TIMEOUT_SECONDS", 0)
     return Client(headers={"Host": "localhost:8000"})
 
 
 @pytest.fixture
 def operator():
+    """Return a client that has logged in to the admin, checking on the way that the link works only once."""
     printed, client = io.StringIO(), Client()
     call_command("admin", stdout=printed)
     link = printed.getvalue().strip()
@@ -34,19 +35,19 @@ def operator():
     return client
 
 
-def test_a_demo_game_is_played_through_the_mailbox(local):
-    local.post("/mailbox/demo/")
+def test_a_demo_game_is_played_through_the_mailbox(local_client):
+    local_client.post("/mailbox/demo/")
     run_due_tasks()
     turn = MailboxMail.objects.earliest("pk").pk
-    assert "mailto:" not in local.get(f"/mailbox/{turn}/html/").text
-    local.post(f"/mailbox/{turn}/reply/", {"text": "take red green blue"})
+    assert "mailto:" not in local_client.get(f"/mailbox/{turn}/html/").text
+    local_client.post(f"/mailbox/{turn}/reply/", {"text": "take red green blue"})
     run_due_tasks()
     assert (Move.objects.get().source, IncomingMail.objects.get().way) == ("mail", "mailbox")
-    assert "Your turn: Splendor with Ada" in local.get("/mailbox/").text
+    assert "Your turn: Splendor with Ada" in local_client.get("/mailbox/").text
 
 
 @pytest.mark.parametrize(
-    "stranger",
+    "remote_request",
     [
         {"HTTP_X_FORWARDED_FOR": "::1"},
         {"HTTP_FORWARDED": "for=x"},
@@ -54,13 +55,16 @@ def test_a_demo_game_is_played_through_the_mailbox(local):
         {"REMOTE_ADDR": "192.0.2.1"},
     ],
 )
-def test_the_mailbox_is_for_this_machine_alone(local, stranger):
-    assert (local.get("/mailbox/").status_code, local.get("/mailbox/", **stranger).status_code) == (200, 404)
+def test_the_mailbox_is_for_this_machine_alone(local_client, remote_request):
+    assert (local_client.get("/mailbox/").status_code, local_client.get("/mailbox/", **remote_request).status_code) == (
+        200,
+        404,
+    )
 
 
-def test_a_site_that_sends_mail_has_no_mailbox(local, settings):
+def test_a_site_that_sends_mail_has_no_mailbox(local_client, settings):
     settings.LOCAL_MAILBOX = False
-    assert local.get("/mailbox/").status_code == local.post("/mailbox/demo/").status_code == 404
+    assert local_client.get("/mailbox/").status_code == local_client.post("/mailbox/demo/").status_code == 404
 
 
 def test_the_admin_shows_what_became_of_each_mail_and_no_secret(operator):
@@ -96,10 +100,10 @@ def test_the_operator_resends_a_mail_and_has_a_crashed_one_read_again(operator, 
 def test_stored_bodies_are_deleted_after_30_days(clock):
     import_game(seconds_per_move=None)
     reply(last_mail("ada"), "reserve 31")
-    for days, kept in ((29, True), (2, False)):
+    for days, stored in ((29, True), (2, False)):
         clock.skip(days=days)
         clean_up()
-        assert bool(IncomingMail.objects.get().raw) is kept
+        assert bool(IncomingMail.objects.get().raw) is stored
 
 
 def test_metrics_need_their_token_and_count_what_waits(client, settings, clock):
@@ -119,7 +123,7 @@ def test_the_operator_is_let_in_for_twelve_hours(clock, operator):
     assert operator.get("/admin/", follow=True).status_code == 403
 
 
-def test_a_mail_that_crashes_the_reader_at_the_door_is_kept_too(monkeypatch):
+def test_a_mail_that_crashes_the_parser_on_arrival_is_still_stored(monkeypatch):
     for module in (inbox, process):
         monkeypatch.setattr(module, "parse_mail", lambda *_: 1 / 0)
     inbox.accept(b"From: ada@example.org\n\nnew\n", way="test")

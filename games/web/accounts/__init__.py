@@ -1,0 +1,1 @@
+"""Account pages: sign-in, settings, personal data, a player's games and the leaderboard."""

@@ -1,4 +1,4 @@
-"""The forms of an account."""
+"""Forms for signing in and for changing a player's settings, mail address and vacation."""
 
 from functools import cache
 from typing import Any
@@ -15,21 +15,21 @@ from games.models.players import MAX_NAME
 from games.text import _, join_list, language, lazy
 from games.text.times import zone_name
 
-_WEEKENDS = ("56", "45", "34", "4", "6")
-_NO_ADDRESS = dict.fromkeys(("required", "max_length", "null_characters_not_allowed"), lazy("Give a mail address."))
+_WEEKENDS = ("56", "45", "34", "4", "6")  # each digit is a weekday, with Monday as 0
+_ADDRESS_ERRORS = dict.fromkeys(("required", "max_length", "null_characters_not_allowed"), lazy("Give a mail address."))
 
 
 @cache
-def _zones() -> list[str]:
+def _time_zones() -> list[str]:
     return ["UTC", *sorted(name for name in available_timezones() if "/" in name and not name.startswith("Etc/"))]
 
 
-def _weekends() -> list[tuple[str, str]]:
+def _weekend_choices() -> list[tuple[str, str]]:
     named = [(days, join_list(WEEKDAYS[int(day)] for day in days)) for days in _WEEKENDS]
     return [("", _("As is usual for my language")), *named]
 
 
-def _hour(label: Any, help_text: Any = "") -> forms.TimeField:
+def _time_field(label: Any, help_text: Any = "") -> forms.TimeField:
     return forms.TimeField(
         label=label,
         help_text=help_text,
@@ -40,20 +40,22 @@ def _hour(label: Any, help_text: Any = "") -> forms.TimeField:
     )
 
 
-def _address(label: Any) -> forms.CharField:
+def _email_field(label: Any) -> forms.CharField:
     widget = forms.EmailInput({"autocomplete": "email", "autocapitalize": "none"})
-    return forms.CharField(label=label, max_length=254, widget=widget, error_messages=_NO_ADDRESS)
+    return forms.CharField(label=label, max_length=254, widget=widget, error_messages=_ADDRESS_ERRORS)
 
 
 class SignInForm(forms.Form):
-    email = _address(lazy("Your mail address"))
+    email = _email_field(lazy("Your mail address"))
 
 
-class AddressForm(forms.Form):
-    email = _address(lazy("New address"))
+class EmailChangeForm(forms.Form):
+    email = _email_field(lazy("New address"))
 
 
 class WelcomeForm(forms.Form):
+    """Asks a new player for their name and time zone."""
+
     name = forms.CharField(
         label=lazy("Your name at the table"),
         widget=forms.TextInput({"maxlength": MAX_NAME, "autocomplete": "nickname", "dir": "auto"}),
@@ -63,9 +65,10 @@ class WelcomeForm(forms.Form):
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
-        field, own = self.fields["time_zone"], self.initial["time_zone"]  # mail takes more names than the list has
+        field, current = self.fields["time_zone"], self.initial["time_zone"]
         assert isinstance(field, forms.ChoiceField)
-        keys = dict.fromkeys([own, *VOCABULARIES[language()].time_zones, *_zones()])
+        # Always offer the current zone: one that was set by mail may not be in the list.
+        keys = dict.fromkeys([current, *VOCABULARIES[language()].time_zones, *_time_zones()])
         field.choices = [(key, zone_name(key)) for key in keys]
 
     def clean_name(self) -> str:
@@ -77,12 +80,12 @@ class WelcomeForm(forms.Form):
 
 class SettingsForm(WelcomeForm):
     language = forms.ChoiceField(label=lazy("Language"), choices=settings.LANGUAGES)
-    weekend = forms.ChoiceField(label=lazy("My weekend"), choices=_weekends, required=False)
+    weekend = forms.ChoiceField(label=lazy("My weekend"), choices=_weekend_choices, required=False)
     text_only = forms.BooleanField(label=lazy("Send my mail as plain text"), required=False)
     receipts = forms.BooleanField(label=lazy("Send a receipt for each move by mail"), required=False)
-    quiet_from = _hour(lazy("Quiet from"))
-    quiet_until = _hour(lazy("Quiet until"))
-    digest_at = _hour(lazy("Daily digest at"), lazy("Get one mail a day for all your waiting games."))
+    quiet_from = _time_field(lazy("Quiet from"))
+    quiet_until = _time_field(lazy("Quiet until"))
+    digest_at = _time_field(lazy("Daily digest at"), lazy("Get one mail a day for all your waiting games."))
 
     def clean(self) -> dict[str, Any]:
         starts, ends = self.cleaned_data.get("quiet_from"), self.cleaned_data.get("quiet_until")

@@ -1,4 +1,4 @@
-"""Signing in and out, and choosing a language."""
+"""Views for signing in by a mailed link, signing out and choosing a language."""
 
 from urllib.parse import urlencode
 
@@ -16,7 +16,7 @@ from games.core.player_identity import clean_address
 from games.models import MailedLink
 from games.models.accounts import MAX_NEXT
 from games.text import _
-from games.web.auth import STAY_SIGNED_IN, SiteRequest, client_address, sign_in, sign_out
+from games.web.auth import SESSION_SECONDS, SiteRequest, client_address, sign_in, sign_out
 from games.web.errors import error_page
 from games.web.flash import flash_declined
 
@@ -24,55 +24,58 @@ from .forms import SignInForm
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def ask_for_link(request: SiteRequest) -> HttpResponse:
-    form, status, onward = SignInForm(request.POST if request.method == "POST" else None), 200, next_path(request)
+def request_link(request: SiteRequest) -> HttpResponse:
+    """Show the sign-in form, and on POST mail a sign-in link to the address given."""
+    form, status, destination = SignInForm(request.POST if request.method == "POST" else None), 200, next_path(request)
     if form.is_valid():
         try:
             address = clean_address(form.cleaned_data["email"])
-            sign_in_links.request_sign_in_link(address, client=client_address(request), next_path=onward)
+            sign_in_links.request_sign_in_link(address, client=client_address(request), next_path=destination)
         except Declined as declined:
             form.add_error("email", declined.message)
             status = 429 if declined.code == "rate_limited" else 200
         else:
             return redirect(f"{reverse('sign-in')}?sent")
-    lifetime = int(mailed_links.LIFETIME.total_seconds())
-    page = {"form": form, "next": onward, "sent": "sent" in request.GET, "lifetime": lifetime}
-    return render(request, "accounts/sign_in.html", page, status=status)
+    lifetime_seconds = int(mailed_links.LIFETIME.total_seconds())
+    context = {"form": form, "next": destination, "sent": "sent" in request.GET, "lifetime_seconds": lifetime_seconds}
+    return render(request, "accounts/sign_in.html", context, status=status)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def arrive(request: SiteRequest, token: str) -> HttpResponse:
+def confirm_sign_in(request: SiteRequest, token: str) -> HttpResponse:
+    """Serve a mailed sign-in link. Only a POST redeems it, so a mail scanner's GET cannot use it up."""
     link = mailed_links.find_by_token(token, MailedLink.Purpose.SIGN_IN)
     if link is None:
-        return spent_link(request)
+        return expired_link(request)
     if link.player.confirmed or settings.LANGUAGE_COOKIE_NAME not in request.COOKIES:
         translation.activate(link.player.language)
     if request.method != "POST":
-        return render(request, "accounts/arrive.html", {"address": link.address})
+        return render(request, "accounts/confirm_sign_in.html", {"address": link.address})
     try:
         first_visit = sign_in_links.redeem_sign_in_link(link)
     except Declined as declined:
         return error_page(request, 410, _("This link no longer works"), declined.message)
     sign_in(request, link.player)
-    onward = link.next or reverse("my-games")
-    return redirect(f"{reverse('welcome')}?{urlencode({'next': onward})}" if first_visit else onward)
+    destination = link.next or reverse("my-games")
+    return redirect(f"{reverse('welcome')}?{urlencode({'next': destination})}" if first_visit else destination)
 
 
-def spent_link(request: HttpRequest) -> HttpResponse:
-    return render(request, "accounts/spent_link.html", status=410)
+def expired_link(request: HttpRequest) -> HttpResponse:
+    return render(request, "accounts/expired_link.html", status=410)
 
 
 @require_POST
-def leave(request: SiteRequest) -> HttpResponse:
+def sign_out_view(request: SiteRequest) -> HttpResponse:
     sign_out(request)
     return redirect("front")
 
 
 @require_POST
 def choose_language(request: SiteRequest) -> HttpResponse:
+    """Store the chosen language in a cookie, and in the settings of a signed-in player."""
     code, response = request.POST.get("language", ""), redirect(next_path(request) or "/")
     if code in dict(settings.LANGUAGES):
-        response.set_cookie(settings.LANGUAGE_COOKIE_NAME, code, STAY_SIGNED_IN, httponly=True, samesite="Lax")
+        response.set_cookie(settings.LANGUAGE_COOKIE_NAME, code, SESSION_SECONDS, httponly=True, samesite="Lax")
         if request.player:
             with flash_declined(request):
                 preferences.save_preferences(request.player, language=code)
@@ -80,7 +83,7 @@ def choose_language(request: SiteRequest) -> HttpResponse:
 
 
 def next_path(request: HttpRequest) -> str:
-    """Where to go on to, if that is a page of this site."""
+    """Return the `next` parameter if it is a path on this site, or else "". This prevents open redirects."""
     path = request.POST.get("next") or request.GET.get("next", "")
     on_site = path.startswith("/") and path.isprintable() and url_has_allowed_host_and_scheme(path, allowed_hosts=None)
     return path if on_site and len(path) <= MAX_NEXT else ""

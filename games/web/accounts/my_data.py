@@ -1,4 +1,4 @@
-"""Taking one's data away, and erasing the account."""
+"""The “My data” page, where a player downloads their personal data or erases their account."""
 
 from django.contrib import messages
 from django.http import HttpResponse, JsonResponse
@@ -10,19 +10,19 @@ from games.mail.parse import Unreadable, parse_mail
 from games.privacy.erasure import erase_account
 from games.privacy.export import export_personal_data
 from games.text import _
-from games.web.auth import PlayerRequest, sign_out, signed_in
+from games.web.auth import PlayerRequest, require_sign_in, sign_out
 from games.web.flash import flash_declined
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@signed_in
+@require_sign_in
 def my_data(request: PlayerRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "accounts/my_data.html")
     with flash_declined(request):
         if request.POST.get("do") != "erase":
             return JsonResponse(
-                export_personal_data(request.player, _own_lines),
+                export_personal_data(request.player, _reply_lines),
                 json_dumps_params={"ensure_ascii": False, "indent": 1},
                 headers={"Content-Disposition": 'attachment; filename="splendor.json"'},
             )
@@ -35,7 +35,8 @@ def my_data(request: PlayerRequest) -> HttpResponse:
     return redirect("my-data")
 
 
-def _own_lines(raw: bytes) -> list[str]:
+def _reply_lines(raw: bytes) -> list[str]:
+    """Return the lines that the sender of a stored mail wrote, without the text that they quoted."""
     try:
         return next(parse_mail(raw).reply_texts(), [])
     except Unreadable:

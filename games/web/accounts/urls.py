@@ -1,17 +1,19 @@
+"""URL routes of the account pages."""
+
 from django.urls import path
 
-from . import lists, login, my_data, settings
+from . import games_and_ratings, login, my_data, settings_pages
 
 urlpatterns = [
-    path("sign-in/", login.ask_for_link, name="sign-in"),
-    path("sign-in/<slug:token>/", login.arrive),
-    path("sign-out/", login.leave, name="sign-out"),
+    path("sign-in/", login.request_link, name="sign-in"),
+    path("sign-in/<slug:token>/", login.confirm_sign_in),
+    path("sign-out/", login.sign_out_view, name="sign-out"),
     path("language/", login.choose_language, name="language"),
-    path("welcome/", settings.welcome, name="welcome"),
-    path("settings/", settings.settings_page, name="settings"),
-    path("new-address/<slug:token>/", settings.new_address),
+    path("welcome/", settings_pages.welcome, name="welcome"),
+    path("settings/", settings_pages.settings_page, name="settings"),
+    path("new-address/<slug:token>/", settings_pages.confirm_email_change),
     path("my-data/", my_data.my_data, name="my-data"),
-    path("my-games/", lists.my_games, name="my-games"),
-    path("players/<slug:handle>/", lists.player_page, name="player"),
-    path("leaderboard/", lists.leaderboard, name="leaderboard"),
+    path("my-games/", games_and_ratings.my_games, name="my-games"),
+    path("players/<slug:handle>/", games_and_ratings.player_profile, name="player"),
+    path("leaderboard/", games_and_ratings.leaderboard, name="leaderboard"),
 ]

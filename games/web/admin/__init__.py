@@ -1,1 +1,4 @@
-"""The operator's view of mail and players. Hosts play too, so it shows no secret and edits no history."""
+"""The Django admin, where the operator inspects mail, players and games.
+
+An operator may also be a player, so the admin shows no hidden game state or token, and cannot edit a game.
+"""

@@ -1,4 +1,7 @@
-"""What the admin lists. Each names its fields, so that a new column stays hidden until someone chooses otherwise."""
+"""The admin's lists of mail, players and games, and their actions.
+
+Each class names its fields explicitly, so a new database column stays hidden by default.
+"""
 
 import re
 from contextlib import suppress
@@ -17,19 +20,23 @@ from games.models import Game, IncomingMail, OutgoingMail, Player
 
 from .site import site
 
-_STRUCTURE = re.compile(rb"^(?:content-(?:type|transfer-encoding)|x-mailer|user-agent):[ -~]{0,200}", re.I | re.M)
+_STRUCTURE_HEADERS = re.compile(
+    rb"^(?:content-(?:type|transfer-encoding)|x-mailer|user-agent):[ -~]{0,200}", re.I | re.M
+)
 
 
-class Listing(admin.ModelAdmin):  # type: ignore[type-arg]
-    details: list[str] = []  # shown beside the columns, on the page of one row
+class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    """Base class for an admin whose rows cannot be added, edited or deleted, except through its actions."""
+
+    detail_fields: list[str] = []  # shown after the list's columns on a row's detail page
     show_full_result_count = False
     list_select_related = ["seat"]
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
-        return [*self.list_display, *self.details]
+        return [*self.list_display, *self.detail_fields]
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """A filter typed into the address could spell out a hidden column, letter by letter."""
+        """Allow only the listed filters: others, typed into the URL, could reveal a hidden column bit by bit."""
         return lookup.removesuffix("__exact") in self.list_filter
 
     def has_add_permission(self, request: HttpRequest) -> bool:
@@ -46,9 +53,9 @@ class Listing(admin.ModelAdmin):  # type: ignore[type-arg]
 
 
 @admin.register(IncomingMail, site=site)
-class Incoming(Listing):
+class IncomingMailAdmin(ReadOnlyAdmin):
     list_display = ["id", "received_at", "sender", "state", "outcome", "way", "game", "position"]
-    details = ["size", "structure"]
+    detail_fields = ["size", "structure"]
     list_filter = ["state"]
     search_fields = ["sender"]
     actions = ["read_again"]
@@ -60,8 +67,9 @@ class Incoming(Listing):
         return f"{len(mail.raw):,} bytes; `splendor rawmail {mail.pk}` prints them" if mail.raw else "not kept"
 
     def structure(self, mail: IncomingMail) -> str:
-        found = b"\n".join(_STRUCTURE.findall(bytes(mail.raw)[:1_000_000])[:50]).decode()
-        return re.sub(tokens.PATTERN, "…", found, flags=re.IGNORECASE)
+        """Return the mail's MIME and client headers, with tokens masked, to help diagnose a parsing failure."""
+        headers = b"\n".join(_STRUCTURE_HEADERS.findall(bytes(mail.raw)[:1_000_000])[:50]).decode()
+        return re.sub(tokens.PATTERN, "…", headers, flags=re.IGNORECASE)
 
     @admin.action(description="Read the crashed ones again")
     def read_again(self, request: HttpRequest, mails: QuerySet[IncomingMail]) -> None:
@@ -71,9 +79,9 @@ class Incoming(Listing):
 
 
 @admin.register(OutgoingMail, site=site)
-class Outgoing(Listing):
+class OutgoingMailAdmin(ReadOnlyAdmin):
     list_display = ["id", "created_at", "kind", "to", "state", "outcome", "attempts", "game", "position"]
-    details = ["channel", "cause", "due_at", "sent_at"]
+    detail_fields = ["channel", "cause", "due_at", "sent_at"]
     list_select_related = ["seat", "player"]
     list_filter = ["state", "channel"]
     search_fields = ["player__email"]
@@ -85,28 +93,29 @@ class Outgoing(Listing):
     @admin.action(description="Resend")
     def resend(self, request: HttpRequest, mails: QuerySet[OutgoingMail]) -> None:
         with atomic_write():
-            again = {"state": OutgoingMail.State.WAITING, "due_at": timezone.now(), "attempts": 0, "outcome": ""}
-            self.message_user(request, f"To be sent again: {mails.filter(emptied=False).update(**again)}")
+            reset = {"state": OutgoingMail.State.WAITING, "due_at": timezone.now(), "attempts": 0, "outcome": ""}
+            self.message_user(request, f"To be sent again: {mails.filter(emptied=False).update(**reset)}")
 
 
 @admin.register(Player, site=site)
-class Players(Listing):
+class PlayerAdmin(ReadOnlyAdmin):
     list_display = ["id", "name", "email", "language", "confirmed", "mail", "created_at"]
     list_select_related = []
     list_filter = ["mail"]
     search_fields = ["name", "email"]
     actions = ["mend"]
 
+    # The method's name is the value that the admin's action form posts.
     @admin.action(description="Mail the bounced ones again")
     def mend(self, request: HttpRequest, players: QuerySet[Player]) -> None:
-        """Whoever has complained or unsubscribed must come back by themselves."""
+        """Resume mail to players whose address bounced. Those who complained or unsubscribed must opt in again."""
         for player in players.filter(mail=Player.Mail.BOUNCED):
             with suppress(Declined):
                 resume_mail(player)
 
 
 @admin.register(Game, site=site)
-class Games(Listing):
+class GameAdmin(ReadOnlyAdmin):
     list_display = ["id", "status", "size", "position", "active_at", "deadline"]
     list_select_related = []
     list_filter = ["status"]

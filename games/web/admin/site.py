@@ -1,4 +1,4 @@
-"""The admin's door. It has no passwords: `splendor admin` prints a link."""
+"""The admin site and its login. There are no passwords: `splendor admin` prints a one-time login link."""
 
 import time
 from datetime import timedelta
@@ -14,33 +14,34 @@ from django.urls import URLPattern, URLResolver, path
 from games.core import links
 from games.core.transactions import atomic_write
 
-_OPERATOR = "operator"
-_STAY = timedelta(hours=12)
+_OPERATOR_USERNAME = "operator"
+_SESSION_LIFETIME = timedelta(hours=12)
 
 
 class OperatorSite(admin.AdminSite):
     site_header = site_title = "Splendor"
     index_title = "Mail, players and games"
-    enable_nav_sidebar = False  # the lists need its width
+    enable_nav_sidebar = False  # the lists need the full page width
 
     def get_urls(self) -> list[URLPattern | URLResolver]:
-        return [path("enter/<slug:token>/", self.enter), *super().get_urls()]
+        return [path("enter/<slug:token>/", self.login_by_link), *super().get_urls()]
 
     def has_permission(self, request: HttpRequest) -> bool:
-        """The browser's session may be a player's too, and last far longer."""
-        at = request.session.get("operator_since", 0)
-        return super().has_permission(request) and time.time() - at < _STAY.total_seconds()
+        """Expire admin access on its own schedule, since the same session may be a player's and last far longer."""
+        signed_in_at = request.session.get("operator_since", 0)
+        return super().has_permission(request) and time.time() - signed_in_at < _SESSION_LIFETIME.total_seconds()
 
     def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
-        return render(request, "operator.html", {"valid": False}, status=403)
+        """Replace Django's password form with a page that says how to get a login link."""
+        return render(request, "admin_login.html", {"valid": False}, status=403)
 
-    def enter(self, request: HttpRequest, token: str) -> HttpResponse:
-        """The token is bound to the time of the last entry, so it works once."""
-        operator = User.objects.filter(username=_OPERATOR).first()
+    def login_by_link(self, request: HttpRequest, token: str) -> HttpResponse:
+        """Log the operator in on POST. The token depends on the time of the last login, so it works only once."""
+        operator = User.objects.filter(username=_OPERATOR_USERNAME).first()
         if operator is None or not default_token_generator.check_token(operator, token):
             return self.login(request)
         if request.method != "POST":
-            return render(request, "operator.html", {"valid": True})
+            return render(request, "admin_login.html", {"valid": True})
         with atomic_write():
             auth.login(request, operator)
         request.session["operator_since"] = time.time()
@@ -48,9 +49,10 @@ class OperatorSite(admin.AdminSite):
 
 
 def operator_login_link() -> str:
+    """Return a one-time admin login URL, creating the operator's user if needed."""
     with atomic_write():
         rights = {"is_staff": True, "is_superuser": True, "password": "!"}
-        operator, _ = User.objects.get_or_create(username=_OPERATOR, defaults=rights)
+        operator, _ = User.objects.get_or_create(username=_OPERATOR_USERNAME, defaults=rights)
     return links.site(f"/admin/enter/{default_token_generator.make_token(operator)}/")
 
 

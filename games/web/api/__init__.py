@@ -1,1 +1,1 @@
-"""Version 1 of the API. docs/api.md describes it."""
+"""Version 1 of the JSON API, built on django-ninja. docs/api.md describes it."""

@@ -1,4 +1,4 @@
-"""Every error in one shape."""
+"""Turns exceptions into the API's JSON error responses, which all have the same fields."""
 
 import logging
 from collections.abc import Sequence
@@ -10,28 +10,29 @@ from games.core.declined import Declined
 
 log = logging.getLogger(__name__)
 
-_CONFLICTS = ("late", "not_your_turn", "game_over", "not_playing", "begun", "cancelled", "full")
-_STATUS = {"rate_limited": 429, **dict.fromkeys(_CONFLICTS, 409)}
+_CONFLICT_CODES = ("late", "not_your_turn", "game_over", "not_playing", "begun", "cancelled", "full")
+_STATUS_BY_CODE = {"rate_limited": 429, **dict.fromkeys(_CONFLICT_CODES, 409)}
 
 
-def error(status: int, code: str, message: str, offers: Sequence[str] = ()) -> HttpResponse:
+def error_response(status: int, code: str, message: str, offers: Sequence[str] = ()) -> HttpResponse:
     headers = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "60"}}.get(status)
     body = {"error": {"code": code, "message": message, "offers": list(offers)}}
     return JsonResponse(body, status=status, headers=headers)
 
 
-def as_error(request: HttpRequest, problem: Exception | type[Exception]) -> HttpResponse:
-    match problem:
+def as_error(request: HttpRequest, exc: Exception | type[Exception]) -> HttpResponse:
+    """Return the error response for an exception. An unexpected one is logged and answered with a 500."""
+    match exc:
         case Declined():
-            return error(_STATUS.get(problem.code, 422), problem.code, problem.message, problem.offers)
+            return error_response(_STATUS_BY_CODE.get(exc.code, 422), exc.code, exc.message, exc.offers)
         case AuthenticationError():
-            return error(401, "unauthorized", "Send a key of yours as the header Authorization: Bearer KEY.")
+            return error_response(401, "unauthorized", "Send a key of yours as the header Authorization: Bearer KEY.")
         case ValidationError():
-            faults = (f"{'.'.join(map(str, each['loc'][-1:]))}: {each['msg']}" for each in problem.errors[:5])
-            return error(422, "invalid", "; ".join(faults))
+            details = (f"{'.'.join(map(str, each['loc'][-1:]))}: {each['msg']}" for each in exc.errors[:5])
+            return error_response(422, "invalid", "; ".join(details))
         case HttpError():
-            return error(problem.status_code, "malformed", "The body is not JSON, or is nested too deeply.")
+            return error_response(exc.status_code, "malformed", "The body is not JSON, or is nested too deeply.")
         case Http404():
-            return error(404, "not_found", "There is no such path, or no such game of yours.")
-    log.error("the API failed", exc_info=problem if isinstance(problem, Exception) else None)
-    return error(500, "crashed", "Something went wrong on our side. It is safe to repeat a move.")
+            return error_response(404, "not_found", "There is no such path, or no such game of yours.")
+    log.error("the API failed", exc_info=exc if isinstance(exc, Exception) else None)
+    return error_response(500, "crashed", "Something went wrong on our side. It is safe to repeat a move.")

@@ -1,3 +1,5 @@
+"""The django-ninja URL routes. They are separate so that urls.py can import them on the first API request."""
+
 from django.urls import path
 
 from .routes import api

@@ -1,4 +1,7 @@
-"""What the API takes and gives."""
+"""The schemas of the API's request and response bodies.
+
+Class names, docstrings and field descriptions here are published in openapi.json.
+"""
 
 from datetime import datetime
 from typing import Annotated, Literal

@@ -1,4 +1,4 @@
-"""A table in the API's shapes, made from the seat's view alone."""
+"""Converts a game to the API's response bodies, using only what the caller's seat may see."""
 
 from typing import Any
 
@@ -9,6 +9,7 @@ from games.models import Seat
 
 
 def summary(loaded: LoadedGame, seat: Seat) -> dict[str, Any]:
+    """Return the fields of `schemas.Summary`, for a list of games."""
     game = loaded.game
     return {
         "id": game.pk,
@@ -25,32 +26,34 @@ def summary(loaded: LoadedGame, seat: Seat) -> dict[str, Any]:
 
 
 def whole(loaded: LoadedGame, seat: Seat) -> dict[str, Any]:
-    about = summary(loaded, seat) | {"rules": loaded.game.rules}
+    """Return the fields of `schemas.Game`: the summary plus rules, history, view and legal moves."""
+    fields = summary(loaded, seat) | {"rules": loaded.game.rules}
     if loaded.game.started_at is None:
-        return about | {"moves": [], "winners": [], "view": None, "legal_moves": []}
-    seen = loaded.history.view(seat.number)
-    return about | {
+        return fields | {"moves": [], "winners": [], "view": None, "legal_moves": []}
+    view = loaded.history.view(seat.number)
+    return fields | {
         "moves": [spell(entry) for entry in loaded.history.entries],
-        "winners": winners(seen),
-        "view": _view(seen),
-        "legal_moves": [spell(move) for move in legal_moves(seen)] if about["your_turn"] else [],
+        "winners": winners(view),
+        "view": _view(view),
+        "legal_moves": [spell(move) for move in legal_moves(view)] if fields["your_turn"] else [],
     }
 
 
-def _view(seen: View) -> dict[str, Any]:
+def _view(view: View) -> dict[str, Any]:
     return {
-        "round": seen.round,
-        "last_round": seen.last_round,
-        "mover": None if seen.over else seen.mover,
-        "bank": seen.bank,
-        "table": [_card(number) for number in seen.table if number],
-        "decks": [len(deck) for deck in seen.decks],
-        "nobles": [NOBLES[number]._asdict() for number in seen.nobles],
-        "hands": [hand._asdict() | {"reserved": list(map(_card, hand.reserved))} for hand in seen.hands],
+        "round": view.round,
+        "last_round": view.last_round,
+        "mover": None if view.over else view.mover,
+        "bank": view.bank,
+        "table": [_card(number) for number in view.table if number],
+        "decks": [len(deck) for deck in view.decks],
+        "nobles": [NOBLES[number]._asdict() for number in view.nobles],
+        "hands": [hand._asdict() | {"reserved": list(map(_card, hand.reserved))} for hand in view.hands],
     }
 
 
 def _card(number: int) -> dict[str, Any]:
+    """Return the fields of `schemas.Card`. A negative number stands for a face-down card of that level."""
     if number < 0:
         return {"number": None, "level": -number}
     return CARDS[number]._asdict() | {"bonus": GEM_NAMES[CARDS[number].bonus]}

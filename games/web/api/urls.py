@@ -1,4 +1,4 @@
-"""The API is loaded by its first request: it costs memory and start-up time that most sites never need."""
+"""URL routes of the API. It is imported on its first request, to save memory and start-up time where it is unused."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import path, resolve, set_urlconf
@@ -6,21 +6,22 @@ from django.views.decorators.csrf import csrf_exempt
 
 
 @csrf_exempt
-def serve(request: HttpRequest, rest: str = "") -> HttpResponse:
-    from .errors import as_error, error
+def dispatch(request: HttpRequest, rest: str = "") -> HttpResponse:
+    """Pass the request to django-ninja, and turn a 404 or 405 into the API's JSON error."""
+    from .errors import as_error, error_response
 
-    routes = "games.web.api.ninja_urls"
+    urlconf = "games.web.api.ninja_urls"
     try:
-        found = resolve(f"/api/v1/{rest.rstrip('/')}", routes)
-        set_urlconf(routes)  # Django puts it back after each request
-        response: HttpResponse = found.func(request, **found.kwargs)
-    except Http404 as missing:
-        return as_error(request, missing)
+        match = resolve(f"/api/v1/{rest.rstrip('/')}", urlconf)
+        set_urlconf(urlconf)  # Django resets it after each request
+        response: HttpResponse = match.func(request, **match.kwargs)
+    except Http404 as exc:
+        return as_error(request, exc)
     if response.status_code == 405:
-        refusal = error(405, "bad_method", f"This path takes {response['Allow']}.")
-        refusal["Allow"] = response["Allow"]
-        return refusal
+        not_allowed = error_response(405, "bad_method", f"This path takes {response['Allow']}.")
+        not_allowed["Allow"] = response["Allow"]
+        return not_allowed
     return response
 
 
-urlpatterns = [path("api/v1/", serve), path("api/v1/<path:rest>", serve)]
+urlpatterns = [path("api/v1/", dispatch), path("api/v1/<path:rest>", dispatch)]

@@ -1,1 +1,1 @@
-"""The pages of a game that has begun, and the few pages that need no game."""
+"""Pages of a started game (table, replay, guide sheet, review), plus the front page and the rules."""

@@ -1,4 +1,4 @@
-"""Who is looking at a table, and by which door they came."""
+"""Works out which seat, if any, a visitor has in a game, from their session or from a signed link."""
 
 from dataclasses import dataclass, replace
 from zoneinfo import ZoneInfo
@@ -14,14 +14,17 @@ from games.models import Game, Player, Seat
 
 @dataclass(frozen=True)
 class Access:
+    """A game together with the visitor who is viewing it and their seat."""
+
     loaded: LoadedGame
-    seat: Seat | None  # None: a spectator
+    seat: Seat | None  # None for a spectator
     player: Player | None
-    home: str  # the path of the live table; its other pages lie below it
-    by_link: bool = False
+    base_path: str  # the URL path of the live table, and the prefix of the game's other pages
+    by_link: bool = False  # opened with a seat's signed link, not a session
 
     @property
     def viewer(self) -> int | None:
+        """The visitor's seat number, or None for a spectator."""
         return self.seat.number if self.seat else None
 
     @property
@@ -30,27 +33,32 @@ class Access:
 
     @property
     def playing(self) -> bool:
-        """Whether the viewer has turns to come."""
+        """Whether the visitor has a seat that is still in a running game."""
         return self.seat is not None and self.loaded.game.running and not self.loaded.state.hands[self.seat.number].out
 
-    def refreshed(self) -> "Access":
+    def reloaded(self) -> "Access":
+        """Return a copy with the game and seat read again from the database."""
         loaded = load_game(self.loaded.game.pk)
         return replace(self, loaded=loaded, seat=self.seat and loaded.seat(self.seat.pk))
 
-    def at(self, position: int) -> str:
-        return self.home if position >= self.loaded.game.position else f"{self.home}at/{max(position, 0)}/"
+    def path_at(self, position: int) -> str:
+        """Return the URL path of the replay at `position`, or of the live table for the latest position."""
+        return self.base_path if position >= self.loaded.game.position else f"{self.base_path}at/{max(position, 0)}/"
 
-    def pulse(self) -> str:
-        """Changes whenever the viewer's page would. It needs no history, and tells a spectator nothing of chat."""
+    def etag(self) -> str:
+        """Return a version string that changes whenever the visitor's page would. table.js polls it at `?pulse`.
+
+        It starts with the position, needs no replay of the history, and reveals nothing about chat to a spectator.
+        """
         game = self.loaded.game
-        signs: list[object] = [game.position, int(game.deadline.timestamp()) if game.deadline else 0]
+        parts: list[object] = [game.position, int(game.deadline.timestamp()) if game.deadline else 0]
         if self.seat:
-            signs += [game.remark_count, len(game.undo_consent), int(game.rematch_id is not None)]
-        return ".".join(map(str, signs))
+            parts += [game.remark_count, len(game.undo_consent), int(game.rematch_id is not None)]
+        return ".".join(map(str, parts))
 
 
-def by_account(game_id: str, player: Player | None) -> Access:
-    """Their own seat for a signed-in player who has one, and otherwise a spectator's place. Raises Http404."""
+def access_by_account(game_id: str, player: Player | None) -> Access:
+    """Return access to the player's own seat if they have one, or else a spectator's access. Raises Http404."""
     try:
         loaded = load_game(game_id)
     except Game.DoesNotExist:
@@ -59,8 +67,8 @@ def by_account(game_id: str, player: Player | None) -> Access:
     return Access(loaded, seat, player, reverse("game", args=[game_id]))
 
 
-def by_link(token: str) -> Access | None:
-    """The seat that a signed link opens, whoever is signed in; None for a link that opens nothing."""
+def access_by_link(token: str) -> Access | None:
+    """Return access to the seat in a signed link, whoever is signed in, or None if the token is invalid."""
     seat = tokens.verify_seat(token, Purpose.LINK)
     if seat is None:
         return None

@@ -1,40 +1,42 @@
-"""What the table's forms may send."""
+"""Forms that validate the table page's POST data and query string."""
 
 from django import forms
 
-from games.engine.parsing import MAX_MOVE_LENGTH as LONGEST_MOVE
-from games.play.plans import MAX_LENGTH as LONGEST_LINE
+from games.engine.parsing import MAX_MOVE_LENGTH
+from games.play.plans import MAX_LENGTH as MAX_LINE_LENGTH
 from games.text import lazy
 
-_TOO_LONG = {"max_length": lazy("That is longer than {most} characters, so nothing was done.", most=LONGEST_LINE)}
+_LENGTH_ERRORS = {
+    "max_length": lazy("That is longer than {most} characters, so nothing was done.", most=MAX_LINE_LENGTH)
+}
 _NO_POSITION = lazy("That form did not say which turn it was for, so nothing was done. Send it again.")
-_MAX_ENTRIES = 1_000_000
+_MAX_NUMBER = 1_000_000
 
 
-def _line() -> forms.CharField:
-    return forms.CharField(required=False, max_length=LONGEST_LINE, error_messages=_TOO_LONG)
+def _line_field() -> forms.CharField:
+    return forms.CharField(required=False, max_length=MAX_LINE_LENGTH, error_messages=_LENGTH_ERRORS)
 
 
 class CommandForm(forms.Form):
-    """One command, one message or one plan, from a player who saw the table at `position`."""
+    """Validates one command, chat message or plan, from a player who saw the table at `position`."""
 
     position = forms.IntegerField(
         min_value=0,
-        max_value=_MAX_ENTRIES,
+        max_value=_MAX_NUMBER,
         error_messages=dict.fromkeys(("required", "invalid", "min_value", "max_value"), _NO_POSITION),
     )
-    move = _line()
-    say = _line()
-    plan = _line()
-    heard = forms.IntegerField(required=False, min_value=0, max_value=_MAX_ENTRIES)  # remarks on the page
+    move = _line_field()
+    say = _line_field()
+    plan = _line_field()
+    heard = forms.IntegerField(required=False, min_value=0, max_value=_MAX_NUMBER)  # how many remarks the page knew of
     sure = forms.BooleanField(required=False)  # the page has asked "do you really want to resign?"
 
 
 class QueryForm(forms.Form):
-    """The query of a table's address. A field that is not valid counts as absent."""
+    """Validates the table page's query string. Callers treat an invalid field as absent."""
 
-    move = forms.CharField(required=False, max_length=LONGEST_MOVE)  # picked, and not yet confirmed
-    at = forms.IntegerField(required=False, min_value=0, max_value=_MAX_ENTRIES)  # the position it was picked at
-    to = forms.IntegerField(required=False, min_value=0, max_value=_MAX_ENTRIES)  # the replay's slider
-    chat = forms.IntegerField(required=False, min_value=1, max_value=_MAX_ENTRIES)  # the last remark to show
-    seal = forms.CharField(required=False)
+    move = forms.CharField(required=False, max_length=MAX_MOVE_LENGTH)  # the draft move, picked but not confirmed
+    at = forms.IntegerField(required=False, min_value=0, max_value=_MAX_NUMBER)  # the position it was picked at
+    to = forms.IntegerField(required=False, min_value=0, max_value=_MAX_NUMBER)  # the position on the replay's slider
+    chat = forms.IntegerField(required=False, min_value=1, max_value=_MAX_NUMBER)  # the last remark to show
+    seal = forms.CharField(required=False)  # a mailed seal to compare with the deal's

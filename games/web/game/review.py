@@ -1,4 +1,4 @@
-"""Where a finished game was won."""
+"""The review page of a finished game: a bot's estimate of each player's chances, and the costliest moves."""
 
 from datetime import timedelta
 from typing import Any
@@ -19,35 +19,39 @@ from games.web.auth import SiteRequest, client_address
 from games.web.charts import chances_chart, percent
 from games.web.errors import error_page
 
-from . import access
+from .access import access_by_account
 
-REVIEWS = RateLimit("reviews begun", 20, timedelta(hours=1))
+REVIEW_RATE_LIMIT = RateLimit("reviews begun", 20, timedelta(hours=1))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def review(request: SiteRequest, game_id: str) -> HttpResponse:
-    loaded = access.by_account(game_id, None).loaded
+def review_page(request: SiteRequest, game_id: str) -> HttpResponse:
+    """Show the review, queueing it on the first visit. With `?pulse`, return only its progress in percent."""
+    loaded = access_by_account(game_id, None).loaded
     if loaded.game.started_at is None:
         raise Http404
     if loaded.game.status != Game.Status.FINISHED:
         return error_page(request, 404, _("The game is not over"), _("A game is reviewed once it has ended."))
-    asked = Review.objects.filter(game=loaded.game).first()
-    if asked is None or (asked.failed and request.method == "POST"):
-        if not REVIEWS.consume(client_network(client_address(request))):
-            advice = _("You can have {most} games reviewed an hour. Try again later.", most=REVIEWS.limit)
+    review = Review.objects.filter(game=loaded.game).first()
+    if review is None or (review.failed and request.method == "POST"):
+        if not REVIEW_RATE_LIMIT.consume(client_network(client_address(request))):
+            advice = _("You can have {most} games reviewed an hour. Try again later.", most=REVIEW_RATE_LIMIT.limit)
             return error_page(request, 429, _("Too many reviews"), advice)
-        asked = ask_for_review(loaded.game)
+        review = ask_for_review(loaded.game)
     if "pulse" in request.GET:
-        return HttpResponse(str(100 if asked.failed else asked.percent), "text/plain")
-    page = {"game": loaded.game, "names": loaded.names, "review": asked, "percent": percent}
-    return render(request, "tables/review.html", page | (_shown(loaded, asked.findings) if asked.findings else {}))
+        return HttpResponse(str(100 if review.failed else review.percent), "text/plain")
+    context = {"game": loaded.game, "names": loaded.names, "review": review, "percent": percent}
+    if review.findings:
+        context |= _findings_context(loaded, review.findings)
+    return render(request, "game/review.html", context)
 
 
-def _shown(loaded: LoadedGame, findings: dict[str, Any]) -> dict[str, Any]:
+def _findings_context(loaded: LoadedGame, findings: dict[str, Any]) -> dict[str, Any]:
+    """Return the template variables for a finished review: its key turns and its chart."""
     turns = [
         turn
         | {
-            "told": headline(event(loaded.history, turn["number"], turn["seat"]), loaded.names),
+            "description": headline(event(loaded.history, turn["number"], turn["seat"]), loaded.names),
             "round": loaded.history.states[turn["number"] - 1].round,
         }
         for turn in findings["turns"]

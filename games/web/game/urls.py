@@ -1,17 +1,19 @@
+"""URL routes of the game pages, the front page and the rules."""
+
 from django.urls import path
 
-from . import guide, review, views
+from . import front_and_rules, review, views
 
 urlpatterns = [
-    path("", guide.front, name="front"),
-    path("rules/", guide.rules, name="rules"),
-    path("games/<slug:game_id>/", views.game, name="game"),
-    path("games/<slug:game_id>/at/<int:position>/", views.game, name="position"),
-    path("games/<slug:game_id>/guide/", guide.guide, name="guide"),
-    path("games/<slug:game_id>/review/", review.review, name="review"),
-    path("games/<slug:game_id>/record.json", views.record, name="record"),
-    path("play/<slug:token>/", views.play, name="play"),
-    path("play/<slug:token>/at/<int:position>/", views.play),
-    path("play/<slug:token>/guide/", guide.guide_by_link),
-    path("play/<path:mangled>", views.mend_link),
+    path("", front_and_rules.front_page, name="front"),
+    path("rules/", front_and_rules.rules, name="rules"),
+    path("games/<slug:game_id>/", views.table_by_account, name="game"),
+    path("games/<slug:game_id>/at/<int:position>/", views.table_by_account, name="position"),
+    path("games/<slug:game_id>/guide/", front_and_rules.guide, name="guide"),
+    path("games/<slug:game_id>/review/", review.review_page, name="review"),
+    path("games/<slug:game_id>/record.json", views.download_record, name="record"),
+    path("play/<slug:token>/", views.table_by_link, name="play"),
+    path("play/<slug:token>/at/<int:position>/", views.table_by_link),
+    path("play/<slug:token>/guide/", front_and_rules.guide_by_link),
+    path("play/<path:mangled>", views.redirect_mangled_link),
 ]

@@ -1,4 +1,4 @@
-"""A game's two doors, the account and the signed link, and the one table behind both."""
+"""Views for a game's table page, reached by its public URL or by a seat's signed link, and for its JSON record."""
 
 import re
 from urllib.parse import urlencode, urlsplit
@@ -15,97 +15,95 @@ from django.views.decorators.http import require_http_methods, require_safe
 from games.core import tokens
 from games.lobby.rematch import seat_in_rematch
 from games.records.export import public_record
-from games.text import _
 from games.web.auth import SiteRequest
-from games.web.errors import error_page
-from games.web.lobby.waiting import to_the_table, waiting_room
+from games.web.errors import invalid_link
+from games.web.lobby.waiting_room import redirect_to_seat, render_waiting_room
 
-from . import access
-from .access import Access
+from .access import Access, access_by_account, access_by_link
 from .actions import submit_form
 from .forms import CommandForm
-from .page import looked_for, table_page
+from .table_page import parse_query, render_table
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def game(request: SiteRequest, game_id: str, position: int | None = None) -> HttpResponse:
-    sitting = access.by_account(game_id, request.player)
-    if sitting.loaded.game.started_at is None:
-        return waiting_room(request, sitting.loaded)
-    return _serve(request, sitting, position)
+def table_by_account(request: SiteRequest, game_id: str, position: int | None = None) -> HttpResponse:
+    """Serve the table to a signed-in player or a spectator, or the waiting room if the game has not started."""
+    access = access_by_account(game_id, request.player)
+    if access.loaded.game.started_at is None:
+        return render_waiting_room(request, access.loaded)
+    return _serve_table(request, access, position)
 
 
-# The token is the only credential here, and no other site can know it. So a move needs no cookie and no Referer,
-# which the browser inside a mail app may well lack.
+# No CSRF token is needed: the link's token is the only credential, and no other site can know it. A move must work
+# without a cookie or a Referer, which the browser inside a mail app may not send.
 @csrf_exempt
 @require_http_methods(["GET", "HEAD", "POST"])
-def play(request: HttpRequest, token: str, position: int | None = None) -> HttpResponse:
-    sitting = access.by_link(token)
-    if sitting is None or sitting.player is None:
-        return dead_link(request)
-    translation.activate(sitting.player.language)
-    if request.method == "POST" and _from_another_site(request):
+def table_by_link(request: HttpRequest, token: str, position: int | None = None) -> HttpResponse:
+    """Serve the table to whoever holds a seat's signed link, as that seat."""
+    access = access_by_link(token)
+    if access is None or access.player is None:
+        return invalid_link(request)
+    translation.activate(access.player.language)
+    if request.method == "POST" and _is_cross_origin(request):
         raise PermissionDenied
-    if sitting.loaded.game.started_at is None:
-        return redirect("game", sitting.loaded.game.pk)
-    return _serve(request, sitting, position)
+    if access.loaded.game.started_at is None:
+        return redirect("game", access.loaded.game.pk)
+    return _serve_table(request, access, position)
 
 
 @csrf_exempt
-def mend_link(request: HttpRequest, mangled: str) -> HttpResponse:
-    """A link as mail programs hand it over: without its last slash, or with a full stop or a bracket after it."""
+def redirect_mangled_link(request: HttpRequest, mangled: str) -> HttpResponse:
+    """Redirect a seat's link that a mail program damaged: its last slash lost, or a full stop or bracket added."""
     found = re.match(tokens.PATTERN, mangled.lower())
-    sitting = access.by_link(found[0]) if found else None
-    if sitting is None:
-        return dead_link(request)
-    return redirect(f"{sitting.home}?{request.GET.urlencode()}".removesuffix("?"))
-
-
-def dead_link(request: HttpRequest) -> HttpResponse:
-    advice = _("It may be incomplete, or you may have revoked your links. Use your newest game mail, or sign in.")
-    return error_page(request, 404, _("This link does not work"), advice)
+    access = access_by_link(found[0]) if found else None
+    if access is None:
+        return invalid_link(request)
+    return redirect(f"{access.base_path}?{request.GET.urlencode()}".removesuffix("?"))
 
 
 @require_safe
-def record(request: HttpRequest, game_id: str) -> HttpResponse:
-    loaded = access.by_account(game_id, None).loaded
+def download_record(request: HttpRequest, game_id: str) -> HttpResponse:
+    loaded = access_by_account(game_id, None).loaded
     if loaded.game.started_at is None:
         raise Http404
     return JsonResponse(public_record(loaded))
 
 
-def _serve(request: HttpRequest, sitting: Access, position: int | None) -> HttpResponse:
-    latest = sitting.loaded.game.position
+def _serve_table(request: HttpRequest, access: Access, position: int | None) -> HttpResponse:
+    """Handle a posted command, a poll for changes (`?pulse`) or a replay jump (`?to=`), or else render the table."""
+    latest = access.loaded.game.position
     if request.method == "POST":
-        return _act(request, sitting)
+        return _handle_post(request, access)
     if "pulse" in request.GET:
-        return HttpResponse(sitting.pulse(), content_type="text/plain")
-    if (wanted := looked_for(request).get("to")) is not None:
-        return redirect(sitting.at(wanted))
+        return HttpResponse(access.etag(), content_type="text/plain")
+    if (wanted := parse_query(request).get("to")) is not None:
+        return redirect(access.path_at(wanted))
     if position is not None and position > latest:
         raise Http404
-    return table_page(request, sitting, latest if position is None else position)
+    return render_table(request, access, latest if position is None else position)
 
 
-def _act(request: HttpRequest, sitting: Access) -> HttpResponse:
-    if sitting.seat is None:
+def _handle_post(request: HttpRequest, access: Access) -> HttpResponse:
+    """Run the posted command and redirect. A refusal or a request to confirm is rendered at once."""
+    if access.seat is None:
         raise PermissionDenied
-    answer = submit_form(sitting.seat, CommandForm(request.POST))
+    answer = submit_form(access.seat, CommandForm(request.POST))
     if answer.refused or answer.asks_to_resign:
-        now = sitting.refreshed()
-        return table_page(request, now, now.loaded.game.position, answer)
-    if answer.rematch and (next_seat := seat_in_rematch(sitting.seat)) and next_seat.player and next_seat.player.guest:
-        return to_the_table(next_seat)  # a guest has no mail and no account to find it by
+        current = access.reloaded()
+        return render_table(request, current, current.loaded.game.position, answer)
+    if answer.rematch and (next_seat := seat_in_rematch(access.seat)) and next_seat.player and next_seat.player.guest:
+        return redirect_to_seat(next_seat)  # a guest has no mail and no account to find it by
     for sentence in filter(None, answer.sentences):
         messages.success(request, sentence)
     if answer.guide:
-        return redirect(f"{sitting.home}guide/")
-    if answer.offers:  # a hint, laid out ready to confirm
-        return redirect(f"{sitting.home}?{urlencode({'move': answer.offers[0], 'at': sitting.loaded.game.position})}")
-    return redirect(sitting.home + ("#chat-title" if request.POST.get("say") else ""))
+        return redirect(f"{access.base_path}guide/")
+    if answer.offers:  # a hint: show it as a draft move, ready to confirm
+        query = urlencode({"move": answer.offers[0], "at": access.loaded.game.position})
+        return redirect(f"{access.base_path}?{query}")
+    return redirect(access.base_path + ("#chat-title" if request.POST.get("say") else ""))
 
 
-def _from_another_site(request: HttpRequest) -> bool:
+def _is_cross_origin(request: HttpRequest) -> bool:
     origin = request.headers.get("Origin", "null")
     return origin != "null" and origin.partition("://")[2] not in (
         request.get_host(),

@@ -1,1 +1,1 @@
-"""What monitors ask for: /healthz and /metrics."""
+"""The monitoring endpoints /healthz and /metrics."""

@@ -1,4 +1,7 @@
-"""Prometheus metrics. They are read from the database, so every process gives the same, and each query has an index."""
+"""The Prometheus metrics.
+
+They are read from the database, so every process reports the same values. Every query uses an index.
+"""
 
 from collections.abc import Iterator
 from datetime import datetime, timedelta
@@ -14,78 +17,86 @@ from games.models import Game, IncomingMail, Job, OutgoingMail
 
 from .probes import seconds_since_sweep
 
-_RECENT = timedelta(minutes=15)
+_LATENCY_WINDOW = timedelta(minutes=15)
 _MAX_SAMPLES = 1000
 _QUANTILES = (0.5, 0.95, 0.99)
 
 
-def exposition() -> bytes:
-    return generate_latest(_Site())
+def render_metrics() -> bytes:
+    """Return all metrics in Prometheus's text format."""
+    return generate_latest(_SiteCollector())
 
 
-class _Site(Collector):
+class _SiteCollector(Collector):
     def collect(self) -> Iterator[GaugeMetricFamily]:
-        now, gap = timezone.now(), seconds_since_sweep()
-        yield _gauge("sweep_age_seconds", "Time since the last sweep", float("inf") if gap is None else gap)
+        now, sweep_age = timezone.now(), seconds_since_sweep()
+        yield _gauge("sweep_age_seconds", "Time since the last sweep", float("inf") if sweep_age is None else sweep_age)
         yield from _incoming(now)
         yield from _outgoing(now)
         yield _reply_to_notice(now)
-        for name, work in (("job", Job), ("clock", Game)):
-            oldest = work.objects.filter(due_at__lte=now).aggregate(at=Min("due_at"))["at"]
-            yield _gauge(f"oldest_due_{name}_seconds", f"How long a {name} has waited for a worker", _age(oldest, now))
+        for name, model in (("job", Job), ("clock", Game)):
+            oldest = model.objects.filter(due_at__lte=now).aggregate(at=Min("due_at"))["at"]
+            yield _gauge(
+                f"oldest_due_{name}_seconds", f"How long a {name} has waited for a worker", _age_seconds(oldest, now)
+            )
 
 
 def _incoming(now: datetime) -> Iterator[GaugeMetricFamily]:
     waiting = IncomingMail.objects.filter(state=IncomingMail.State.WAITING)
-    found = waiting.aggregate(count=Count("pk"), oldest=Min("received_at"))
-    yield _gauge("unread_mails", "Stored mail that no worker has read yet", found["count"])
-    yield _gauge("oldest_unread_mail_seconds", "Age of the oldest of those", _age(found["oldest"], now))
+    totals = waiting.aggregate(count=Count("pk"), oldest=Min("received_at"))
+    yield _gauge("unread_mails", "Stored mail that no worker has read yet", totals["count"])
+    yield _gauge("oldest_unread_mail_seconds", "Age of the oldest of those", _age_seconds(totals["oldest"], now))
     crashed = IncomingMail.objects.filter(state=IncomingMail.State.CRASHED)
     yield _gauge("crashed_mails", "Stored mail whose reading ended in an error", crashed.count())
-    doors = _by("door", "door_age_seconds", "Time since the inbound role last ran, or the IMAP mailbox was last read")
-    for door, open_at in outages.inbound_heartbeats().items():
-        doors.add_metric([door], _age(open_at, now))
-    yield doors
+    heartbeats = _labelled_gauge(
+        "door", "door_age_seconds", "Time since the inbound role last ran, or the IMAP mailbox was last read"
+    )
+    for source, seen_at in outages.inbound_heartbeats().items():
+        heartbeats.add_metric([source], _age_seconds(seen_at, now))
+    yield heartbeats
 
 
 def _outgoing(now: datetime) -> Iterator[GaugeMetricFamily]:
-    """Mail that is held for quiet hours or a digest is not late, so it counts only from when it falls due."""
-    unsent = _by("channel", "unsent_mails", "Notices that are due, or wait for another attempt")
-    oldest = _by("channel", "oldest_unsent_mail_seconds", "Age of the oldest of those")
-    failed = _by("channel", "failed_mails", "Notices that were given up")
+    """Yield the outbox's gauges. Mail held for quiet hours or a digest is not late, so it counts only once due."""
+    unsent = _labelled_gauge("channel", "unsent_mails", "Notices that are due, or wait for another attempt")
+    oldest = _labelled_gauge("channel", "oldest_unsent_mail_seconds", "Age of the oldest of those")
+    failed = _labelled_gauge("channel", "failed_mails", "Notices that were given up")
     for channel in OutgoingMail.Channel.values:
         mails, due, retried = OutgoingMail.objects.filter(channel=channel), Q(due_at__lte=now), Q(attempts__gt=0)
-        found = mails.filter(due_at__isnull=False).aggregate(
+        totals = mails.filter(due_at__isnull=False).aggregate(
             count=Count("pk", filter=due | retried),
             due=Min("due_at", filter=due),
             retried=Min("created_at", filter=retried),
         )
-        unsent.add_metric([channel], found["count"])
-        oldest.add_metric([channel], max(_age(found["due"], now), _age(found["retried"], now)))
+        unsent.add_metric([channel], totals["count"])
+        oldest.add_metric([channel], max(_age_seconds(totals["due"], now), _age_seconds(totals["retried"], now)))
         failed.add_metric([channel], mails.filter(state=OutgoingMail.State.FAILED).count())
     yield from (unsent, oldest, failed)
 
 
 def _reply_to_notice(now: datetime) -> GaugeMetricFamily:
-    recent = OutgoingMail.objects.filter(emptied=False, created_at__gt=now - _RECENT).order_by("-created_at")
+    """Return quantiles of the recent delay between storing a reply and sending the next turn mail."""
+    recent = OutgoingMail.objects.filter(emptied=False, created_at__gt=now - _LATENCY_WINDOW).order_by("-created_at")
     turns = recent.filter(kind="turn", channel=OutgoingMail.Channel.MAIL).annotate(
         replied_at=Subquery(IncomingMail.objects.filter(pk=OuterRef("cause")).values("received_at"))
     )
     times = turns.values_list("replied_at", "sent_at")[:_MAX_SAMPLES]
-    waits = sorted(_age(replied, sent) for replied, sent in times if replied and sent)
-    gauge = _by("quantile", "reply_to_notice_seconds", "From a stored reply to the next turn mail, in 15 minutes")
+    waits = sorted(_age_seconds(replied, sent) for replied, sent in times if replied and sent)
+    gauge = _labelled_gauge(
+        "quantile", "reply_to_notice_seconds", "From a stored reply to the next turn mail, in 15 minutes"
+    )
     for quantile in _QUANTILES:
         gauge.add_metric([str(quantile)], waits[int(quantile * len(waits))] if waits else float("nan"))
     return gauge
 
 
-def _gauge(name: str, meaning: str, value: float) -> GaugeMetricFamily:
-    return GaugeMetricFamily(f"splendor_{name}", meaning, value)
+def _gauge(name: str, description: str, value: float) -> GaugeMetricFamily:
+    return GaugeMetricFamily(f"splendor_{name}", description, value)
 
 
-def _by(label: str, name: str, meaning: str) -> GaugeMetricFamily:
-    return GaugeMetricFamily(f"splendor_{name}", meaning, labels=[label])
+def _labelled_gauge(label: str, name: str, description: str) -> GaugeMetricFamily:
+    return GaugeMetricFamily(f"splendor_{name}", description, labels=[label])
 
 
-def _age(then: datetime | None, now: datetime) -> float:
+def _age_seconds(then: datetime | None, now: datetime) -> float:
     return (now - then).total_seconds() if then else 0

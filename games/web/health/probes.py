@@ -1,4 +1,4 @@
-"""Whether each part of the service works. A part that hangs delays the answer by seconds at most."""
+"""Health checks for /healthz. Each has a timeout, so a service that hangs cannot hang the response."""
 
 import threading
 import time
@@ -11,59 +11,61 @@ from games.clocks import outages
 from games.models import Heartbeat
 
 OK = "ok"
-PATIENCE = 3.0  # seconds
+TIMEOUT_SECONDS = 3.0
 
 
 class Probe:
-    """Runs `works` in a thread of its own, and only once at a time, however many monitors ask."""
+    """Runs one health check in a background thread, never twice at once, however many monitors ask."""
 
-    def __init__(self, works: Callable[[], bool]) -> None:
-        self.works, self.verdict, self.deadline = works, "", 0.0
-        self.starting, self.thread = threading.Lock(), threading.Thread()
+    def __init__(self, check: Callable[[], bool]) -> None:
+        self.check, self.status, self.deadline = check, "", 0.0
+        self.lock, self.thread = threading.Lock(), threading.Thread()
 
     def start(self) -> None:
-        with self.starting:
+        with self.lock:
             if not self.thread.is_alive():
-                self.deadline = time.monotonic() + PATIENCE
-                thread = threading.Thread(target=self._look, name="probe", daemon=True)
+                self.deadline = time.monotonic() + TIMEOUT_SECONDS
+                thread = threading.Thread(target=self._run, name="probe", daemon=True)
                 thread.start()
                 self.thread = thread
 
     def result(self) -> str:
+        """Wait until the deadline at most, then return "ok", "stopped", "failing" or "no answer"."""
         thread = self.thread
         thread.join(max(self.deadline - time.monotonic(), 0))
-        return "no answer" if thread.is_alive() else self.verdict
+        return "no answer" if thread.is_alive() else self.status
 
-    def _look(self) -> None:
+    def _run(self) -> None:
         try:
-            self.verdict = OK if self.works() else "stopped"
+            self.status = OK if self.check() else "stopped"
         except Exception:  # anyone may read the verdict, so it gives no detail
-            self.verdict = "failing"
+            self.status = "failing"
         finally:
             connection.close()
 
 
 def seconds_since_sweep() -> float | None:
-    """None where it has never run."""
+    """Return the time since the periodic sweep last ran, or None if it never has."""
     last = Heartbeat.objects.filter(name=outages.SWEEP).first()
     return (timezone.now() - last.at).total_seconds() if last else None
 
 
-def _database_answers() -> bool:
+def _database_responds() -> bool:
     seconds_since_sweep()
     return True
 
 
-def _sweep_runs() -> bool:
-    gap = seconds_since_sweep()
-    return gap is not None and gap <= outages.MIN_OUTAGE.total_seconds()
+def _sweep_is_recent() -> bool:
+    age = seconds_since_sweep()
+    return age is not None and age <= outages.MIN_OUTAGE.total_seconds()
 
 
-# A process adds its broker, and whatever else it runs.
-PROBES = {"database": Probe(_database_answers), "sweep": Probe(_sweep_runs)}
+# A process adds probes at start-up for its broker and anything else that it runs.
+PROBES = {"database": Probe(_database_responds), "sweep": Probe(_sweep_is_recent)}
 
 
-def verdicts(parts: Iterable[str]) -> dict[str, str]:
+def run_probes(parts: Iterable[str]) -> dict[str, str]:
+    """Run the named probes in parallel and return the status of each."""
     probes = {part: PROBES[part] for part in parts}
     for probe in probes.values():
         probe.start()

@@ -1,0 +1,1 @@
+"""Pages for setting up a game: the new-game form, invitations, the waiting room and the public lobby."""

@@ -1,4 +1,4 @@
-"""Starting a game: with the whole form, or against a bot with one click."""
+"""Views that create a game, from the new-game form or against a bot with one click."""
 
 from django.conf import settings
 from django.http import HttpResponse
@@ -8,26 +8,28 @@ from django.views.decorators.http import require_http_methods
 from games.core.declined import Declined
 from games.lobby.bot_games import play_a_bot
 from games.lobby.hosting import host_game
-from games.web.auth import PlayerRequest, SiteRequest, client_address, signed_in
+from games.web.auth import PlayerRequest, SiteRequest, client_address, require_sign_in
 from games.web.flash import flash_declined
 
 from .forms import NewGameForm
-from .waiting import to_the_table
+from .waiting_room import redirect_to_seat
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@signed_in
+@require_sign_in
 def new_game(request: PlayerRequest) -> HttpResponse:
     form, status = NewGameForm(request.POST if request.method == "POST" else None), 200
     if form.is_valid():
         try:
-            loaded = host_game(request.player, client=client_address(request), **form.wishes())
+            loaded = host_game(request.player, client=client_address(request), **form.game_options())
         except Declined as declined:
             form.add_error(None, declined.message)
             status = 429 if declined.code == "rate_limited" else 200
         else:
             return redirect("game", loaded.game.pk)
-    return render(request, "lobby/new_game.html", {"form": form, "mailbox": settings.SERVICE_ADDRESS}, status=status)
+    return render(
+        request, "lobby/new_game.html", {"form": form, "service_address": settings.SERVICE_ADDRESS}, status=status
+    )
 
 
 def bot_game(request: SiteRequest) -> HttpResponse:
@@ -35,5 +37,5 @@ def bot_game(request: SiteRequest) -> HttpResponse:
         return redirect("front")
     with flash_declined(request):
         seat = play_a_bot(request.player, request.POST.get("level") or "easy", client=client_address(request))
-        return to_the_table(seat)
+        return redirect_to_seat(seat)
     return redirect("front")

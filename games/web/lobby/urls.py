@@ -1,12 +1,14 @@
+"""URL routes for creating, finding and joining games."""
+
 from django.urls import path
 
-from . import invitation, listing, new_game, waiting
+from . import invitation, lobby_page, new_game, waiting_room
 
 urlpatterns = [
     path("new/", new_game.new_game, name="new-game"),
     path("new/bot/", new_game.bot_game, name="bot-game"),
-    path("lobby/", listing.lobby, name="lobby"),
-    path("games/<slug:game_id>/join/", waiting.join, name="join"),
+    path("lobby/", lobby_page.lobby, name="lobby"),
+    path("games/<slug:game_id>/join/", waiting_room.join, name="join"),
     path("invitation/<slug:token>/", invitation.invitation, name="invitation"),
-    path("invitations/", invitation.blocking, name="invitations"),
+    path("invitations/", invitation.block_invitations, name="invitations"),
 ]

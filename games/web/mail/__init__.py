@@ -1,1 +1,1 @@
-"""Where mail and the web meet: unsubscribing, providers' webhooks, and the local mailbox."""
+"""Web endpoints for mail: unsubscribing, mail providers' webhooks and the local mailbox."""

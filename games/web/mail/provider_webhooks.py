@@ -1,4 +1,7 @@
-"""Anymail's webhooks. Anymail would serve one without a secret to anybody; here it does not exist."""
+"""Passes mail providers' webhook requests to Anymail.
+
+A webhook with no secret configured answers 404, because Anymail alone would accept a request from anyone.
+"""
 
 import logging
 from importlib import import_module
@@ -11,8 +14,8 @@ from django.views.decorators.csrf import csrf_exempt
 
 log = logging.getLogger(__name__)
 
-# The setting under which Anymail checks a provider's own signature, by the start of the webhook's path.
-_SIGNED = {
+# Webhook path prefix -> the Anymail setting that holds the key for that provider's signature.
+_SIGNATURE_SETTINGS = {
     "mailersend/inbound/": "MAILERSEND_INBOUND_SECRET",
     "mailersend/tracking/": "MAILERSEND_SIGNING_SECRET",
     "mailgun/": "MAILGUN_WEBHOOK_SIGNING_KEY",
@@ -26,20 +29,20 @@ _SIGNED = {
 
 @csrf_exempt
 def webhook(request: HttpRequest, hook: str) -> HttpResponse:
-    secrets = ["WEBHOOK_SECRET", *(name for start, name in _SIGNED.items() if hook.startswith(start))]
+    secrets = ["WEBHOOK_SECRET", *(name for prefix, name in _SIGNATURE_SETTINGS.items() if hook.startswith(prefix))]
     if not any(map(settings.ANYMAIL.get, secrets)):
         raise Http404
-    import_module("games.mail.inbound.provider_webhooks")  # its receivers; most sites need not load Anymail
-    found = resolve(f"/{hook}", "anymail.urls")
+    import_module("games.mail.inbound.provider_webhooks")  # connects the receivers; late, as it loads Anymail
+    match = resolve(f"/{hook}", "anymail.urls")
     try:
-        response: HttpResponse = found.func(request)
-    except ImproperlyConfigured as problem:  # Anymail's words name the setting that is missing
-        log.warning("a provider's webhook is not set up: %s", problem, extra={"repeats": True})
+        response: HttpResponse = match.func(request)
+    except ImproperlyConfigured as exc:  # Anymail's message names the missing setting
+        log.warning("a provider's webhook is not set up: %s", exc, extra={"repeats": True})
         raise Http404 from None
-    except (ValueError, LookupError, TypeError) as problem:
-        log.warning("a provider's webhook was not understood: %s", type(problem).__name__)
+    except (ValueError, LookupError, TypeError) as exc:
+        log.warning("a provider's webhook was not understood: %s", type(exc).__name__)
         return HttpResponse("That is not what this provider posts.\n", "text/plain", 400)
-    except SuspiciousOperation as problem:
-        log.warning("refused a provider's webhook: %s", type(problem).__name__)
+    except SuspiciousOperation as exc:
+        log.warning("refused a provider's webhook: %s", type(exc).__name__)
         return HttpResponse("The secret or the signature is wrong, or the request is too large.\n", "text/plain", 400)
     return response

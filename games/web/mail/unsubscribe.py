@@ -1,4 +1,4 @@
-"""Stopping mail with one click (RFC 8058), and the way back."""
+"""The unsubscribe page, which stops a player's mail with one click (RFC 8058) or switches it on again."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -10,8 +10,8 @@ from games.accounts.preferences import resume_mail
 from games.core import tokens
 from games.mail.inbound.bounces import stop_mail
 from games.models import Player
+from games.web.errors import invalid_link
 from games.web.flash import flash_declined
-from games.web.game.views import dead_link
 
 
 @csrf_exempt  # a mail provider posts with no cookie, and may follow no redirect
@@ -19,7 +19,7 @@ from games.web.game.views import dead_link
 def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
     player = tokens.verify_player(token, tokens.Purpose.UNSUBSCRIBE)
     if player is None:
-        return dead_link(request)
+        return invalid_link(request)
     translation.activate(player.language)
     if request.POST.get("do") == "resume":
         with flash_declined(request):

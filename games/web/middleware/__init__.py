@@ -1,0 +1,1 @@
+"""Middleware for request size limits and security headers."""

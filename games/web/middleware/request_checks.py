@@ -1,28 +1,31 @@
-"""What is settled about a request before anything reads it."""
+"""Middleware that checks a request before any view runs."""
 
 from collections.abc import Callable
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-LONGEST_BODY = 64 * 1024  # but for a provider's webhook, which carries a whole mail
+MAX_BODY_BYTES = 64 * 1024  # except for a provider's webhook, which carries a whole mail
 
-Respond = Callable[[HttpRequest], HttpResponse]
+GetResponse = Callable[[HttpRequest], HttpResponse]
 
 
-def check_request(respond: Respond) -> Respond:
+def check_request(get_response: GetResponse) -> GetResponse:
+    """Middleware that rejects an oversized body with a 413, and assumes HTTPS where a proxy names no scheme."""
+
     def middleware(request: HttpRequest) -> HttpResponse:
-        if settings.SECURE_SSL_REDIRECT:  # or a proxy that does not name the scheme would be redirected for ever
+        if settings.SECURE_SSL_REDIRECT:  # avoids a redirect loop behind a proxy that omits this header
             request.META.setdefault("HTTP_X_FORWARDED_PROTO", "https")
-        most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE if request.path_info.startswith("/anymail/") else LONGEST_BODY
+        limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE if request.path_info.startswith("/anymail/") else MAX_BODY_BYTES
         length = str(request.META.get("CONTENT_LENGTH") or "")
-        if length.isdecimal() and (len(length) > 12 or int(length) > most):
-            message = f"A request has at most {most:,} bytes. Nothing has changed."
+        if length.isdecimal() and (len(length) > 12 or int(length) > limit):
+            message = f"A request has at most {limit:,} bytes. Nothing has changed."
             if request.path_info.startswith("/api/"):
-                from games.web.api.errors import error  # it loads django-ninja, which need not hold up the start
+                # Imported late, because it loads django-ninja, which would slow start-up.
+                from games.web.api.errors import error_response
 
-                return error(413, "too_large", message)
+                return error_response(413, "too_large", message)
             return HttpResponse(message, "text/plain", 413)
-        return respond(request)
+        return get_response(request)
 
     return middleware

@@ -1,4 +1,4 @@
-"""Headers that every answer carries: nothing from another host, and nothing private cached or indexed."""
+"""Default response headers that block content from other hosts and keep private pages out of caches and search."""
 
 from collections.abc import Callable
 
@@ -8,7 +8,7 @@ CONTENT_SECURITY_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; connect-src 'self'; "
     "frame-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
-_UNLESS_SET = {
+_DEFAULT_HEADERS = {
     "Content-Security-Policy": CONTENT_SECURITY_POLICY,
     "Cache-Control": "no-store",
     "X-Robots-Tag": "noindex, nofollow",
@@ -16,19 +16,19 @@ _UNLESS_SET = {
 }
 
 
-def add_security_headers(respond: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
-    """Middleware. A view opts out of a header by setting its own."""
+def add_security_headers(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    """Middleware that adds each default header unless the view has set its own."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        response = respond(request)
-        for name, value in _UNLESS_SET.items():
+        response = get_response(request)
+        for name, value in _DEFAULT_HEADERS.items():
             response.headers.setdefault(name, value)
         return response
 
     return middleware
 
 
-def indexable(response: HttpResponse) -> HttpResponse:
+def allow_indexing(response: HttpResponse) -> HttpResponse:
     """Let search engines list this page."""
     response["X-Robots-Tag"] = "all"
     return response

@@ -1,0 +1,75 @@
+"""Views for the front page, the rules page and the guide sheet of one game."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import translation
+from django.views.decorators.http import require_safe
+
+from games.engine import CARDS, HOUSE, RuleSet
+from games.engine.ruleset import PRESETS
+from games.engine.state import PILE_SIZES
+from games.play.board import ShownCard
+from games.text.guide import clock_rule, requests, rules_name, rules_of
+from games.web.auth import SiteRequest
+from games.web.errors import invalid_link
+from games.web.middleware.security_headers import allow_indexing
+
+from .access import Access, access_by_account, access_by_link
+from .table_page import PIECE_CONTEXT
+
+_ILLUSTRATION_CONTEXT = {**PIECE_CONTEXT, "cards": {number: ShownCard(*card) for number, card in CARDS.items()}}
+
+
+@require_safe
+def front_page(request: HttpRequest) -> HttpResponse:
+    return allow_indexing(render(request, "front_page.html", _ILLUSTRATION_CONTEXT))
+
+
+@require_safe
+def rules(request: HttpRequest) -> HttpResponse:
+    """Show the guide sheet for the preset and player count in the query, such as `?rules=classic&players=3`."""
+    rule_set = PRESETS.get(request.GET.get("rules", ""), HOUSE)
+    players = next((size for size in PILE_SIZES if str(size) == request.GET.get("players")), 2)
+    presets = {name: rules_name(preset) for name, preset in PRESETS.items()}
+    return allow_indexing(
+        _render_guide(request, rule_set, players, hints=False, presets=presets, sizes=list(PILE_SIZES))
+    )
+
+
+@require_safe
+def guide(request: SiteRequest, game_id: str) -> HttpResponse:
+    """Show the guide sheet with one game's rules and clock."""
+    return _render_game_guide(request, access_by_account(game_id, request.player))
+
+
+@require_safe
+def guide_by_link(request: HttpRequest, token: str) -> HttpResponse:
+    """Show a game's guide sheet through a seat's signed link, in that player's language."""
+    access = access_by_link(token)
+    if access is None or access.player is None:
+        return invalid_link(request)
+    translation.activate(access.player.language)
+    return _render_game_guide(request, access)
+
+
+def _render_game_guide(request: HttpRequest, access: Access) -> HttpResponse:
+    game = access.loaded.game
+    clock = clock_rule(game.seconds_per_move, game.skip_weekends, game.on_timeout)
+    return _render_guide(request, game.rule_set, game.size, game.hints, clock=clock, access=access)
+
+
+def _render_guide(
+    request: HttpRequest, rule_set: RuleSet, players: int, hints: bool, **extra_context: Any
+) -> HttpResponse:
+    context = {
+        "preset": rule_set.name,
+        "rules_name": rules_name(rule_set),
+        "players": players,
+        "rules": rules_of(rule_set, players),
+        "commands": requests(hints),
+        "clock": "",
+        "access": None,
+    }
+    return render(request, "game/guide_sheet.html", _ILLUSTRATION_CONTEXT | context | extra_context)

@@ -1,0 +1,164 @@
+"""Builds a move from taps on the table page: what is picked so far, what each next tap picks, and when it is legal.
+
+A draft is written like a move, possibly incomplete, so it fits in a URL. It is computed from the seat's view and the
+engine's legal moves, so the page's JavaScript needs no game rules.
+"""
+
+from dataclasses import dataclass, field, replace
+
+from games.engine import CARDS, Buy, Move, Pass, Refusal, Reserve, ReserveDeck, Take, Tokens, View, parse, pile, play
+from games.engine.gems import COLOURS, GEMS, GOLD, NO_TOKENS, beyond, minus, plus
+from games.engine.legal import base_moves, completions
+from games.engine.prices import nobles_due, usual_payment
+from games.engine.rules import gold_for_reserving
+from games.text.refusals import explain
+
+
+@dataclass
+class DraftMove:
+    """A move that a player has begun to pick, with its effects and the choices that are still open."""
+
+    move: Move
+    ready: bool = False  # `move` is complete and legal
+    error: str = ""  # why no further choice can make the move legal
+    gained: Tokens = NO_TOKENS
+    given: Tokens = NO_TOKENS  # paid, or given back
+    remaining: Tokens = NO_TOKENS  # the player's tokens after the move
+    to_return: int = 0  # how many more tokens must be given back
+    returns: dict[int, Move] = field(default_factory=dict)  # gem -> the move that also gives it back
+    gold_swaps: dict[int, Move] = field(default_factory=dict)  # gem -> the move that pays gold in its place
+    nobles: dict[int, Move] = field(default_factory=dict)  # noble -> the move that chooses it, if there is a choice
+    visiting_nobles: tuple[int, ...] = ()
+    reset_move: Move | None = None  # the same move without its payment, returned tokens or noble
+
+    @property
+    def kind(self) -> str:
+        return {Take: "take", Buy: "buy", Reserve: "reserve", ReserveDeck: "deck", Pass: "pass"}[type(self.move)]
+
+    @property
+    def card(self) -> int:
+        """The number of the card to buy or reserve, or 0."""
+        return self.move.card if isinstance(self.move, Buy | Reserve) else 0
+
+    @property
+    def deck(self) -> int:
+        """The level of the deck to reserve from, or 0."""
+        return self.move.level if isinstance(self.move, ReserveDeck) else 0
+
+    @property
+    def taken(self) -> Tokens:
+        return self.move.tokens if isinstance(self.move, Take) else NO_TOKENS
+
+
+class MovePicker:
+    """Turns the text `picked` into one seat's `draft`, and says what each further tap would pick.
+
+    Out of turn, it treats the seat as the mover, so that the player can pick a move for a plan.
+    """
+
+    def __init__(self, view: View, seat: int, picked: str = "") -> None:
+        self.state = view._replace(mover=seat)
+        self.hand = view.hands[seat]
+        self.base_moves = base_moves(self.state)
+        self.parse_error = ""
+        self.draft = self._build_draft(Pass()) if self.base_moves == [Pass()] and view.mover == seat else None
+        try:
+            self.draft = self._build_draft(parse(picked)) if picked else self.draft
+        except Refusal as refusal:
+            self.parse_error = explain(refusal)
+
+    def tap_token(self, gem: int) -> str | None:
+        """Return the move text after a tap on a bank pile, or None if the tap would do nothing.
+
+        A tap adds one token of that gem if it can, and otherwise puts back those already picked.
+        """
+        taken = self.draft.taken if self.draft and not self.draft.error else NO_TOKENS
+        if self._can_complete_take(more := plus(taken, pile([gem]))):
+            return str(Take(more))
+        if not taken[gem]:
+            return None
+        return str(Take(tuple(0 if each == gem else count for each, count in enumerate(taken))))
+
+    def tap_card(self, card: int) -> str:
+        """Return the move text after a tap on a card: buy it, reserve it if only that is legal, or "" to deselect."""
+        if self.draft and self.draft.card == card:
+            return ""
+        reserves = Buy(card) not in self.base_moves and Reserve(card) in self.base_moves
+        return str(Reserve(card) if reserves else Buy(card))
+
+    def tap_deck(self, level: int) -> str:
+        """Return the move text after a tap on a deck: reserve from it, or "" to deselect."""
+        return "" if self.draft and self.draft.deck == level else str(ReserveDeck(level))
+
+    def moves_for_card(self, card: int) -> list[Move]:
+        """Return whichever of buying and reserving the card are legal."""
+        return [move for move in (Buy(card), Reserve(card)) if move in self.base_moves]
+
+    def _can_complete_take(self, taken: Tokens) -> bool:
+        return any(isinstance(move, Take) and not any(beyond(taken, move.tokens)) for move in self.base_moves)
+
+    def _build_draft(self, move: Move) -> DraftMove:
+        base = _base_move(move)
+        if base not in self.base_moves:
+            if isinstance(base, Take) and self._can_complete_take(base.tokens):
+                return DraftMove(base, gained=base.tokens, remaining=plus(self.hand.tokens, base.tokens))
+            return DraftMove(base, error=self._explain_illegal(base))
+        legal_moves = completions(self.state, base)
+        nobles = [each.noble for each in legal_moves if each.noble is not None]
+        move = replace(move, noble=move.noble if move.noble in nobles else None)
+        draft = self._draft_buy(move, legal_moves) if isinstance(move, Buy) else self._draft_gain(move, legal_moves)
+        draft.remaining = minus(plus(self.hand.tokens, draft.gained), draft.given)
+        draft.ready = draft.move in legal_moves
+        draft.nobles = {noble: replace(draft.move, noble=noble) for noble in nobles}
+        draft.reset_move = None if draft.move == base else base
+        bonuses = plus(self.hand.bonuses, pile([CARDS[move.card].bonus] if isinstance(move, Buy) else []))
+        due = nobles_due(self.state.nobles, bonuses)
+        draft.visiting_nobles = tuple(noble for noble in due if not nobles or noble == move.noble)
+        return draft
+
+    def _draft_buy(self, move: Buy, legal_moves: list[Move]) -> DraftMove:
+        """Draft a purchase, with the gems that gold could replace in its payment."""
+        usual = usual_payment(self.hand, move.card)
+        payments = {each.payment for each in legal_moves if isinstance(each, Buy)}
+        move = move if move.payment in payments else replace(move, payment=None)
+        paid = move.payment or usual
+        with_gold = {gem: plus(minus(paid, pile([gem])), pile([GOLD])) for gem in COLOURS}
+        gold_swaps: dict[int, Move] = {
+            gem: replace(move, payment=payment) for gem, payment in with_gold.items() if payment in payments
+        }
+        return DraftMove(move, given=paid, gold_swaps=gold_swaps)
+
+    def _draft_gain(self, move: Take | Reserve | ReserveDeck | Pass, legal_moves: list[Move]) -> DraftMove:
+        """Draft a take, reserve or pass, with any tokens that must be given back."""
+        if isinstance(move, Pass):
+            return DraftMove(move)
+        valid_returns = list(dict.fromkeys(each.returned for each in legal_moves if not isinstance(each, Buy | Pass)))
+
+        def possible(returned: Tokens) -> bool:
+            return any(not any(beyond(returned, valid)) for valid in valid_returns)
+
+        returned = (
+            valid_returns[0] if len(valid_returns) == 1 else move.returned if possible(move.returned) else NO_TOKENS
+        )
+        one_more = {gem: plus(returned, pile([gem])) for gem in GEMS}
+        return DraftMove(
+            replace(move, returned=returned),
+            gained=move.tokens if isinstance(move, Take) else gold_for_reserving(self.state),
+            given=returned,
+            to_return=sum(valid_returns[0]) - sum(returned),
+            returns={gem: replace(move, returned=more) for gem, more in one_more.items() if possible(more)},
+        )
+
+    def _explain_illegal(self, base: Move) -> str:
+        try:
+            play(self.state, base)
+        except Refusal as refusal:
+            return explain(refusal)
+        raise AssertionError(f"{base} is legal, yet not among the base moves")
+
+
+def _base_move(move: Move) -> Move:
+    """Return the move without its payment, returned tokens or choice of noble."""
+    if isinstance(move, Buy):
+        return Buy(move.card)
+    return Pass() if isinstance(move, Pass) else replace(move, returned=NO_TOKENS, noble=None)
