@@ -3,6 +3,7 @@
 It must come first: monitors connect by IP address and without TLS, so a host check or redirect would break them.
 """
 
+import logging
 from collections.abc import Callable
 
 from django.conf import settings
@@ -11,6 +12,8 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import constant_time_compare
 
 from .probes import OK, PROBES, run_probes
+
+log = logging.getLogger(__name__)
 
 GetResponse = Callable[[HttpRequest], HttpResponse]
 
@@ -47,6 +50,7 @@ def _metrics_response(request: HttpRequest) -> HttpResponse:
     try:
         return _text_response(render_metrics(), 200, "text/plain; version=0.0.4")
     except (OperationalError, InterfaceError):
+        log.warning("the metrics could not be read", exc_info=True, extra={"repeats": True})
         return _text_response("database: failing\n", 503)
 
 

@@ -1,5 +1,6 @@
 """Health checks for /healthz. Each has a timeout, so a service that hangs cannot hang the response."""
 
+import logging
 import threading
 import time
 from collections.abc import Callable, Iterable
@@ -9,6 +10,8 @@ from django.utils import timezone
 
 from games.clocks import outages
 from games.models import Heartbeat
+
+log = logging.getLogger(__name__)
 
 OK = "ok"
 TIMEOUT_SECONDS = 3.0
@@ -38,8 +41,9 @@ class Probe:
     def _run(self) -> None:
         try:
             self.status = OK if self.check() else "stopped"
-        except Exception:  # anyone may read the verdict, so it gives no detail
-            self.status = "failing"
+        except Exception:
+            self.status = "failing"  # /healthz is public, so the cause goes only to the log
+            log.warning("the health check %s failed", self.check.__name__, exc_info=True, extra={"repeats": True})
         finally:
             connection.close()
 
