@@ -1,23 +1,23 @@
-// The mail's frame grows to its height, and a tap on a move fills in the reply without leaving the page.
+// Local mailbox: sizes the iframe to fit its mail, and copies a tapped move into the reply form without a page load.
 const frame = document.querySelector("iframe");
 
-function fit() {
+function setUpFrame() {
   const mail = frame.contentDocument;
   if (!mail?.getElementById("splendor-mail")) return;
   frame.style.blockSize = `${mail.body.scrollHeight}px`;
   mail.onclick = (event) => {
-    const asked = new URLSearchParams(event.target.closest("a")?.search);
+    const query = new URLSearchParams(event.target.closest("a")?.search);
     const form = document.querySelector(".reply-bar");
-    if (!form || !asked.has("text")) return;
+    if (!form || !query.has("text")) return;
     event.preventDefault();
-    form.elements.to.value = asked.get("to");
-    form.elements.text.value = asked.get("text");
+    form.elements.to.value = query.get("to");
+    form.elements.text.value = query.get("text");
     form.querySelector("button").focus({ preventScroll: true });
   };
 }
 
 if (frame) {
-  frame.addEventListener("load", fit);
-  addEventListener("resize", fit);
-  fit();
+  frame.addEventListener("load", setUpFrame);
+  addEventListener("resize", setUpFrame);
+  setUpFrame();
 }

@@ -1,11 +1,11 @@
-// Shows how far the review has come, and the review once it is written.
-const bar = document.querySelector("progress");
+// Review page: polls the review's progress every second, and reloads the page when it is done.
+const progressBar = document.querySelector("progress");
 
-async function look() {
-  const answer = await fetch("?pulse").catch(() => null);
-  if (answer?.ok) bar.value = Number(await answer.text());
-  if (bar.value >= 100) location.replace(location.pathname);
-  else setTimeout(look, 1000);
+async function pollProgress() {
+  const response = await fetch("?pulse").catch(() => null);
+  if (response?.ok) progressBar.value = Number(await response.text());
+  if (progressBar.value >= 100) location.replace(location.pathname);
+  else setTimeout(pollProgress, 1000);
 }
 
-if (bar) look();
+if (progressBar) pollProgress();

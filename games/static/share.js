@@ -1,14 +1,14 @@
-// The link to share can be selected by hand; with scripts, one tap copies it.
+// Waiting room: selects the share link on focus, and shows a Copy button if the browser has a clipboard API.
 {
-  const link = document.getElementById("share");
-  const copy = document.getElementById("copy");
-  link?.addEventListener("focus", () => link.select());
-  if (copy && navigator.clipboard) {
-    copy.hidden = false;
-    copy.addEventListener("click", () =>
-      navigator.clipboard.writeText(link.value).then(
-        () => (copy.textContent = copy.dataset.done),
-        () => link.focus(),
+  const linkField = document.getElementById("share");
+  const copyButton = document.getElementById("copy");
+  linkField?.addEventListener("focus", () => linkField.select());
+  if (copyButton && navigator.clipboard) {
+    copyButton.hidden = false;
+    copyButton.addEventListener("click", () =>
+      navigator.clipboard.writeText(linkField.value).then(
+        () => (copyButton.textContent = copyButton.dataset.done),
+        () => linkField.focus(),
       ),
     );
   }

@@ -1,70 +1,77 @@
-// Comfort only: it fetches what a click would have loaded, and swaps in the parts that differ. It knows no rule.
+// Table page: handles taps, replay steps and other players' moves without a page load. It fetches the page that a
+// click would have loaded and replaces the [data-part] elements that differ. It holds no game rules, and the page
+// works without it.
 {
   const byId = (id) => document.getElementById(id);
   const slider = byId("slider");
-  const served = new Map([...document.querySelectorAll("[data-part]")].map((part) => [part.id, part.outerHTML]));
+  const serverHtml = new Map([...document.querySelectorAll("[data-part]")].map((part) => [part.id, part.outerHTML]));
   let queue = Promise.resolve();
-  let picked = ""; // the query of the move in the making
-  let lastNews = Date.now();
+  let draftQuery = ""; // the query string of the draft move
+  let lastChangeAt = Date.now();
 
-  // One at a time, so that each of several quick taps builds on the one before.
-  const inTurn = (job) => (queue = queue.then(job).catch(() => {}));
+  // Run requests one at a time, so that each of several quick taps builds on the one before.
+  const enqueue = (job) => (queue = queue.then(job).catch(() => {}));
 
-  function tell(part) {
-    const words = [...part.querySelectorAll("[data-tell]")].map((told) => {
-      const copy = told.cloneNode(true);
+  // Copy the part's [data-tell] text into the live region that screen readers announce.
+  function announce(part) {
+    const texts = [...part.querySelectorAll("[data-tell]")].map((element) => {
+      const copy = element.cloneNode(true);
       copy.querySelectorAll("[role=img]").forEach((picture) => picture.replaceWith(` ${picture.ariaLabel}. `));
       return copy.textContent;
     });
-    byId("voice").textContent = words.join(" ");
+    byId("voice").textContent = texts.join(" ");
   }
 
-  function swap(fresh) {
-    const old = byId(fresh.id);
-    if (!old || served.get(fresh.id) === fresh.outerHTML) return;
-    served.set(fresh.id, fresh.outerHTML);
-    const typed = [...old.querySelectorAll("input[type=text]")];
-    old.replaceWith(fresh);
-    for (const field of typed) if (field.value) byId(field.id)?.replaceWith(field);
-    if (fresh.id === "status" || (fresh.id === "draft" && fresh.children.length)) tell(fresh);
+  // Replace a part if the server's HTML for it has changed, keeping any text that the player has typed in it.
+  function replacePart(newPart) {
+    const oldPart = byId(newPart.id);
+    if (!oldPart || serverHtml.get(newPart.id) === newPart.outerHTML) return;
+    serverHtml.set(newPart.id, newPart.outerHTML);
+    const textFields = [...oldPart.querySelectorAll("input[type=text]")];
+    oldPart.replaceWith(newPart);
+    for (const field of textFields) if (field.value) byId(field.id)?.replaceWith(field);
+    if (newPart.id === "status" || (newPart.id === "draft" && newPart.children.length)) announce(newPart);
   }
 
-  async function show(address, headers = {}) {
-    const answer = await fetch(address, { headers });
-    if (!answer.ok) throw new Error(answer.statusText);
-    const page = new DOMParser().parseFromString(await answer.text(), "text/html");
+  // Fetch a URL and update the parts and the focus. For a whole page, update the title, slider and address bar too.
+  async function loadParts(url, headers = {}) {
+    const response = await fetch(url, { headers });
+    if (!response.ok) throw new Error(response.statusText);
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
     const focused = document.activeElement;
-    page.querySelectorAll("[data-part]").forEach(swap);
+    page.querySelectorAll("[data-part]").forEach(replacePart);
     if (!focused.isConnected || focused !== document.activeElement) {
       (byId(focused.id) ?? document.querySelector(".draft :is(.choose button, #confirm:enabled)"))?.focus({ preventScroll: true });
     }
-    const position = page.getElementById("slider");
-    if (!position) return;
+    const newSlider = page.getElementById("slider");
+    if (!newSlider) return;
     document.title = page.title;
-    slider.max = position.max;
-    if (!slider.matches(":active")) slider.value = position.value;
-    history.replaceState(null, "", new URL(answer.url).pathname);
-    settle();
+    slider.max = newSlider.max;
+    if (!slider.matches(":active")) slider.value = newSlider.value;
+    history.replaceState(null, "", new URL(response.url).pathname);
+    syncReplayState();
   }
 
-  function settle() {
+  // Mark the page as live or in replay, and scroll the history to the current move.
+  function syncReplayState() {
     document.body.classList.toggle("in-replay", !byId("status").dataset.pulse);
     const current = document.querySelector(".moves [aria-current]");
     if (current) current.closest(".moves").scrollTop = current.offsetTop - 100;
   }
 
+  // Submit a button of the form "pick" in the background, or by a normal page load if that fails.
   function pick(id) {
-    inTurn(async () => {
+    enqueue(async () => {
       const button = byId(id);
       if (!button?.form) return;
-      picked = `?${new URLSearchParams(new FormData(button.form, button))}`;
-      const address = location.pathname + picked;
-      await show(address, { "X-Picking": "1" }).catch(() => location.assign(address));
+      draftQuery = `?${new URLSearchParams(new FormData(button.form, button))}`;
+      const url = location.pathname + draftQuery;
+      await loadParts(url, { "X-Picking": "1" }).catch(() => location.assign(url));
       if (byId("draft").children.length && !byId(id)?.closest("#draft")) byId(id)?.scrollIntoView({ block: "nearest" });
     });
   }
 
-  const step = (link) => inTurn(() => show((byId(link.id) ?? link).href).catch(() => location.assign(link.href)));
+  const followReplayLink = (link) => enqueue(() => loadParts((byId(link.id) ?? link).href).catch(() => location.assign(link.href)));
 
   document.addEventListener("submit", (event) => {
     if (event.target.id !== "pick") return;
@@ -76,47 +83,50 @@
     const link = event.target.closest("a[data-step]");
     if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    step(link);
+    followReplayLink(link);
   });
 
   document.addEventListener("keydown", (event) => {
     if (event.target.matches("input, textarea, select") || event.altKey || event.ctrlKey || event.metaKey) return;
-    const [back, forth] = document.dir === "rtl" ? ["ArrowRight", "ArrowLeft"] : ["ArrowLeft", "ArrowRight"];
-    const id = { [back]: "previous", [forth]: "next" }[event.key];
-    if (id) step(byId(id));
+    const [back, forward] = document.dir === "rtl" ? ["ArrowRight", "ArrowLeft"] : ["ArrowLeft", "ArrowRight"];
+    const id = { [back]: "previous", [forward]: "next" }[event.key];
+    if (id) followReplayLink(byId(id));
     if (event.key === "Escape" && byId("drop")) pick("drop");
   });
 
-  let slidTo = null;
+  let pendingPosition = null;
   slider.addEventListener("input", () => {
-    const waiting = slidTo !== null;
-    slidTo = slider.value;
-    if (waiting) return;
-    inTurn(() => {
-      const address = `${slider.form.action}?to=${slidTo}`;
-      slidTo = null;
-      return show(address).then(() => slidTo !== null && (slider.value = slidTo));
+    const alreadyQueued = pendingPosition !== null;
+    pendingPosition = slider.value;
+    if (alreadyQueued) return;
+    enqueue(() => {
+      const url = `${slider.form.action}?to=${pendingPosition}`;
+      pendingPosition = null;
+      return loadParts(url).then(() => pendingPosition !== null && (slider.value = pendingPosition));
     });
   });
 
-  async function listen() {
-    const known = byId("status").dataset.pulse;
-    if (!known || document.hidden) return;
-    const answer = await fetch(`${location.pathname}?pulse`);
-    const pulse = answer.ok ? await answer.text() : known;
-    if (pulse === known) return;
-    lastNews = Date.now();
-    if (parseInt(pulse) !== parseInt(known) || !byId("draft").children.length) picked = ""; // chat alone leaves it standing
-    await show(location.pathname + picked);
+  // Ask for the page's version, whose first number is the position, and update the page if it has changed.
+  async function poll() {
+    const currentEtag = byId("status").dataset.pulse;
+    if (!currentEtag || document.hidden) return;
+    const response = await fetch(`${location.pathname}?pulse`);
+    const latestEtag = response.ok ? await response.text() : currentEtag;
+    if (latestEtag === currentEtag) return;
+    lastChangeAt = Date.now();
+    // A new move drops the draft; a chat message does not.
+    if (parseInt(latestEtag) !== parseInt(currentEtag) || !byId("draft").children.length) draftQuery = "";
+    await loadParts(location.pathname + draftQuery);
   }
 
-  function keepListening() {
-    const quiet = Date.now() - lastNews;
-    const pause = "hurry" in byId("status").dataset && quiet < 30_000 ? 400 : quiet < 600_000 ? 2000 : 15_000;
-    setTimeout(() => inTurn(listen).then(keepListening), pause);
+  // Poll quickly while a bot is to move, and slowly after ten minutes without a change.
+  function schedulePoll() {
+    const idleMs = Date.now() - lastChangeAt;
+    const delayMs = "hurry" in byId("status").dataset && idleMs < 30_000 ? 400 : idleMs < 600_000 ? 2000 : 15_000;
+    setTimeout(() => enqueue(poll).then(schedulePoll), delayMs);
   }
 
-  document.addEventListener("visibilitychange", () => inTurn(listen));
-  settle();
-  keepListening();
+  document.addEventListener("visibilitychange", () => enqueue(poll));
+  syncReplayState();
+  schedulePoll();
 }

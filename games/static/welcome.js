@@ -1,4 +1,4 @@
-// Offers the browser's time zone to a player who has not chosen one.
-const zones = document.querySelector("[name=time_zone]");
-const own = Intl.DateTimeFormat().resolvedOptions().timeZone;
-if (zones.value === "UTC" && [...zones.options].some((zone) => zone.value === own)) zones.value = own;
+// Welcome page: preselects the browser's time zone for a player who has not chosen one.
+const zoneSelect = document.querySelector("[name=time_zone]");
+const browserZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+if (zoneSelect.value === "UTC" && [...zoneSelect.options].some((zone) => zone.value === browserZone)) zoneSelect.value = browserZone;

@@ -42,7 +42,7 @@ def test_a_link_expires(client, clock):
     assert client.post(link_in(last_mail("ada"), "/sign-in/")).status_code == 410
 
 
-@pytest.mark.parametrize("onward", ["//example.net/", "https://example.net/", "/\\example.net"])
+@pytest.mark.parametrize("destination", ["//example.net/", "https://example.net/", "/\\example.net"])
 def test_signing_in_leads_to_no_other_site(client, destination):
     request_link(client, next=destination)
     assert "example.net" not in client.post(link_in(last_mail("ada"), "/sign-in/"), follow=True).text
