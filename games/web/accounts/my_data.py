@@ -1,4 +1,4 @@
-"""Taking one's data away, and erasing the account."""
+"""The “My data” page, where a player downloads their personal data or erases their account."""
 
 from django.contrib import messages
 from django.http import HttpResponse, JsonResponse
@@ -9,12 +9,12 @@ from games.core.declined import Declined
 from games.privacy.erasure import erase_account
 from games.privacy.export import export_personal_data
 from games.text import _
-from games.web.auth import PlayerRequest, sign_out, signed_in
+from games.web.auth import PlayerRequest, require_sign_in, sign_out
 from games.web.flash import flash_declined
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@signed_in
+@require_sign_in
 def my_data(request: PlayerRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "accounts/my_data.html")
