@@ -20,7 +20,7 @@ def catalog_path(language: str) -> Path:
     return ROOT / "games" / "locale" / language / "LC_MESSAGES" / "django.po"
 
 
-def in_the_source() -> Catalog:
+def extract_messages() -> Catalog:
     """Return a catalog of every translatable string in the Python files and templates."""
     found = Catalog()
     for path in sorted([*(ROOT / "games").rglob("*.py"), *(ROOT / "templates").rglob("*.*")]):
@@ -29,7 +29,7 @@ def in_the_source() -> Catalog:
     return found
 
 
-def translated(language: str) -> Catalog:
+def read_catalog(language: str) -> Catalog:
     """Read a language's .po file."""
     with catalog_path(language).open("rb") as file:
         return read_po(file, language, abort_invalid=True)
@@ -38,8 +38,8 @@ def translated(language: str) -> Catalog:
 def update(language: str) -> None:
     """Add new strings to a language's .po file, drop obsolete ones, and print how many are untranslated."""
     path = catalog_path(language)
-    catalog = translated(language) if path.exists() else Catalog(language, header_comment="", fuzzy=False)
-    catalog.update(in_the_source(), no_fuzzy_matching=True, update_creation_date=False)
+    catalog = read_catalog(language) if path.exists() else Catalog(language, header_comment="", fuzzy=False)
+    catalog.update(extract_messages(), no_fuzzy_matching=True, update_creation_date=False)
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("wb") as file:
         write_po(file, catalog, width=120, ignore_obsolete=True, include_lineno=False)

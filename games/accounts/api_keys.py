@@ -11,17 +11,17 @@ from games.core.locks import lock_account
 from games.core.player_identity import clean_line
 from games.core.transactions import atomic_write
 from games.models import ApiKey, Player
-from games.models.connections import MAX_KEY_NAME
+from games.models.integrations import MAX_KEY_NAME_LENGTH
 from games.text import _
 
 MAX_KEYS = 10
 
 
-def make_key(player: Player, name: str) -> str:
+def create_key(player: Player, name: str) -> str:
     """The key, which can never be shown again. Raises Declined."""
-    name = clean_line(name[: 10 * MAX_KEY_NAME])
-    if not 0 < len(name) <= MAX_KEY_NAME:
-        raise Declined(_("Give the key a name of at most {most} characters.", most=MAX_KEY_NAME))
+    name = clean_line(name[: 10 * MAX_KEY_NAME_LENGTH])
+    if not 0 < len(name) <= MAX_KEY_NAME_LENGTH:
+        raise Declined(_("Give the key a name of at most {most} characters.", most=MAX_KEY_NAME_LENGTH))
     key = f"spl_{secrets.token_urlsafe(32)}"
     with lock_account(player):
         if player.api_keys.count() >= MAX_KEYS:

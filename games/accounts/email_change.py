@@ -13,7 +13,7 @@ from games.text import _, join_list
 
 from . import mail_limits, mailed_links
 from .recovery import renew_key
-from .sign_up import domain_allowed
+from .sign_up_policy import domain_allowed
 
 
 def request_email_change(player: Player, address: str, *, client: str) -> None:

@@ -8,7 +8,7 @@ from games.text import _, language
 
 from . import mail_limits, mailed_links
 from .confirmation import confirm_address
-from .sign_up import may_sign_up
+from .sign_up_policy import may_sign_up
 
 
 def request_sign_in_link(address: str, *, client: str, next_path: str = "") -> None:

@@ -27,7 +27,7 @@ class Match(NamedTuple):
     seed: int
 
 
-class Showing(NamedTuple):
+class SideResult(NamedTuple):
     """Records how one side did in one game."""
 
     share: float  # of the win
@@ -36,8 +36,8 @@ class Showing(NamedTuple):
 
 
 class GameResult(NamedTuple):
-    challenger: Showing
-    field: Showing
+    challenger: SideResult
+    field: SideResult
     rounds: int
 
 
@@ -57,7 +57,7 @@ def play_match(match: Match, games: int, timer: Callable[[], float]) -> Iterator
         yield _play_game(match, Deal.shuffled(match.rules, match.players, rng), seat, rng.getrandbits(32), timer)
 
 
-def score(showings: Sequence[Showing]) -> Estimate:
+def score(showings: Sequence[SideResult]) -> Estimate:
     """Return a side's share of the wins, with its Wilson confidence interval."""
     games, share = len(showings), mean(showing.share for showing in showings)
     centre = (share + _Z**2 / (2 * games)) / (1 + _Z**2 / games)
@@ -65,7 +65,7 @@ def score(showings: Sequence[Showing]) -> Estimate:
     return Estimate(share, max(0.0, centre - margin), min(1.0, centre + margin))
 
 
-def turns_to_win(showings: Sequence[Showing]) -> Estimate | None:
+def turns_to_win(showings: Sequence[SideResult]) -> Estimate | None:
     """Return the mean number of turns to 15 points in the games won, or None if there are fewer than two."""
     turns = [showing.turns_to_win for showing in showings if showing.turns_to_win]
     if len(turns) < 2:
@@ -84,11 +84,11 @@ def _play_game(match: Match, deal: Deal, challenger_seat: int, seed: int, timer:
         seconds[state.mover].append(timer() - began)
         state = play(state, move)
 
-    def showing(seats: set[int]) -> Showing:
+    def showing(seats: set[int]) -> SideResult:
         share = len(seats.intersection(winners(state))) / len(winners(state))
         # The round in which somebody reaches 15 is the last, so it is also the winner's count of turns.
         turns = state.round if share and max(state.points) >= WINNING_POINTS else None
-        return Showing(share, turns, [duration for seat in sorted(seats) for duration in seconds[seat]])
+        return SideResult(share, turns, [duration for seat in sorted(seats) for duration in seconds[seat]])
 
     return GameResult(showing({challenger_seat}), showing(set(range(match.players)) - {challenger_seat}), state.round)
 

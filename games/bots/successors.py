@@ -10,7 +10,7 @@ from itertools import combinations
 
 from games.engine import CARDS, GOLD, NOBLES
 from games.engine.gems import COLOURS
-from games.engine.state import EMPTY, FACE_UP, PILE_FOR_TWO, ROUND_LIMIT, TOKEN_LIMIT, WINNING_POINTS
+from games.engine.state import EMPTY, FACE_UP, MIN_PILE_TO_TAKE_TWO, ROUND_LIMIT, TOKEN_LIMIT, WINNING_POINTS
 
 from .packed_piles import GOLD_SHIFT, ONE_OF, Pile, beyond, pack, size, unpack
 from .position import Position, Seat
@@ -119,7 +119,7 @@ def _takes(bank: Pile, held: Pile) -> tuple[Pile, ...]:
     full = min(3, len(stocked))
     counts = {min(full, room), min(full, room + 1)} - {0}
     takes = [sum(gems) for count in sorted(counts) for gems in combinations(stocked, count)]
-    takes += [2 * ONE_OF[gem] for gem in COLOURS if piles[gem] >= PILE_FOR_TWO and room]
+    takes += [2 * ONE_OF[gem] for gem in COLOURS if piles[gem] >= MIN_PILE_TO_TAKE_TWO and room]
     hands = []
     for take in takes:
         if size(take) <= room:

@@ -1,1 +1,1 @@
-"""The commands that a player can send by mail, page or API. table.py lists them, and dispatch.py runs them."""
+"""The commands that a player can send by mail, page or API. command_table.py lists them; dispatch.py runs them."""

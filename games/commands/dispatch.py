@@ -18,10 +18,10 @@ from games.reader.command_lines import CommandLine
 from games.reader.intent import MAX_COMMANDS, Intent, read_intent
 from games.text import _, command_word, move_command
 
+from .command_table import COMMANDS, SYNTAX, Scope
 from .lobby import run_lobby_action
 from .no_command import explain_no_command
 from .submission import Answer, Submission
-from .table import COMMANDS, SYNTAX, Scope
 
 log = logging.getLogger(__name__)
 

@@ -7,7 +7,7 @@ from games.engine.vocabulary import VOCABULARIES
 from games.reader.command_lines import FILLER_WORDS
 from games.reader.intent import Intent
 
-from .table import SYNTAX
+from .command_table import SYNTAX
 
 
 def new_game_options(intent: Intent) -> tuple[str, list[str]]:
@@ -29,6 +29,6 @@ def language_of(lines: list[str], declared: str) -> str:
     for line in lines:
         found = SYNTAX.match(line)
         for code, words in VOCABULARIES.items() if found and found.name == "new" else ():
-            if code != "en" and phrase_key(line).startswith(tuple(map(phrase_key, words.requests["new"]))):
+            if code != "en" and phrase_key(line).startswith(tuple(map(phrase_key, words.commands["new"]))):
                 return code
     return declared if declared in VOCABULARIES else "en"

@@ -8,7 +8,7 @@ from games.play import plans
 from games.reader.intent import Intent, read_intent
 from games.text import _, command_word, move_command
 
-from .table import SYNTAX
+from .command_table import SYNTAX
 
 
 def explain_no_command(seat: Seat, intent: Intent) -> Declined:

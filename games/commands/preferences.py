@@ -15,7 +15,7 @@ from games.engine.vocabulary import VOCABULARIES
 from games.models import Player
 from games.reader.calendar_words import calendar_terms
 from games.text import _, command_word, use_language
-from games.text.times import hour, zone_name
+from games.text.times import format_hour, zone_name
 
 from .submission import Submission
 
@@ -40,7 +40,7 @@ def set_quiet_hours(sent: Submission, text: str) -> None:
         raise Declined(_("Give the hours at which your quiet time begins and ends."), [_("quiet 22:00-08:00")])
     if hours and ":" not in text and 0 < hours[0].hour <= 12 and (hours[1].hour - hours[0].hour) % 24 > _LONGEST_NIGHT:
         readings = (hours[0].replace(hour=(hours[0].hour + 12) % 24), hours[0])
-        offers = [f"{command_word('quiet')} {hour(each)}-{hour(hours[1])}" for each in readings]
+        offers = [f"{command_word('quiet')} {format_hour(each)}-{format_hour(hours[1])}" for each in readings]
         raise Declined(_("Those hours can be read in more than one way. Which do you mean?"), offers)
     starts, ends = hours or (None, None)
     save_preferences(sent.player, quiet_from=starts, quiet_until=ends)
@@ -82,7 +82,7 @@ def set_language(sent: Submission, text: str) -> None:
 
 def _is(switch: str, text: str) -> bool:
     return any(
-        phrase_key(text) == phrase_key(word) for language in VOCABULARIES.values() for word in language.requests[switch]
+        phrase_key(text) == phrase_key(word) for language in VOCABULARIES.values() for word in language.commands[switch]
     )
 
 
@@ -125,7 +125,7 @@ def _zone(player: Player) -> str:
 def _quiet(player: Player) -> str:
     if player.quiet_from is None or player.quiet_until is None:
         return _("You have no quiet hours; to set them, send a line like “{line}”.", line=_("quiet 22:00-08:00"))
-    hours = {"starts": hour(player.quiet_from), "ends": hour(player.quiet_until)}
+    hours = {"starts": format_hour(player.quiet_from), "ends": format_hour(player.quiet_until)}
     return _("Your mail is held from {starts} to {ends}; to stop that, send “{line}”.", **hours, line=_off("quiet"))
 
 
@@ -136,7 +136,7 @@ def _digest(player: Player) -> str:
         )
     return _(
         "You get one digest a day, at {hour}; to stop that, send “{line}”.",
-        hour=hour(player.digest_at),
+        hour=format_hour(player.digest_at),
         line=_off("digest"),
     )
 

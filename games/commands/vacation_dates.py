@@ -11,7 +11,7 @@ import jdatetime
 from games.clocks.pauses import local_to_utc
 from games.core.declined import Declined
 from games.reader.calendar_words import Term, calendar_terms
-from games.text import _, day, language
+from games.text import _, format_day, language
 
 _DAYS_IN = {"day": 1, "week": 7}
 _JALALI_YEARS = range(1300, 1600)
@@ -34,14 +34,14 @@ def read_vacation(text: str, now: datetime, zone: ZoneInfo) -> VacationRequest:
     if len(days) == 1:
         return VacationRequest(local_to_utc(days[0] + timedelta(1), time(), zone) - timedelta(minutes=1), stand_in)
     if days:
-        dates = [day(each, year=True) for each in days]
+        dates = [format_day(each, year=True) for each in days]
         offers = [
             _("vacation until {day} stand-in", day=d) if stand_in else _("vacation until {day}", day=d) for d in dates
         ]
         raise Declined(_("That date can be read in more than one way. Which do you mean?"), offers)
     examples = [
         _("vacation {count} days", count=7),
-        _("vacation until {day}", day=day(now.date() + timedelta(7), year=True)),
+        _("vacation until {day}", day=format_day(now.date() + timedelta(7), year=True)),
     ]
     if Term("from") in terms:
         raise Declined(_("A vacation begins when you send it. Give only its length, or its last day."), examples)

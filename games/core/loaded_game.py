@@ -11,7 +11,7 @@ from django.db.models import F
 
 from games.engine import Deal, History, State
 from games.models import Game, Move, Player, Seat
-from games.text.names import seat_name
+from games.text.seat_names import seat_name
 
 from . import fast_queries
 

@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 
 from games.models import Player
-from games.models.players import MAX_NAME
+from games.models.players import MAX_NAME_LENGTH
 from games.text import _
 
 from .declined import Declined
@@ -26,11 +26,11 @@ def clean_line(text: str) -> str:
 
 def clean_name(text: str) -> str:
     """Raises Declined."""
-    name = clean_line(text[: MAX_NAME * 10])
+    name = clean_line(text[: MAX_NAME_LENGTH * 10])
     if not name:
         raise Declined(_("A name cannot be empty."))
-    if len(name) > MAX_NAME:
-        raise Declined(_("A name has at most {most} characters.", most=MAX_NAME))
+    if len(name) > MAX_NAME_LENGTH:
+        raise Declined(_("A name has at most {most} characters.", most=MAX_NAME_LENGTH))
     if _LINK.search(
         _INITIALS.sub("", unicodedata.normalize("NFKC", name).translate(dict.fromkeys(map(ord, _JOINERS))))
     ):

@@ -29,4 +29,9 @@ def _send(task: str, subject: object) -> None:
         Broker.send(task, subject)
     except Exception as problem:  # the work is stored, so a broker that is down must fail nobody
         Broker.resting_until = time.monotonic() + _REST_AFTER_FAILURE
-        log.warning("the broker took no task (%s); the sweep will find the work", type(problem).__name__)
+        log.warning(
+            "the broker took no task (%s); the sweep will find the work",
+            type(problem).__name__,
+            exc_info=True,
+            extra={"repeats": True},
+        )

@@ -41,7 +41,7 @@ def leave(state: State, seat: int) -> State:
     return state._replace(mover=mover, round=round_, ending=ending)
 
 
-def standing(state: State, seat: int) -> tuple[int, ...]:
+def rank_key(state: State, seat: int) -> tuple[int, ...]:
     """Return a sort key for a seat's final place: higher is better, and seats that share a place are equal."""
     hand = state.hands[seat]
     return (not hand.out, hand.points, 0 if state.rules.ties_are_shared else -len(hand.cards))
@@ -51,5 +51,5 @@ def winners(state: State) -> tuple[int, ...]:
     """Return the winning seats. There are none while the game goes on, or if it was closed."""
     if state.ending in (None, Ending.CLOSED):
         return ()
-    best = max(standing(state, seat) for seat in state.playing)
-    return tuple(seat for seat in state.playing if standing(state, seat) == best)
+    best = max(rank_key(state, seat) for seat in state.playing)
+    return tuple(seat for seat in state.playing if rank_key(state, seat) == best)

@@ -22,7 +22,7 @@ def pile(gems: Iterable[int]) -> Tokens:
     return tuple(counts)
 
 
-def one_by_one(tokens: Tokens) -> list[int]:
+def list_gems(tokens: Tokens) -> list[int]:
     """List the gem of each token in a pile, in canonical order. This is the reverse of `pile`."""
     return [gem for gem, count in enumerate(tokens) for _ in range(count)]
 
@@ -35,6 +35,6 @@ def minus(tokens: Tokens, fewer: Tokens) -> Tokens:
     return tuple(map(sub, tokens, fewer))
 
 
-def beyond(wanted: Tokens, held: Tokens) -> Tokens:
+def excess_over(wanted: Tokens, held: Tokens) -> Tokens:
     """Return the part of `wanted` that `held` does not cover."""
     return tuple([lack if lack > 0 else 0 for lack in map(sub, wanted, held)])

@@ -9,7 +9,7 @@ from .gems import COLOURS, GOLD, NO_TOKENS, Tokens, minus, pile, plus
 from .moves import Buy, Move, Pass, Reserve, ReserveDeck, Take
 from .prices import shortfall, usual_payment
 from .rules import full_take, gold_for_reserving, may_reserve, noble_choices
-from .state import PILE_FOR_TWO, TOKEN_LIMIT, Hand, State
+from .state import MIN_PILE_TO_TAKE_TWO, TOKEN_LIMIT, Hand, State
 
 
 def legal_moves(state: State) -> list[Move]:
@@ -59,7 +59,7 @@ def _takes(bank: Tokens, held: int) -> Iterator[Tokens]:
     for size in range(full, 0, -1):
         if size == full or held + size >= TOKEN_LIMIT:
             yield from map(pile, combinations(stocked, size))
-    yield from (pile((gem, gem)) for gem in stocked if bank[gem] >= PILE_FOR_TWO)
+    yield from (pile((gem, gem)) for gem in stocked if bank[gem] >= MIN_PILE_TO_TAKE_TWO)
 
 
 def _returns(tokens: Tokens) -> Iterator[Tokens]:

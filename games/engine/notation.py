@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from .gems import Tokens, one_by_one
+from .gems import Tokens, list_gems
 from .moves import Buy, Close, Entry, Pass, Reserve, ReserveDeck, Resign, Take, Undo
 from .vocabulary import VOCABULARIES
 
@@ -13,7 +13,7 @@ def spell(entry: Entry, language: str = "en") -> str:
     words = VOCABULARIES[language]
 
     def clause(verb: str, tokens: Tokens | None) -> list[str]:
-        gems = [words.colours[gem][0] for gem in one_by_one(tokens or ())]
+        gems = [words.colours[gem][0] for gem in list_gems(tokens or ())]
         return [words.verbs[verb][0], *gems] if gems else []
 
     match entry:

@@ -3,35 +3,35 @@
 from operator import le
 
 from .cards import CARDS, NOBLES
-from .gems import GOLD, Tokens, beyond, minus
+from .gems import GOLD, Tokens, excess_over, minus
 from .state import Hand
 
 
 def price(hand: Hand, card: int) -> Tokens:
     """Return the card's cost, less one token for each card that the hand owns of that colour."""
-    return beyond(CARDS[card].cost, hand.bonuses)
+    return excess_over(CARDS[card].cost, hand.bonuses)
 
 
-def lack(hand: Hand, card: int) -> Tokens:
+def missing_tokens(hand: Hand, card: int) -> Tokens:
     """Return the part of the price that the hand's coloured tokens do not cover."""
-    return beyond(price(hand, card), hand.tokens)
+    return excess_over(price(hand, card), hand.tokens)
 
 
 def shortfall(hand: Hand, card: int) -> int:
     """Return how many more tokens the hand needs for the card after spending its gold; 0 if it can buy it."""
-    return max(0, sum(lack(hand, card)) - hand.tokens[GOLD])
+    return max(0, sum(missing_tokens(hand, card)) - hand.tokens[GOLD])
 
 
 def usual_payment(hand: Hand, card: int) -> Tokens:
     """Return the default payment: coloured tokens first, then gold, even if the hand lacks that much gold."""
     owed = price(hand, card)
-    missing = beyond(owed, hand.tokens)
+    missing = excess_over(owed, hand.tokens)
     return (*minus(owed, missing)[:GOLD], sum(missing))
 
 
-def noble_lack(hand: Hand, noble: int) -> Tokens:
+def missing_bonuses(hand: Hand, noble: int) -> Tokens:
     """Return how many more cards of each colour the hand needs for this noble."""
-    return beyond(NOBLES[noble].demand, hand.bonuses)
+    return excess_over(NOBLES[noble].demand, hand.bonuses)
 
 
 def nobles_due(nobles: tuple[int, ...], bonuses: Tokens) -> tuple[int, ...]:

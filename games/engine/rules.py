@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from .cards import CARDS, LEVELS, NOBLES
 from .ending import next_turn
-from .gems import GOLD, NO_TOKENS, ONE_GOLD, Tokens, beyond, minus, plus
+from .gems import GOLD, NO_TOKENS, ONE_GOLD, Tokens, excess_over, minus, plus
 from .moves import Buy, Move, Pass, Reserve, ReserveDeck, Take
-from .prices import lack, nobles_due, price, shortfall, usual_payment
+from .prices import missing_tokens, nobles_due, price, shortfall, usual_payment
 from .refusals import Ambiguous, Cause, Illegal
-from .state import EMPTY, FACE_UP, PILE_FOR_TWO, TOKEN_LIMIT, Hand, State
+from .state import EMPTY, FACE_UP, MIN_PILE_TO_TAKE_TWO, TOKEN_LIMIT, Hand, State
 
 _Cards = tuple[int, ...]
 
@@ -79,12 +79,12 @@ def _check_take(bank: Tokens, taken: Tokens, held: int) -> None:
         raise Illegal(Cause.GOLD_TAKEN)
     if largest == total == 2:
         gem = taken.index(2)
-        if bank[gem] < PILE_FOR_TWO:
+        if bank[gem] < MIN_PILE_TO_TAKE_TWO:
             raise Illegal(Cause.PILE_LOW if bank[gem] else Cause.PILE_EMPTY, gem=gem, count=bank[gem])
         return
     if largest != 1 or total > 3 or min(taken) < 0:
         raise Illegal(Cause.TAKE_SHAPE)
-    if 0 in bank and any(missing := beyond(taken, bank)):
+    if 0 in bank and any(missing := excess_over(taken, bank)):
         raise Illegal(Cause.PILE_EMPTY, gem=missing.index(1))
     if total < 3 and total < full_take(bank) and held + total < TOKEN_LIMIT:
         raise Illegal(Cause.TAKE_MORE, count=full_take(bank))
@@ -143,11 +143,13 @@ def _checked_payment(hand: Hand, move: Buy) -> Tokens:
     """Return the tokens that pay for the card. Raises Illegal if the payment is wrong or the hand lacks it."""
     usual, payment = usual_payment(hand, move.card), move.payment
     if usual[GOLD] > hand.tokens[GOLD]:
-        raise Illegal(Cause.CANNOT_AFFORD, number=move.card, tokens=lack(hand, move.card), count=hand.tokens[GOLD])
+        raise Illegal(
+            Cause.CANNOT_AFFORD, number=move.card, tokens=missing_tokens(hand, move.card), count=hand.tokens[GOLD]
+        )
     if payment is None:
         return usual
     owed = price(hand, move.card)
-    if sum(payment) != sum(owed) or any(beyond(payment, owed)[:GOLD]) or min(payment) < 0:
+    if sum(payment) != sum(owed) or any(excess_over(payment, owed)[:GOLD]) or min(payment) < 0:
         raise Illegal(Cause.WRONG_PAYMENT, number=move.card, tokens=owed)
     _check_held(hand.tokens, payment)
     return payment
@@ -184,7 +186,7 @@ def _receive(tokens: Tokens, bank: Tokens, gained: Tokens, returned: Tokens) -> 
 
 
 def _check_held(held: Tokens, given: Tokens) -> None:
-    if any(missing := beyond(given, held)):
+    if any(missing := excess_over(given, held)):
         raise Illegal(Cause.TOKENS_NOT_HELD, tokens=missing)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from .cards import CARDS
-from .gems import GOLD, NO_TOKENS, Tokens, beyond
+from .gems import GOLD, NO_TOKENS, Tokens, excess_over
 from .legal import base_moves, completions
 from .moves import Buy, Move, Pass, Reserve, ReserveDeck, Take
 from .prices import price, usual_payment
@@ -51,7 +51,9 @@ def _distance(base_move: Move, guess: Move) -> int:
     """Measure how far a base move is from a guess. 0 means the same tokens taken, card or deck."""
     match base_move, guess:
         case Take(), Take():
-            return 2 * sum(beyond(guess.tokens, base_move.tokens)) + sum(beyond(base_move.tokens, guess.tokens))
+            return 2 * sum(excess_over(guess.tokens, base_move.tokens)) + sum(
+                excess_over(base_move.tokens, guess.tokens)
+            )
         case (Buy(card), Buy(guessed)) | (Reserve(card), Reserve(guessed)):
             return 0 if card == guessed else 5
         case ReserveDeck(), ReserveDeck():
@@ -68,7 +70,7 @@ def _distance(base_move: Move, guess: Move) -> int:
 def _detail_distance(state: State, move: Move, guess: Move) -> int:
     """Measure how far a move's payment, returned tokens and noble are from the guess's."""
     asked = (guess.payment or NO_TOKENS) if isinstance(guess, Buy) else _tokens_given(state, guess)
-    return sum(beyond(asked, _tokens_given(state, move))) + (guess.noble not in (None, move.noble))
+    return sum(excess_over(asked, _tokens_given(state, move))) + (guess.noble not in (None, move.noble))
 
 
 def _tokens_given(state: State, move: Move) -> Tokens:

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.accounts.expiry import delete_expired
+from games.accounts.expired_data import delete_expired
 from games.core.transactions import atomic_write
 from games.lobby.expiry import expire_open_games
 from games.models import IncomingMail, MailboxMail, OutgoingMail, Tally

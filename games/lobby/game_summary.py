@@ -1,7 +1,7 @@
 """What was chosen with a game, in words."""
 
 from games.models import Game
-from games.text import _, duration, ngettext
+from games.text import _, format_duration, ngettext
 
 
 def rules_name(game: Game) -> str:
@@ -12,8 +12,8 @@ def pace(game: Game) -> str:
     if game.seconds_per_move is None:
         return _("No clock")
     if game.skip_weekends:
-        return _("{time} a move, weekends not counted", time=duration(game.seconds_per_move))
-    return _("{time} a move", time=duration(game.seconds_per_move))
+        return _("{time} a move, weekends not counted", time=format_duration(game.seconds_per_move))
+    return _("{time} a move", time=format_duration(game.seconds_per_move))
 
 
 def summary_phrases(game: Game) -> list[str]:

@@ -15,7 +15,7 @@ from games.core.transactions import atomic_write
 from games.engine import RuleSet
 from games.models import Game, Invitation, Player, Seat
 from games.notices import kinds, outbox
-from games.play.setup import MAX_SECONDS_PER_MOVE, MIN_SECONDS_PER_MOVE, create_game, make_seat
+from games.play.game_start import MAX_SECONDS_PER_MOVE, MIN_SECONDS_PER_MOVE, create_game, make_seat
 from games.text import _, command_word, join_list
 
 from . import open_game
@@ -23,7 +23,7 @@ from .invitations import invited_seat, send_invitation
 from .open_game import Reason
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 4
-GAMES = RateLimit("games hosted", 30, timedelta(days=1))
+HOSTED_GAMES_LIMIT = RateLimit("games hosted", 30, timedelta(days=1))
 LATER_INVITATIONS = RateLimit("invitations added to a game", 10, timedelta(days=30))
 OPTIONS = ("public", "rated", "hints", "seconds_per_move", "skip_weekends", "on_timeout")
 
@@ -76,8 +76,8 @@ def check_players(own_address: str, invitees: Sequence[str], bots: Sequence[str]
 
 
 def count_game(host: Player) -> None:
-    if not GAMES.consume(host.pk):
-        message = _("You can start at most {most} games a day. Try again tomorrow.", most=GAMES.limit)
+    if not HOSTED_GAMES_LIMIT.consume(host.pk):
+        message = _("You can start at most {most} games a day. Try again tomorrow.", most=HOSTED_GAMES_LIMIT.limit)
         raise Declined(message, code="rate_limited")
 
 

@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from games.accounts.mail_limits import canonical_mailbox, may_receive, may_send
-from games.accounts.sign_up import may_sign_up
+from games.accounts.sign_up_policy import may_sign_up
 from games.core.declined import Declined
 from games.core.loaded_game import LoadedGame
 from games.core.player_identity import get_or_create_player
@@ -14,7 +14,7 @@ from games.text import _
 
 from .blocking import has_blocked
 
-NAMELESS = "…"  # an invited seat's name, so that no list of a table's names can show the stored one
+PLACEHOLDER_NAME = "…"  # an invited seat's name, so that no list of a table's names can show the stored one
 
 TO_A_STRANGER = RateLimit("invitations to an unconfirmed address", 1, timedelta(days=30))
 TO_A_PLAYER = RateLimit("invitations to a player", 20, timedelta(days=1))
@@ -22,7 +22,7 @@ FROM_ONE_HOST = RateLimit("invitations from one host to one player", 5, timedelt
 
 
 def invited_seat() -> Seat:
-    return Seat(accepted=False, name=NAMELESS)
+    return Seat(accepted=False, name=PLACEHOLDER_NAME)
 
 
 def send_invitation(loaded: LoadedGame, seat: Seat, invitation: Invitation, client: str) -> None:

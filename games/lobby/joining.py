@@ -14,7 +14,7 @@ from games.notices import kinds, outbox
 from games.text import _
 
 from . import hosting, open_game
-from .invitations import NAMELESS
+from .invitations import PLACEHOLDER_NAME
 from .open_game import Reason
 
 JOINS = RateLimit("open seats taken", 30, timedelta(days=1))
@@ -46,7 +46,7 @@ def accept(seat: Seat, *, name: str = "", client: str = "") -> str:
 def join(game_id: str, player: Player) -> Seat:
     """Seat a signed-in player: where they were invited, or else on a free seat. Twice is as once."""
     with lock_game(game_id) as loaded:
-        seat = seat_kept_for(loaded, player)
+        seat = seat_held_for(loaded, player)
         if seat and seat.accepted:
             return seat
         if loaded.game.started_at or (seat is None and not open_game.free_seats(loaded)):
@@ -62,7 +62,7 @@ def join(game_id: str, player: Player) -> Seat:
     return seat
 
 
-def seat_kept_for(loaded: LoadedGame, player: Player) -> Seat | None:
+def seat_held_for(loaded: LoadedGame, player: Player) -> Seat | None:
     """Their own seat, or the one of an invitation to their address that was never mailed."""
     if own := next((seat for seat in loaded.seats if seat.player_id == player.pk), None):
         return own
@@ -77,7 +77,7 @@ def decline(seat: Seat) -> str:
         if open_game.is_host(loaded, seat):
             return hosting.cancel(seat)
         _leave(loaded, seat)
-    return open_game.why_cancelled(seat.game)
+    return open_game.cancellation_message(seat.game)
 
 
 def leave_open_games(player: Player) -> None:
@@ -102,7 +102,7 @@ def _sit_down(loaded: LoadedGame, seat: Seat) -> str:
 
 
 def _mark_accepted(seat: Seat) -> None:
-    seat.accepted, seat.name = True, "" if seat.name == NAMELESS else seat.name
+    seat.accepted, seat.name = True, "" if seat.name == PLACEHOLDER_NAME else seat.name
     seat.save(update_fields=["player", "accepted", "name"])
     Invitation.objects.filter(seat=seat).delete()
 

@@ -10,7 +10,7 @@ from games.core.loaded_game import LoadedGame
 from games.core.locks import lock_game
 from games.models import Cancellation, Game, Invitation, Seat
 from games.notices import kinds, outbox
-from games.play import setup
+from games.play import game_start
 from games.text import _
 
 Reason = Cancellation.Reason
@@ -30,10 +30,10 @@ def require_open(game: Game) -> None:
     if game.started_at:
         raise Declined(_("The game has begun already."), code="begun")
     if game.status != Game.Status.OPEN:
-        raise Declined(why_cancelled(game), code="cancelled")
+        raise Declined(cancellation_message(game), code="cancelled")
 
 
-def why_cancelled(game: Game) -> str:
+def cancellation_message(game: Game) -> str:
     reason = Cancellation.objects.filter(game=game).values_list("reason", flat=True).first()
     return {
         Reason.BY_HOST.value: _("The host has cancelled this game."),
@@ -103,7 +103,7 @@ def start_with_accepted_seats(loaded: LoadedGame) -> None:
     for seat in [seat for seat in loaded.seats if not seat.accepted]:
         remove_seat(loaded, seat, Reason.LEFT_OUT)
     Seat.objects.filter(game=loaded.game).update(answers=0)
-    setup.start_game(loaded)
+    game_start.start_game(loaded)
 
 
 def cancel_game(loaded: LoadedGame, reason: Reason) -> None:

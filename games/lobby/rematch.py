@@ -5,7 +5,7 @@ from games.core.loaded_game import LoadedGame
 from games.core.locks import lock_game
 from games.models import Game, Invitation, Seat
 from games.notices import kinds, outbox
-from games.play.setup import create_game
+from games.play.game_start import create_game
 from games.text import _
 
 from . import hosting, joining, open_game
@@ -40,7 +40,7 @@ def _take_part(new: LoadedGame, old_seat: Seat) -> str:
         seat = joining.join(new.game.pk, old_seat.player)
         if seat.game.started_at is None:
             return _("You are in the rematch. It starts when the others have accepted.")
-    elif joining.seat_kept_for(new, old_seat.player) is None:
+    elif joining.seat_held_for(new, old_seat.player) is None:
         raise Declined(_("The rematch has begun without you."), code="full")
     return _("The rematch has begun.")
 

@@ -1,6 +1,6 @@
 from .accounts import BrowserSession, FirstVisit, MailedLink
-from .connections import ApiKey, Webhook
 from .games import Game, Move, Remark, Seat
+from .integrations import ApiKey, Webhook
 from .jobs import Heartbeat, Job, Outage, Tally
 from .lobby import Block, Cancellation, Invitation
 from .mail import IncomingMail, MailboxMail, OutgoingMail

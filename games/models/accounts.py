@@ -5,7 +5,7 @@ from django.utils import timezone
 from .ids import unguessable
 from .players import Player
 
-MAX_NEXT = 500
+MAX_NEXT_PATH_LENGTH = 500
 
 
 class MailedLink(models.Model):
@@ -19,7 +19,7 @@ class MailedLink(models.Model):
     purpose = models.CharField(max_length=12, choices=Purpose)
     player = models.ForeignKey(Player, models.CASCADE, related_name="mailed_links")
     address = models.CharField(max_length=254)  # where it went
-    next = models.CharField(max_length=MAX_NEXT, blank=True)  # a path on this site
+    next = models.CharField(max_length=MAX_NEXT_PATH_LENGTH, blank=True)  # a path on this site
     expires_at = models.DateTimeField(db_index=True)
 
 

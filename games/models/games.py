@@ -5,9 +5,9 @@ from django.utils import timezone
 from games.engine import RuleSet
 
 from .ids import unguessable
-from .players import MAX_NAME, Player
+from .players import MAX_NAME_LENGTH, Player
 
-THREE_DAYS = 3 * 24 * 3600
+DEFAULT_SECONDS_PER_MOVE = 3 * 24 * 3600
 
 
 class Game(models.Model):
@@ -37,7 +37,7 @@ class Game(models.Model):
     rated = models.BooleanField(default=False)
     hints = models.BooleanField(default=False)
     imported = models.BooleanField(default=False)
-    seconds_per_move = models.PositiveIntegerField(null=True, blank=True, default=THREE_DAYS)
+    seconds_per_move = models.PositiveIntegerField(null=True, blank=True, default=DEFAULT_SECONDS_PER_MOVE)
     skip_weekends = models.BooleanField(default=False)
     on_timeout = models.CharField(max_length=10, choices=OnTimeout, default=OnTimeout.STAND_IN)
 
@@ -73,7 +73,7 @@ class Game(models.Model):
 
     @property
     def rule_set(self) -> RuleSet:
-        return RuleSet.from_data(self.rules)
+        return RuleSet.from_data(self.rules, strict=True)  # never play a stored game by only some of its rules
 
     @property
     def running(self) -> bool:
@@ -85,7 +85,7 @@ class Seat(models.Model):
     number = models.PositiveSmallIntegerField()
     player = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="seats")
     bot = models.CharField(max_length=10, blank=True)  # its level, where there is no player
-    name = models.CharField(max_length=MAX_NAME, blank=True)  # from a record, where it is not the player's own
+    name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)  # from a record, where it is not the player's own
     accepted = models.BooleanField(default=True)
     place = models.PositiveSmallIntegerField(null=True, blank=True)  # 1 for a winner; none until the end, or if closed
 

@@ -1,7 +1,7 @@
 from django.db import models
 
 from .games import Game, Seat
-from .players import MAX_NAME
+from .players import MAX_NAME_LENGTH
 
 
 class Invitation(models.Model):
@@ -10,7 +10,7 @@ class Invitation(models.Model):
     seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="invitation")
     address = models.CharField(max_length=254, blank=True, db_index=True)  # as the host gave it; none in a rematch
     language = models.CharField(max_length=8, default="en")  # for a newcomer
-    name = models.CharField(max_length=MAX_NAME, blank=True)  # from the From of a `new`, until that is confirmed
+    name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)  # from the From of a `new`, until that is confirmed
     held = models.BooleanField(default=False)  # not mailed, because the address has had its one invitation
 
 

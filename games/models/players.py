@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from .ids import unguessable
 
-MAX_NAME = 40
+MAX_NAME_LENGTH = 40
 _USUAL_WEEKENDS = {"fa": "34"}
 
 
@@ -26,7 +26,7 @@ class Player(models.Model):
     guest = models.BooleanField(default=False)  # plays a bot by link alone, and has no address
     created_at = models.DateTimeField(default=timezone.now)
 
-    name = models.CharField(max_length=MAX_NAME, blank=True)
+    name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
     language = models.CharField(max_length=8, default="en")
     time_zone = models.CharField(max_length=64, default="UTC")
     weekend = models.CharField(max_length=3, blank=True)  # weekdays as digits, Monday 0; blank: by language

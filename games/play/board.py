@@ -7,7 +7,7 @@ from games.core.loaded_game import LoadedGame
 from games.engine import CARDS, NOBLES, Hand, Noble, Tokens, View, view, winners
 from games.engine.cards import LEVELS
 from games.engine.gems import NO_TOKENS
-from games.engine.prices import lack, noble_lack, price, shortfall
+from games.engine.prices import missing_bonuses, missing_tokens, price, shortfall
 from games.engine.view import open_view
 
 
@@ -93,7 +93,7 @@ def build_board(loaded: LoadedGame, viewer: int | None, now: datetime, position:
         Row(level, [_shown(card, mine) if card else None for card in seen.row(level)], len(seen.decks[level - 1]))
         for level in reversed(LEVELS)
     ]
-    nobles = [ShownNoble(NOBLES[noble], [noble_lack(hand, noble) for hand in seen.hands]) for noble in seen.nobles]
+    nobles = [ShownNoble(NOBLES[noble], [missing_bonuses(hand, noble) for hand in seen.hands]) for noble in seen.nobles]
     return Board(seen, position, rows, nobles, seats, None if viewer is None else seats[viewer])
 
 
@@ -102,4 +102,4 @@ def _shown(card: int, buyer: Hand | None) -> ShownCard:
         return ShownCard(0, level=-card)
     if buyer is None:
         return ShownCard(*CARDS[card])
-    return ShownCard(*CARDS[card], price(buyer, card), lack(buyer, card), shortfall(buyer, card))
+    return ShownCard(*CARDS[card], price(buyer, card), missing_tokens(buyer, card), shortfall(buyer, card))

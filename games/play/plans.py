@@ -16,7 +16,7 @@ from .turns import advance_turn, play_plan
 
 MAX_TURNS = 10
 MAX_CHOICES = 10
-MAX_LENGTH = 4000
+MAX_PLAN_LENGTH = 4000
 
 
 def set_plan(seat: Seat, text: str, position: int, *, exact_position: bool = False) -> str:
@@ -28,7 +28,7 @@ def set_plan(seat: Seat, text: str, position: int, *, exact_position: bool = Fal
     with lock_game(seat.game_id) as loaded:
         if exact_position and position != loaded.game.position and loaded.game.running:
             raise Declined(_("The table has changed since you wrote that plan. Look again, and send it once more."))
-        plan = read_plan(text)
+        plan = parse_plan(text)
         seat = loaded.seat(seat.pk)
         require_playing(loaded, seat)
         if position < last_moved_from(loaded, seat):
@@ -64,10 +64,10 @@ def cancel_plan(seat: Seat) -> str:
     return _("You have no plan now.")
 
 
-def read_plan(text: str) -> list[list[str]]:
+def parse_plan(text: str) -> list[list[str]]:
     """For each turn, its choices in canonical spelling. Raises Declined."""
-    turns = split_plan(normalize(text[:MAX_LENGTH]))
-    if len(text) > MAX_LENGTH or len(turns) > MAX_TURNS or max(map(len, turns)) > MAX_CHOICES:
+    turns = split_plan(normalize(text[:MAX_PLAN_LENGTH]))
+    if len(text) > MAX_PLAN_LENGTH or len(turns) > MAX_TURNS or max(map(len, turns)) > MAX_CHOICES:
         message = _(
             "A plan has at most {turns} turns, of {choices} choices each.", turns=MAX_TURNS, choices=MAX_CHOICES
         )

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from games.core.loaded_game import LoadedGame
 from games.engine import State, winners
-from games.engine.ending import standing
+from games.engine.ending import rank_key
 
 # Each is called once for a game, in the transaction that ends it, after the places are saved. games/apps.py fills it.
 GAME_FINISHED_LISTENERS: list[Callable[[LoadedGame], None]] = []
@@ -15,4 +15,4 @@ def places(state: State) -> list[int | None]:
     seats = range(len(state.hands))
     if not winners(state):
         return [None for _ in seats]
-    return [1 + sum(standing(state, rival) > standing(state, seat) for rival in seats) for seat in seats]
+    return [1 + sum(rank_key(state, rival) > rank_key(state, seat) for rival in seats) for seat in seats]

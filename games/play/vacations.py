@@ -10,7 +10,7 @@ from games.core.loaded_game import LoadedGame
 from games.core.locks import lock_game, lock_players
 from games.models import Game, Player, Remark, Seat, Vacation
 from games.notices import kinds, outbox
-from games.text import _, command_word, day, format_datetime, ngettext
+from games.text import _, command_word, format_datetime, format_day, ngettext
 
 from .chat import add_remark
 from .current_turn import refresh_clock
@@ -31,7 +31,7 @@ def start_vacation(player: Player, until: datetime, stand_in: bool) -> str:
             _(
                 "A vacation lasts at most {count} days, and that one would end on {day}.",
                 count=MAX_VACATION.days,
-                day=day(until.astimezone(player.zone).date(), year=True),
+                day=format_day(until.astimezone(player.zone).date(), year=True),
             )
         )
     with lock_players(player):

@@ -9,7 +9,7 @@ from games.engine.parsing import MAX_MOVE_LENGTH
 from games.engine.vocabulary import VOCABULARIES
 
 from .calendar_words import calendar_terms, is_date_or_time
-from .courtesies import strip_courtesies
+from .courtesies_and_corrections import strip_courtesies
 from .plan_syntax import first_choice
 
 MAX_PHRASE_WORDS = 4
@@ -20,13 +20,13 @@ FILLER_WORDS = {
     for word in (*words.joiners, *words.fillers, *words.courtesies, *words.calendar["filler"])
 }
 _ON_OR_OFF = {
-    phrase_key(word) for words in VOCABULARIES.values() for name in ("on", "off") for word in words.requests[name]
+    phrase_key(word) for words in VOCABULARIES.values() for name in ("on", "off") for word in words.commands[name]
 }
 _VACATION_WORDS_THAT_MAY_COME_LAST = {
     phrase_key(word)
     for words in VOCABULARIES.values()
     if words.verbs_may_come_last
-    for word in words.requests["vacation"]
+    for word in words.commands["vacation"]
 }
 
 
@@ -55,7 +55,7 @@ class CommandSyntax:
             (phrase_key(phrase), name)
             for words in VOCABULARIES.values()
             for name in arguments
-            for phrase in words.requests.get(name, ())
+            for phrase in words.commands.get(name, ())
         ]
         self._alone = {key: name for key, name in phrases if arguments[name] is not Argument.PLAN}
         self._with_argument = {key: name for key, name in phrases if arguments[name] is not Argument.NONE}

@@ -8,7 +8,7 @@ from games.engine.lexer import might_be_move
 from games.engine.parsing import MAX_MOVE_LENGTH, is_move_attempt, try_parse
 
 from .command_lines import CommandLine, CommandSyntax
-from .courtesies import is_retraction, move_in_correction
+from .courtesies_and_corrections import is_retraction, move_in_correction
 from .multiline import whole_command, whole_move
 
 MAX_COMMANDS = 100  # lines of one text that look like a move or a command

@@ -4,7 +4,7 @@ from games.engine.lexer import phrase_pattern
 from games.engine.vocabulary import VOCABULARIES
 
 ELSE, THEN = (
-    phrase_pattern(phrase for language in VOCABULARIES.values() for phrase in language.requests[keyword])
+    phrase_pattern(phrase for language in VOCABULARIES.values() for phrase in language.commands[keyword])
     for keyword in ("else", "then")
 )
 

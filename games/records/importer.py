@@ -6,7 +6,7 @@ from typing import Any
 from games.core.player_identity import get_or_create_player
 from games.engine import Deal, Entry, RuleSet
 from games.models import Player, Remark, Seat
-from games.play.setup import create_game, start_game
+from games.play.game_start import create_game, start_game
 
 from . import validation
 from .replay import history_of

@@ -33,7 +33,7 @@ def history_of(record: dict[str, Any]) -> History:
     return history
 
 
-def result_of(history: History) -> dict[str, Any]:
+def replay_summary(history: History) -> dict[str, Any]:
     """Summarise a replay: the canonical moves, the bank, tokens and points after each, and the final result."""
     after = []
     for number, state in enumerate(history.states[1:], 1):

@@ -15,10 +15,10 @@ from games.core.declined import Declined
 from games.core.player_identity import clean_address, clean_line, clean_name
 from games.engine import History
 from games.models import Game, Move, Remark
-from games.models.games import THREE_DAYS
+from games.models.games import DEFAULT_SECONDS_PER_MOVE
 from games.play.chat import MAX_CHAT_LENGTH
-from games.play.plans import read_plan
-from games.play.setup import MAX_SECONDS_PER_MOVE, MIN_SECONDS_PER_MOVE
+from games.play.game_start import MAX_SECONDS_PER_MOVE, MIN_SECONDS_PER_MOVE
+from games.play.plans import parse_plan
 
 from .export import FORMAT, MOVE_SOURCE_KEYS
 from .json_stream import BadRecord
@@ -43,7 +43,7 @@ def read_options(record: Mapping[str, Any]) -> dict[str, Any]:
     """Return the record's clock, salt, flags and times as field values for `Game`."""
     if _read_value(record, "format", int, FORMAT) > FORMAT:
         raise BadRecord(f"it has a newer format than {FORMAT}, which this release reads")
-    seconds = record.get("seconds_per_move", THREE_DAYS)
+    seconds = record.get("seconds_per_move", DEFAULT_SECONDS_PER_MOVE)
     if isinstance(seconds, float) and seconds.is_integer():
         seconds = int(seconds)
     if seconds is not None and (
@@ -133,7 +133,7 @@ def _read_seat(seat: Mapping[str, Any], needs_a_player: bool) -> ImportedSeat:
         name=name and clean_name(name),
         language=_read_choice({"language": language or None}, "language", list(dict(settings.LANGUAGES))),
         seat_fields={
-            "plan": read_plan(" then ".join(" else ".join(turn) for turn in plan)) if plan else [],
+            "plan": parse_plan(" then ".join(" else ".join(turn) for turn in plan)) if plan else [],
             "timeouts": min(max(_read_value(seat, "timeouts", int, 0), 0), 9),
             "stand_in": _read_value(seat, "stand_in", bool, False),
         },

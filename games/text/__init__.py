@@ -2,34 +2,34 @@
 
 from .commands import command_word, move_command
 from .gems import gem_name, tokens_in_words
-from .language import _, digits, direction, dot, isolated, join_list, language, lazy, ngettext, use_language
-from .times import day, duration, format_datetime
+from .language import _, bidi_isolate, digits, direction, join_list, language, lazy, ngettext, separator, use_language
+from .times import format_datetime, format_day, format_duration
 
 FOR_TEMPLATES = {
     function.__name__: function
     for function in (
-        *(_, ngettext, digits, direction, dot, isolated, language, join_list),
-        *(move_command, command_word, gem_name, tokens_in_words, day, duration, format_datetime),
+        *(_, ngettext, digits, direction, separator, bidi_isolate, language, join_list),
+        *(move_command, command_word, gem_name, tokens_in_words, format_day, format_duration, format_datetime),
     )
 }
 
 __all__ = [
     "FOR_TEMPLATES",
     "_",
+    "bidi_isolate",
     "command_word",
-    "day",
     "digits",
     "direction",
-    "dot",
-    "duration",
     "format_datetime",
+    "format_day",
+    "format_duration",
     "gem_name",
-    "isolated",
     "join_list",
     "language",
     "lazy",
     "move_command",
     "ngettext",
+    "separator",
     "tokens_in_words",
     "use_language",
 ]  # fmt: skip

@@ -13,7 +13,7 @@ def move_command(move: Move | str) -> str:
 
 def command_word(request: str) -> str:
     """A command that is no move, by its English name: `words("confirm resign")`."""
-    return VOCABULARIES[language()].requests[request][0]
+    return VOCABULARIES[language()].commands[request][0]
 
 
 def plan_command(turns: list[list[str]]) -> str:

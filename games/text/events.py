@@ -57,11 +57,13 @@ def describe(event: Event, names: Sequence[str], stand_in: bool = False) -> str:
 def card_in_words(number: int) -> str:
     card = CARDS[number]
     if card.points:
-        return _("card {card} ({gem}, {points})", card=number, gem=gem_name(card.bonus), points=points(card.points))
+        return _(
+            "card {card} ({gem}, {points})", card=number, gem=gem_name(card.bonus), points=points_in_words(card.points)
+        )
     return _("card {card} ({gem})", card=number, gem=gem_name(card.bonus))
 
 
-def points(count: int) -> str:
+def points_in_words(count: int) -> str:
     return ngettext("{count} point", "{count} points", count)
 
 
@@ -70,7 +72,7 @@ def outcome(state: State, names: Sequence[str]) -> str:
     won = winners(state)
     if not won:
         return _("The game was closed, because everybody had left.")
-    who, score = join_list(names[seat] for seat in won), points(state.hands[won[0]].points)
+    who, score = join_list(names[seat] for seat in won), points_in_words(state.hands[won[0]].points)
     if state.ending is Ending.LAST_SEAT:
         return _("{name} wins, as the last player at the table.", name=who)
     if len(won) > 1:

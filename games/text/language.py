@@ -46,12 +46,12 @@ def digits(number: object) -> str:
     return str(number).translate(_digit_table(language()))
 
 
-def dot() -> str:
+def separator() -> str:
     """Between two short phrases. In Persian a raised dot would read as a zero."""
     return _("·")
 
 
-def isolated(text: str) -> str:
+def bidi_isolate(text: str) -> str:
     foreign = _LEFT_TO_RIGHT if direction() == "rtl" else _RIGHT_TO_LEFT
     return f"{_ISOLATE}{text}{_END_ISOLATE}" if _ISOLATE not in text and foreign.search(text) else text
 
@@ -71,7 +71,7 @@ def _digit_table(code: str) -> dict[int, int]:
 
 
 def _fact(fact: object) -> str:
-    return digits(fact) if isinstance(fact, int) else isolated(str(fact))
+    return digits(fact) if isinstance(fact, int) else bidi_isolate(str(fact))
 
 
 def _filled(sentence: str, facts: dict[str, object]) -> str:

@@ -1,7 +1,7 @@
 """Each refusal of the engine as a sentence that names the rule."""
 
 from games.engine import CARDS, Cause, Refusal
-from games.engine.state import PILE_FOR_TWO, TOKEN_LIMIT
+from games.engine.state import MIN_PILE_TO_TAKE_TWO, TOKEN_LIMIT
 
 from .commands import move_command
 from .gems import gem_name, tokens_in_words
@@ -52,7 +52,7 @@ def explain(refusal: Refusal) -> str:
         case Cause.PILE_LOW:
             return _(
                 "Two of one colour need a pile of at least {least}, and the bank has {count} {gem}.",
-                least=PILE_FOR_TWO,
+                least=MIN_PILE_TO_TAKE_TWO,
                 count=count,
                 gem=gem_name(refusal.gem),
             )

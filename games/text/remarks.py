@@ -5,7 +5,7 @@ from .language import _
 from .times import format_datetime
 
 
-def remark(kind: str, name: str, text: str, zone: ZoneInfo) -> str:
+def describe_remark(kind: str, name: str, text: str, zone: ZoneInfo) -> str:
     """A `Remark` as the table hears it."""
     match kind:
         case "hint":

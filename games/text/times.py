@@ -11,7 +11,7 @@ from games.engine.vocabulary import VOCABULARIES
 from .language import _, digits, language, ngettext
 
 
-def day(when: date, year: bool = False) -> str:
+def format_day(when: date, year: bool = False) -> str:
     if language() == "fa":
         jalali = jdatetime.date.fromgregorian(year=when.year, month=when.month, day=when.day)
         named = f"{jalali.day} {jdatetime.date.j_months_fa[jalali.month - 1]}"
@@ -19,17 +19,17 @@ def day(when: date, year: bool = False) -> str:
     return dateformat.format(when, "j M Y" if year else "D j M")
 
 
-def hour(when: time) -> str:
+def format_hour(when: time) -> str:
     return digits(f"{when:%H:%M}")
 
 
 def format_datetime(when: datetime, zone: ZoneInfo) -> str:
     """ "Mon 4 Jan, 18:30 (Berlin time)"."""
     local = when.astimezone(zone)
-    return _("{day}, {hour} ({zone})", day=day(local.date()), hour=hour(local.time()), zone=_zone(zone))
+    return _("{day}, {hour} ({zone})", day=format_day(local.date()), hour=format_hour(local.time()), zone=_zone(zone))
 
 
-def duration(seconds: int) -> str:
+def format_duration(seconds: int) -> str:
     if seconds % 86400 == 0:
         return ngettext("{count} day", "{count} days", seconds // 86400)
     if seconds % 3600 == 0:

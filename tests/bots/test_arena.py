@@ -4,7 +4,7 @@ from itertools import count
 
 import pytest
 
-from games.bots.arena import Match, Showing, play_match, score, turns_to_win
+from games.bots.arena import Match, SideResult, play_match, score, turns_to_win
 from games.engine import CLASSIC, HOUSE
 
 
@@ -30,11 +30,11 @@ def test_medium_beats_greedy_and_finishes_in_under_40_rounds(rules):
 
 
 def test_the_interval_is_wilsons():
-    showings = [Showing(share, None, []) for share in [1] * 81 + [0] * 182]
+    showings = [SideResult(share, None, []) for share in [1] * 81 + [0] * 182]
     assert score(showings) == pytest.approx((0.3080, 0.2553, 0.3662), abs=1e-4)
 
 
 def test_turns_are_counted_only_in_games_won():
-    lost = Showing(0, None, [])
-    assert turns_to_win([Showing(1, 26, []), lost, Showing(1, 30, [])]).value == 28
+    lost = SideResult(0, None, [])
+    assert turns_to_win([SideResult(1, 26, []), lost, SideResult(1, 30, [])]).value == 28
     assert turns_to_win([lost, lost]) is None

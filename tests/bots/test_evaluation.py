@@ -11,8 +11,8 @@ from games.bots.accumulator import Accumulator
 from games.bots.evaluation import FEATURE_SCALE, OUTPUT_SCALE, for_each_seat, trained_evaluation
 from games.bots.position import position_of
 from games.engine import CARDS, GOLD, Hand
-from games.engine.gems import beyond
-from games.engine.prices import lack
+from games.engine.gems import excess_over
+from games.engine.prices import missing_tokens
 from games.engine.view import open_view
 
 
@@ -52,8 +52,8 @@ def test_the_accumulator_finds_each_card_as_far_away_as_the_engine_does(states, 
     for state in states[::15]:
         hand, expected = state.hands[state.playing[0]], Counter()
         for card in filter(None, state.table):
-            missing = lack(hand, card)
-            repeats, blocked = sum(max(0, count - 1) for count in missing), sum(beyond(missing, state.bank))
+            missing = missing_tokens(hand, card)
+            repeats, blocked = sum(max(0, count - 1) for count in missing), sum(excess_over(missing, state.bank))
             distance = features.distance(sum(missing), repeats, blocked, hand.tokens[GOLD])
             expected.update(features.card_distance(False, CARDS[card].points, distance, 0, 0)[:2])
         found = features_of(position_of(open_view(state)), 0, False, 0)

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from games.accounts.api_keys import make_key
-from games.channels.webhooks.setup import set_webhook
+from games.accounts.api_keys import create_key
+from games.channels.webhooks.configuration import set_webhook
 from games.core import links
 from games.jobs.cleanup import clean_up
 from games.models import MailboxMail
@@ -31,7 +31,7 @@ def keep(page, name):
 def test_every_page_is_accessible_and_in_its_readers_language(site, new_page, accessible, settings, language):
     settings.LOCAL_MAILBOX = True
     ada, running, finished, hosted = busy_club(language)
-    make_key(ada, "1")
+    create_key(ada, "1")
     set_webhook(ada, "https://hooks.invalid/1", "json")
     stranger, page = new_page(width=320, language=language), new_page(width=320, language=language)
     page.context.add_cookies([{"name": "sessionid", "value": session_cookie(ada), "url": site}])

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from games.core import links
 from games.core.loaded_game import load_game
 from games.engine import Buy, Pass, Reserve, ReserveDeck, Take, parse
-from games.engine.gems import one_by_one
+from games.engine.gems import list_gems
 from games.models import Game
 from tests.support.cases import recorded
 from tests.support.in_process import import_game, last_mail, moves_of, reply, run_due_tasks
@@ -29,7 +29,7 @@ def play_by_taps(page, text):
     move = parse(text)
     match move:
         case Take():
-            for gem in one_by_one(move.tokens):
+            for gem in list_gems(move.tokens):
                 tap(page, f"pile-{gem}")
         case Buy() | Reserve():
             tap(page, f"card-{move.card}")
@@ -37,7 +37,7 @@ def play_by_taps(page, text):
                 tap(page, "instead")
         case ReserveDeck():
             tap(page, f"deck-{move.level}")
-    for gem in () if isinstance(move, Buy | Pass) else one_by_one(move.returned):
+    for gem in () if isinstance(move, Buy | Pass) else list_gems(move.returned):
         tap(page, f"return-{gem}")
     if move.noble:
         tap(page, f"noble-{move.noble}")

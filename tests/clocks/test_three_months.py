@@ -14,7 +14,7 @@ from games.engine import CLASSIC, HOUSE, Deal
 from games.models import Game, Move, Player
 from games.notices.channel import CHANNELS
 from games.play import moves, vacations
-from games.play.setup import create_game, make_seat, start_game
+from games.play.game_start import create_game, make_seat, start_game
 from tests.support.in_process import run_due_tasks
 from tests.support.positions import random_game
 

@@ -1,6 +1,6 @@
 import pytest
 
-from games.commands.table import COMMANDS
+from games.commands.command_table import COMMANDS
 from games.engine import legal_moves
 from games.engine.vocabulary import VOCABULARIES
 from games.reader.command_lines import CommandSyntax
@@ -14,7 +14,7 @@ WITHOUT_WORDS = {"move", "plan in chat"}
 
 @pytest.mark.parametrize("language", VOCABULARIES)
 def test_every_command_has_words_and_every_word_has_a_command(language):
-    assert set(VOCABULARIES[language].requests) - KEYWORDS == set(COMMANDS) - WITHOUT_WORDS
+    assert set(VOCABULARIES[language].commands) - KEYWORDS == set(COMMANDS) - WITHOUT_WORDS
 
 
 @pytest.mark.django_db

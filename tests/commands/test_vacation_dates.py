@@ -3,7 +3,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from games.commands.table import SYNTAX
+from games.commands.command_table import SYNTAX
 from games.commands.vacation_dates import read_vacation
 from games.core.declined import Declined
 from games.text import use_language

@@ -21,11 +21,11 @@ from games.engine import (
     winners,
 )
 from games.engine.ending import leave
-from games.engine.gems import one_by_one
+from games.engine.gems import list_gems
 from tests.support.positions import gems, position
 
 TEN = "white white blue blue green green red red black black"
-COST_OF_1 = " ".join(GEM_NAMES[gem] for gem in one_by_one(CARDS[1].cost))
+COST_OF_1 = " ".join(GEM_NAMES[gem] for gem in list_gems(CARDS[1].cost))
 ALL_NOBLES = "white blue green red black " * 4
 
 

@@ -30,7 +30,7 @@ THIRD_LANGUAGE = Vocabulary(
     courtesies=("dankon",),
     corrections=("ne",),
     suffixes=("j",),
-    requests={"help": ("helpo", "help")},
+    commands={"help": ("helpo", "help")},
     calendar={"day": ("tago",), "2": ("du",)},
     weekdays=(("lundo",),),
     months=(("januaro", "jan"),),
@@ -46,7 +46,7 @@ def meanings(languages):
     for language in languages:
         for letter, gems in language.letters.items():
             yield "gem letters", letter, gems
-        for table, groups in (("commands", language.requests), ("time zones", language.time_zones)):
+        for table, groups in (("commands", language.commands), ("time zones", language.time_zones)):
             for name, phrases in groups.items():
                 yield from ((table, phrase_key(phrase), name) for phrase in phrases)
         for meaning, phrases in calendar_groups(language):
@@ -85,8 +85,8 @@ def test_a_new_language_may_share_a_phrase_that_means_the_same():
         ({"verbs": {"buy": ("GET",)}}, "moves", "get"),
         ({"fillers": ("بخر",)}, "moves", "بخر"),
         ({"nouns": {"card": ("re",)}, "suffixes": ("d",)}, "moves", "red"),
-        ({"requests": {"resign": ("re match",)}}, "commands", "rematch"),
-        ({"requests": {"hint": ("plan",)}}, "commands", "plan"),
+        ({"commands": {"resign": ("re match",)}}, "commands", "rematch"),
+        ({"commands": {"hint": ("plan",)}}, "commands", "plan"),
         ({"weekdays": (("lundo",), ("mar",))}, "calendar", "mar"),
         ({"calendar": {"pause": ("to-morrow",)}}, "calendar", "tomorrow"),
         ({"calendar": {"9": ("ten",)}}, "calendar", "ten"),

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from games.engine import BrokenHistory, Cause, Ending, Refusal, winners
-from games.records.replay import result_of
+from games.records.replay import replay_summary
 from tests.support.cases import history_of, lines_of, recorded
 
 GAMES = lines_of("games")
@@ -15,7 +15,7 @@ GAMES = lines_of("games")
 @pytest.mark.parametrize("number", range(len(GAMES)))
 def test_a_recorded_game_replays_to_its_result(number):
     game = GAMES[number]
-    result = result_of(history_of(game))
+    result = replay_summary(history_of(game))
     assert result["moves"] == game["moves"]
     assert (list(result["points"]), list(result["winners"])) == (game["expect"]["points"], game["expect"]["winners"])
 

@@ -5,7 +5,7 @@ from django.db import DatabaseError, connection, transaction
 from games.core.player_identity import get_or_create_player
 from games.engine import HOUSE
 from games.models import Move
-from games.play.setup import new_game
+from games.play.game_start import new_game
 from tests.support.in_process import import_game, moves_of
 
 pytestmark = pytest.mark.django_db

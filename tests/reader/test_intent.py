@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from games.commands.table import SYNTAX
+from games.commands.command_table import SYNTAX
 from games.engine.vocabulary import VOCABULARIES
 from games.reader.command_lines import CommandLine
 from games.reader.intent import read_intent, read_mail_intent
@@ -29,7 +29,7 @@ def test_prose_is_no_command_and_does_not_spoil_a_move(prose):
 
 def test_every_word_of_the_vocabulary_that_stands_alone_is_read():
     for language in VOCABULARIES.values():
-        for name, phrases in language.requests.items():
+        for name, phrases in language.commands.items():
             if name not in ("else", "then", "on", "off", "plan"):
                 assert [found(f"{phrase.title()}!").commands for phrase in phrases] == [[CommandLine(name)]] * len(
                     phrases
@@ -97,7 +97,7 @@ def test_no_lines_crash_the_finding():
     words = [
         word
         for language in VOCABULARIES.values()
-        for each in (*language.requests.values(), *language.verbs.values())
+        for each in (*language.commands.values(), *language.verbs.values())
         for word in each
     ]
     words += ["17", "red", "۵", "\n", "\n", "\n\n", ":", "?", "“", "\u200c", "1/2", "jan"]

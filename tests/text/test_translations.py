@@ -4,13 +4,13 @@ from string import Formatter
 import pytest
 from django.conf import settings
 
-from games.commands.table import SYNTAX, help_lines
+from games.commands.command_table import SYNTAX, help_lines
 from games.engine import spell
 from games.reader.intent import read_intent
 from games.text import use_language
 from tests.support.cases import history_of, recorded
 from tests.support.in_process import import_game, last_mail, mails, moves_of, reply
-from tools.messages import forms_of, in_the_source, translated
+from tools.messages import extract_messages, forms_of, read_catalog
 
 LANGUAGES = [code for code, _name in settings.LANGUAGES if code != "en"]
 
@@ -21,7 +21,7 @@ def placeholders(text):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_no_translation_is_missing_fuzzy_stale_or_short_of_a_placeholder(language):
-    catalog, wanted = translated(language), [message for message in in_the_source() if message.id]
+    catalog, wanted = read_catalog(language), [message for message in extract_messages() if message.id]
     assert {message.id for message in catalog if message.id} == {message.id for message in wanted}
     for message in wanted:
         given = catalog.get(message.id)

@@ -7,7 +7,7 @@ import sys
 import pytest
 from django.test import Client
 
-from games.accounts.api_keys import make_key
+from games.accounts.api_keys import create_key
 from games.core.rate_limits import RateLimit
 from games.models import ApiKey
 from games.web.api import routes
@@ -21,7 +21,7 @@ pytestmark = pytest.mark.django_db
 
 def api_client_for(name):
     """Return a function that calls the API as this player (a POST if given a body) and returns (status, JSON)."""
-    client = Client(headers={"Authorization": f"Bearer {make_key(member(name), 'tests')}"}, enforce_csrf_checks=True)
+    client = Client(headers={"Authorization": f"Bearer {create_key(member(name), 'tests')}"}, enforce_csrf_checks=True)
 
     def call(path, body=None):
         response = (

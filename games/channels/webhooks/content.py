@@ -12,7 +12,7 @@ from games.engine.events import event
 from games.models import Move
 from games.notices import kinds
 from games.notices.channel import NoticeContext
-from games.notices.titles import game_title
+from games.notices.game_title import game_title
 from games.text import _, format_datetime
 from games.text.events import headline, outcome
 

@@ -7,7 +7,7 @@ from urllib.parse import quote, unquote, urlsplit
 
 from games.core.declined import Declined
 from games.core.player_identity import clean_line
-from games.models.connections import MAX_WEBHOOK_URL
+from games.models.integrations import MAX_WEBHOOK_URL_LENGTH
 from games.text import _
 
 _PORTS = {"http": 80, "https": 443}
@@ -39,10 +39,10 @@ class Target(NamedTuple):
 
 def clean_url(text: str) -> str:
     """Without what a copy brings along, and with https:// where no scheme was typed. Raises Declined."""
-    url = clean_line(text[: 2 * MAX_WEBHOOK_URL]).strip("<>\"'“”` ")
+    url = clean_line(text[: 2 * MAX_WEBHOOK_URL_LENGTH]).strip("<>\"'“”` ")
     url = url if "://" in url else f"https://{url}"
-    if len(url) > MAX_WEBHOOK_URL:
-        raise Declined(_("A webhook's address has at most {most} characters.", most=MAX_WEBHOOK_URL))
+    if len(url) > MAX_WEBHOOK_URL_LENGTH:
+        raise Declined(_("A webhook's address has at most {most} characters.", most=MAX_WEBHOOK_URL_LENGTH))
     try:
         Target.of(url)
     except ValueError:

@@ -27,7 +27,7 @@ ENGLISH = Vocabulary(
         "or", "maybe", "correction", "scratch that", "make that", "make it", "on second thought", "on second thoughts",
     ),
     suffixes=("s",),
-    requests={
+    commands={
         "help": ("help", "rules", "guide", "commands"),
         "board": ("board", "table", "status"),
         "hint": ("hint",),

@@ -23,7 +23,7 @@ class Vocabulary:
     courtesies: Words  # "please": ignored in moves and in all other commands
     corrections: Words  # "oops": before a move, they retract the move written above it
     suffixes: Words  # endings that are ignored on a stone, a colour, a noun or a filler
-    requests: Mapping[str, Words]  # the phrases of each command other than a move
+    commands: Mapping[str, Words]  # the phrases of each command other than a move
     calendar: Mapping[str, Words]  # words for vacation lengths and times of day; a number's key is its digits
     weekdays: tuple[Words, ...]  # from Monday
     months: tuple[Words, ...]  # from January

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from games.core.loaded_game import LoadedGame
 from games.models import Remark, Seat
 from games.notices.channel import NoticeContext
-from games.text.remarks import remark
+from games.text.remarks import describe_remark
 
 MAX_REMARKS = 10
 MAX_CHARACTERS = 2000
@@ -28,5 +28,5 @@ def unseen_chat(context: NoticeContext, loaded: LoadedGame, seat: Seat, names: l
     for speaker, kind, text in rows[:MAX_REMARKS]:
         if (room := room - len(text)) < 0:
             break
-        sentences.append(remark(kind, names[loaded.seat(speaker).number], text, context.player.zone))
+        sentences.append(describe_remark(kind, names[loaded.seat(speaker).number], text, context.player.zone))
     return Chat(sentences[::-1], cut=len(sentences) < len(rows))

@@ -2,17 +2,17 @@
 
 from typing import NamedTuple
 
-from games.commands.table import HelpLine, help_lines
+from games.commands.command_table import HelpLine, help_lines
 from games.core import links
 from games.engine import Deal
 from games.models import Game
-from games.text import guide
+from games.text.rules import RuleSection, clock_rule, rule_sections, rules_name
 
 
 class Guide(NamedTuple):
     name: str
     clock: str
-    rules: list[guide.Rule]
+    rules: list[RuleSection]
     requests: list[HelpLine]
     link: str
 
@@ -26,9 +26,9 @@ class Seal(NamedTuple):
 def guide_of(game: Game) -> Guide:
     rules = game.rule_set
     return Guide(
-        name=guide.rules_name(rules),
-        clock=guide.clock_rule(game.seconds_per_move, game.skip_weekends, game.on_timeout),
-        rules=guide.rules_of(rules, game.size),
+        name=rules_name(rules),
+        clock=clock_rule(game.seconds_per_move, game.skip_weekends, game.on_timeout),
+        rules=rule_sections(rules, game.size),
         requests=help_lines(game.hints),
         link=links.game(game.pk, "guide/"),
     )

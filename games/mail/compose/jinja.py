@@ -13,15 +13,15 @@ from jinja2.runtime import Context, Macro
 from games import text
 from games.core import links
 from games.engine import CARDS, GEM_NAMES, GOLD, NOBLES, Tokens
-from games.engine.gems import minus, one_by_one
+from games.engine.gems import list_gems, minus
 from games.engine.state import TOKEN_LIMIT
 from games.play.board import ShownSeat
 from games.text.commands import plan_command
-from games.text.events import points
+from games.text.events import points_in_words
 
 from .css_inliner import InliningLoader, read_styles
 from .move_links import examples
-from .text_lines import chat_lines, escape_command
+from .plain_text import chat_lines, escape_command
 
 GLYPHS = "◆●■▲⬢★"  # by gem; no client draws one of these as an emoji
 _MAX_KEPT = 2048  # results of each function, in each language
@@ -55,7 +55,7 @@ def _environment(language: str) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    words: dict[str, Any] = {**text.FOR_TEMPLATES, "points": points}
+    words: dict[str, Any] = {**text.FOR_TEMPLATES, "points": points_in_words}
     environment.context_class = _PlainCalls
     environment.filters["escape_command"] = escape_command
     environment.globals.update(
@@ -67,7 +67,7 @@ def _environment(language: str) -> Environment:
         payment=_payment,
         face_down=_face_down,
         TOKEN_LIMIT=TOKEN_LIMIT,
-        one_by_one=one_by_one,
+        list_gems=list_gems,
         site=links.site,
         looks=looks,
         lang=language,

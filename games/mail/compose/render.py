@@ -8,13 +8,13 @@ from games.notices import kinds
 from games.notices.channel import NoticeContext
 from games.text import _, direction, language
 
-from . import accounts, answers, digest, game_events, lobby, turns  # noqa: F401  they register with `content_for`
+from . import account_mails, answer_mails, digest_mail, event_mails, lobby_mails, turn_mails  # noqa: F401  they register with `content_for`
 from .content import MailContent, content_for
 from .guide_and_seal import guide_of, seal_of
 from .jinja import get_template
 from .move_links import mailto
+from .plain_text import wrap_text
 from .table_context import TableContext, table_context
-from .text_lines import wrap_text
 
 MAX_BYTES = 78_000  # of HTML; Gmail clips a mail at about 102 KB
 MAX_DIGESTED = 30  # games that a digest names

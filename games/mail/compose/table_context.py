@@ -8,12 +8,12 @@ from games.core.loaded_game import LoadedGame
 from games.engine.events import events_since_turn
 from games.models import Move, Seat
 from games.notices.channel import NoticeContext
-from games.notices.titles import title_among
+from games.notices.game_title import title_among
 from games.play.board import Board, ShownSeat, build_board
 from games.play.stand_in import stand_in_plays
 from games.text import _, command_word, format_datetime, language
 from games.text.events import describe, headline
-from games.text.guide import timeout_rule
+from games.text.rules import timeout_rule
 
 from .chat import Chat, unseen_chat
 from .move_links import Mailto, MoveLinks, mailto, move_links

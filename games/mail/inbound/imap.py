@@ -112,7 +112,7 @@ def _fetch_and_store(client: IMAPClient, uid: int) -> bool | None:
     if raw is None:  # deleted since the search
         return None
     try:
-        return relayed.accept_relayed(raw, way="imap", cut=bool(part))
+        return relayed.accept_relayed(raw, way="imap", too_large=bool(part))
     except (db.Error, IMAPClientError):
         raise
     except Exception as error:

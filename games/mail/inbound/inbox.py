@@ -7,7 +7,7 @@ import re
 from django.db import Error as DatabaseTrouble
 from django.db import IntegrityError
 
-from games.commands.table import SYNTAX
+from games.commands.command_table import SYNTAX
 from games.core import fast_queries
 from games.core.queue import enqueue
 from games.core.transactions import atomic_write
@@ -79,7 +79,7 @@ def _route(raw: bytes, head: Headers, recipient: str, envelope_sender: str | Non
     if parsed.robot or parsed.report:
         return None
     route = routing.route_by_content(parsed)
-    if route is None and not read_mail_intent(head.fresh_subject, parsed.reply_texts(), SYNTAX).has("new"):
+    if route is None and not read_mail_intent(head.non_reply_subject, parsed.reply_texts(), SYNTAX).has("new"):
         raise Rejected(
             "This mail leads to no game. Reply to a game mail, or start one: put your friends in Cc, and write a line "
             'with nothing but "new", "new classic" or "new bot hard".'

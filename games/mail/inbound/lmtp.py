@@ -27,7 +27,7 @@ class LmtpSession(SmtpSession, LMTP):
     def store_for(self, recipient: str, mail: ReceivedMail) -> str:
         try:
             stored = relayed.accept_relayed(
-                mail.raw, way="lmtp", recipient=recipient, envelope_sender=mail.sender, cut=mail.too_large
+                mail.raw, way="lmtp", recipient=recipient, envelope_sender=mail.sender, too_large=mail.too_large
             )
         except Exception as error:  # its message may quote the mail, and the log formatter leaves that out
             log.exception("could not store a mail: %s", type(error).__name__)

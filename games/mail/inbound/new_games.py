@@ -4,7 +4,7 @@ from contextlib import suppress
 from datetime import timedelta
 
 from games.accounts import mail_limits
-from games.accounts.sign_up import may_sign_up
+from games.accounts.sign_up_policy import may_sign_up
 from games.commands.new_game_options import language_of, new_game_options
 from games.core.declined import Declined
 from games.core.player_identity import clean_address, clean_name, get_or_create_player

@@ -11,8 +11,8 @@ from typing import NamedTuple
 from django.db import InterfaceError, OperationalError
 
 from games.commands import dispatch
+from games.commands.command_table import SYNTAX
 from games.commands.submission import Answer, Submission
-from games.commands.table import SYNTAX
 from games.core import fast_queries
 from games.core.player_identity import strip_plus_tag
 from games.core.tokens import Purpose
@@ -92,10 +92,10 @@ def _prepare(mail: IncomingMail) -> Callable[[], Outcome]:
         return lambda: Outcome(bounces.handle_report(report))
     if parsed.robot:
         return lambda: Outcome(f"ignored: {parsed.robot}")
-    intent = read_mail_intent(parsed.head.fresh_subject, parsed.reply_texts(), SYNTAX)
+    intent = read_mail_intent(parsed.headers.non_reply_subject, parsed.reply_texts(), SYNTAX)
     if mail.purpose is None and intent.has("new"):
-        lines = [parsed.head.fresh_subject, *next(parsed.reply_texts(), [])[:20]]
-        return lambda: Outcome(new_games.request_game(parsed.head, intent, lines))
+        lines = [parsed.headers.non_reply_subject, *next(parsed.reply_texts(), [])[:20]]
+        return lambda: Outcome(new_games.request_game(parsed.headers, intent, lines))
     if mail.seat is None:
         return lambda: Outcome("ignored: it leads to no seat")
     return _prepare_reply(mail, mail.seat, intent)

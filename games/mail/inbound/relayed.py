@@ -18,15 +18,15 @@ _DROPS_NOTED = RateLimit("dropped mail", 200, timedelta(days=1))  # enough to ex
 
 
 def accept_relayed(
-    raw: bytes, *, way: str, recipient: str = "", envelope_sender: str | None = None, cut: bool = False
+    raw: bytes, *, way: str, recipient: str = "", envelope_sender: str | None = None, too_large: bool = False
 ) -> bool:
-    """Store a mail, or else drop it and return False. `cut` says that `raw` is only the start of one too large.
+    """Store a mail, or else drop it and return False. `too_large` says that `raw` is only the start of one too large.
 
     A player whose mail is past a limit is told so, at the seat's own address.
     Raises DatabaseError where the mail should be offered again later.
     """
     problem: Exception | None = Unreadable("size", MAX_BYTES)
-    if not cut:
+    if not too_large:
         try:
             inbox.accept(raw, way=way, recipient=recipient, envelope_sender=envelope_sender)
         except inbox.Rejected:

@@ -51,7 +51,7 @@ def route_by_token(text: str) -> Route | None:
 
 def route_by_content(parsed: ParsedMail) -> Route | None:
     """By the mail that it answers, the mark in its text, or the older mails of its thread, in that order."""
-    references = parsed.head.references
+    references = parsed.headers.references
     marks = (route_by_token(mark[5:-1].strip()) for mark in parsed.search(_BODY_MARK)[:_MAX_TRIED])
     return route_by_references(references[:1]) or next(filter(None, marks), None) or route_by_references(references[1:])
 

@@ -50,7 +50,7 @@ class Headers:
     references: tuple[str, ...]  # In-Reply-To, then References, newest first
     written_at: float | None  # the Date header as Unix time, so by the sender's clock
     subject: str
-    fresh_subject: str  # the subject, unless it is marked as a reply or a forward
+    non_reply_subject: str  # the subject, unless it is marked as a reply or a forward
     language: str  # such as "fa", without a region
     robot: str  # why the mail is taken to be automated, or "" for a person's
 
@@ -75,7 +75,7 @@ def headers_from_fields(fields: HeaderFields, envelope_sender: str | None) -> He
         references=tuple(dict.fromkeys(references)),
         written_at=_parse_date(fields.get("date")),
         subject=subject,
-        fresh_subject="" if _REPLY_PREFIX.match(subject) else subject,
+        non_reply_subject="" if _REPLY_PREFIX.match(subject) else subject,
         language=language[0] if language else "",
         robot=robot_reason_in_headers(fields, envelope_sender, sender, subject),
     )

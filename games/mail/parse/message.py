@@ -22,7 +22,7 @@ _LOST_LINE_BREAKS = re.compile(r"[^-\n] --------[^-\s]")
 class ParsedMail:
     """An incoming mail. `report` is set if it is a bounce or a complaint."""
 
-    head: Headers
+    headers: Headers
     robot: str  # why the headers or the body show the mail to be automated, or "" for a person's
     report: Report | None
     _root: Part = field(repr=False)

@@ -12,7 +12,7 @@ from django.db.models import Q, QuerySet
 from games.models import IncomingMail, MailboxMail, OutgoingMail, Player, Seat
 from games.notices import kinds
 from games.text import use_language
-from games.text.names import seat_name
+from games.text.seat_names import seat_name
 
 _COMMANDS = ("plan", "void_plan", "offers")  # details that stay as they are, even if a player is called "buy"
 _WAITING = IncomingMail.State.WAITING

@@ -13,9 +13,9 @@ from games.notices.channel import Channel, NoticeContext
 from games.text import _, use_language
 
 from . import smtp
-from .dkim_signing import key_pair, signed
+from .dkim_signing import key_pair, sign_mail
 from .message import RenderedMail
-from .mime import as_bytes
+from .mime import to_bytes
 
 
 class MailChannel(Channel):
@@ -72,10 +72,10 @@ def transmit(mail: RenderedMail) -> str:
 
         return provider.send(mail)
     if settings.EMAIL_URL:
-        smtp.send(mail.to, signed(as_bytes(mail)))
+        smtp.send(mail.to, sign_mail(to_bytes(mail)))
     else:
         with atomic_write():
-            MailboxMail.objects.create(address=mail.to, raw=as_bytes(mail))
+            MailboxMail.objects.create(address=mail.to, raw=to_bytes(mail))
     return ""
 
 

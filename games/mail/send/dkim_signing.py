@@ -14,7 +14,7 @@ _SIGNED_HEADERS = (
 ).split()
 
 
-def signed(raw: bytes) -> bytes:
+def sign_mail(raw: bytes) -> bytes:
     """Return the mail with a DKIM-Signature header, or unchanged if no key is set."""
     if not settings.DKIM_KEY:
         return raw

@@ -18,7 +18,7 @@ _PLAIN_NAME = re.compile(r"[A-Za-z0-9]+(?: [A-Za-z0-9]+)*")
 _MAX_ENCODED_WORD_BYTES = 39  # so that an encoded word fits in 76 columns after its header's name
 
 
-def as_bytes(mail: RenderedMail) -> bytes:
+def to_bytes(mail: RenderedMail) -> bytes:
     headers = {
         "From": _format_mailbox(mail.from_name, settings.SERVICE_ADDRESS),
         "To": _format_mailbox(mail.to_name, mail.to),

@@ -33,13 +33,13 @@ def send(to: str, raw: bytes) -> None:
         reply = _redact_reply(refused.smtp_code, refused.smtp_error)
         raise Undeliverable(reply, permanent=refused.smtp_code >= 500) from None
     except OSError as error:  # includes a refused login or sender, which the operator can fix, so the mail is retried
-        hang_up()
+        close_connection()
         if reused and "timed out" not in str(error):  # the server had closed the idle connection
             return send(to, raw)
         raise Undeliverable(f"{type(error).__name__}: {error}") from None
 
 
-def hang_up() -> None:
+def close_connection() -> None:
     """Close this thread's connection, if it has one."""
     connection, _thread_local.connection = getattr(_thread_local, "connection", None), None
     if connection:

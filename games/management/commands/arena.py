@@ -10,7 +10,7 @@ from typing import Any
 from django.core.management.base import CommandError
 from tqdm import tqdm
 
-from games.bots.arena import CONFIDENCE, CONTESTANTS, Match, Showing, play_match, score, turns_to_win
+from games.bots.arena import CONFIDENCE, CONTESTANTS, Match, SideResult, play_match, score, turns_to_win
 from games.engine import BadSetup, RuleSet
 from games.engine.state import PILE_SIZES, WINNING_POINTS
 from games.management.base import OfflineCommand
@@ -57,7 +57,7 @@ def _parse_rule_set(text: str) -> RuleSet:
         raise CommandError("--rules is not valid JSON") from None
 
 
-def _format_row(name: str, showings: list[Showing]) -> str:
+def _format_row(name: str, showings: list[SideResult]) -> str:
     turns, seconds = turns_to_win(showings), [taken for showing in showings for taken in showing.seconds]
     return _ROW.format(
         name,

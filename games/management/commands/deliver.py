@@ -42,5 +42,7 @@ class Command(DatabaseCommand):
             pass
         if raw.startswith(b"From "):  # the mbox separator line, which is not a header
             raw = raw.partition(b"\n")[2]
-        if not relayed.accept_relayed(raw, way="pipe", recipient=recipient, envelope_sender=sender, cut=too_large):
+        if not relayed.accept_relayed(
+            raw, way="pipe", recipient=recipient, envelope_sender=sender, too_large=too_large
+        ):
             self.stderr.write("dropped: the mail leads to no game, or is past a limit")

@@ -16,7 +16,7 @@ from games.core.transactions import atomic_write
 from games.engine.ruleset import PRESETS
 from games.management.base import DatabaseCommand
 from games.models import Game, Player
-from games.play.setup import MAX_SECONDS_PER_MOVE, new_game
+from games.play.game_start import MAX_SECONDS_PER_MOVE, new_game
 
 _SECONDS_BY_UNIT = {"s": 1, "m": 60, "h": 3600, "d": 86400}
 

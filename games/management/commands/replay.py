@@ -7,7 +7,7 @@ from typing import Any
 
 from games.management.base import OfflineCommand, numbered_records
 from games.records.json_stream import BadRecord
-from games.records.replay import history_of, result_of
+from games.records.replay import history_of, replay_summary
 
 
 class Command(OfflineCommand):
@@ -20,7 +20,7 @@ class Command(OfflineCommand):
         broken = False
         for _number, record in numbered_records(file):
             try:
-                result = result_of(history_of(record))
+                result = replay_summary(history_of(record))
             except BadRecord as error:
                 result, broken = {"error": {"move": error.move, "reason": error.reason}}, True
             self.print_line(json.dumps(result))

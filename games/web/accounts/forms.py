@@ -11,7 +11,7 @@ from django.utils.dates import WEEKDAYS
 from games.core.declined import Declined
 from games.core.player_identity import clean_name
 from games.engine.vocabulary import VOCABULARIES
-from games.models.players import MAX_NAME
+from games.models.players import MAX_NAME_LENGTH
 from games.text import _, join_list, language, lazy
 from games.text.times import zone_name
 
@@ -58,7 +58,7 @@ class WelcomeForm(forms.Form):
 
     name = forms.CharField(
         label=lazy("Your name at the table"),
-        widget=forms.TextInput({"maxlength": MAX_NAME, "autocomplete": "nickname", "dir": "auto"}),
+        widget=forms.TextInput({"maxlength": MAX_NAME_LENGTH, "autocomplete": "nickname", "dir": "auto"}),
         error_messages={"required": lazy("A name cannot be empty.")},
     )
     time_zone = forms.ChoiceField(label=lazy("Time zone"))

@@ -14,7 +14,7 @@ from games.accounts import mailed_links, preferences, sign_in_links
 from games.core.declined import Declined
 from games.core.player_identity import clean_address
 from games.models import MailedLink
-from games.models.accounts import MAX_NEXT
+from games.models.accounts import MAX_NEXT_PATH_LENGTH
 from games.text import _
 from games.web.auth import SESSION_SECONDS, SiteRequest, client_address, sign_in, sign_out
 from games.web.errors import error_page
@@ -86,4 +86,4 @@ def next_path(request: HttpRequest) -> str:
     """Return the `next` parameter if it is a path on this site, or else "". This prevents open redirects."""
     path = request.POST.get("next") or request.GET.get("next", "")
     on_site = path.startswith("/") and path.isprintable() and url_has_allowed_host_and_scheme(path, allowed_hosts=None)
-    return path if on_site and len(path) <= MAX_NEXT else ""
+    return path if on_site and len(path) <= MAX_NEXT_PATH_LENGTH else ""

@@ -20,7 +20,7 @@ def error_response(status: int, code: str, message: str, offers: Sequence[str] =
     return JsonResponse(body, status=status, headers=headers)
 
 
-def as_error(request: HttpRequest, exc: Exception | type[Exception]) -> HttpResponse:
+def exception_response(request: HttpRequest, exc: Exception | type[Exception]) -> HttpResponse:
     """Return the error response for an exception. An unexpected one is logged and answered with a 500."""
     match exc:
         case Declined():

@@ -23,7 +23,7 @@ from games.text import _
 from games.web.auth import client_address
 
 from . import schemas, serializers
-from .errors import as_error
+from .errors import exception_response
 
 REQUESTS = RateLimit("API requests", 600, timedelta(minutes=1))
 _ERRORS = frozenset({400, 401, 404, 409, 422, 429})
@@ -43,7 +43,7 @@ class PersonalKey(HttpBearer):
 
 api = NinjaAPI(title="Splendor by mail", version="1", auth=PersonalKey(), docs_url=None, urls_namespace="api")
 for kind in (Exception, Http404, HttpError, AuthenticationError, ValidationError):
-    api.add_exception_handler(kind, as_error)
+    api.add_exception_handler(kind, exception_response)
 
 
 @api.get("/games", response={200: schemas.Page, _ERRORS: schemas.Error}, operation_id="list_games")
@@ -55,7 +55,7 @@ def list_games(
     """Your games, 20 a page. Of the active ones, those that wait for you come first."""
     _count(request)
     found = (game_lists.active_games if status == "active" else game_lists.finished_games)(request.auth, page)
-    games = [serializers.summary(each.loaded, each.seat) for each in found.games]
+    games = [serializers.game_summary(each.loaded, each.seat) for each in found.games]
     return {"games": games, "next_page": page + 1 if found.has_more else None}
 
 
@@ -116,4 +116,4 @@ def _seat(request: Call, game_id: str) -> Seat:
 
 def _game(request: Call, game_id: str) -> dict[str, Any]:
     seat, loaded = _seat(request, game_id), load_game(game_id)
-    return serializers.whole(loaded, loaded.seat(seat.pk))
+    return serializers.game_detail(loaded, loaded.seat(seat.pk))

@@ -10,7 +10,7 @@ from ninja import Field, Schema
 from pydantic import ConfigDict
 
 from games.engine.parsing import MAX_MOVE_LENGTH
-from games.models.games import THREE_DAYS
+from games.models.games import DEFAULT_SECONDS_PER_MOVE
 
 Pile = Annotated[list[int], Field(description="Counts of white, blue, green, red, black and gold")]
 
@@ -40,7 +40,7 @@ class NewGame(Schema):
     invite: list[Annotated[str, Field(max_length=254)]] = Field([], max_length=3, description="Mail addresses")
     bots: list[Literal["easy", "medium", "hard"]] = Field([], max_length=3)
     open_seats: int = Field(0, ge=0, le=3)
-    seconds_per_move: int | None = THREE_DAYS
+    seconds_per_move: int | None = DEFAULT_SECONDS_PER_MOVE
     on_timeout: Literal["stand-in", "forfeit", "nothing"] = "stand-in"
     skip_weekends: bool = False
     rated: bool = False

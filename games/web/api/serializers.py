@@ -8,7 +8,7 @@ from games.engine import CARDS, GEM_NAMES, NOBLES, View, legal_moves, spell, win
 from games.models import Seat
 
 
-def summary(loaded: LoadedGame, seat: Seat) -> dict[str, Any]:
+def game_summary(loaded: LoadedGame, seat: Seat) -> dict[str, Any]:
     """Return the fields of `schemas.Summary`, for a list of games."""
     game = loaded.game
     return {
@@ -25,9 +25,9 @@ def summary(loaded: LoadedGame, seat: Seat) -> dict[str, Any]:
     }
 
 
-def whole(loaded: LoadedGame, seat: Seat) -> dict[str, Any]:
+def game_detail(loaded: LoadedGame, seat: Seat) -> dict[str, Any]:
     """Return the fields of `schemas.Game`: the summary plus rules, history, view and legal moves."""
-    fields = summary(loaded, seat) | {"rules": loaded.game.rules}
+    fields = game_summary(loaded, seat) | {"rules": loaded.game.rules}
     if loaded.game.started_at is None:
         return fields | {"moves": [], "winners": [], "view": None, "legal_moves": []}
     view = loaded.history.view(seat.number)

@@ -8,7 +8,7 @@ from django.views.decorators.csrf import csrf_exempt
 @csrf_exempt
 def dispatch(request: HttpRequest, rest: str = "") -> HttpResponse:
     """Pass the request to django-ninja, and turn a 404 or 405 into the API's JSON error."""
-    from .errors import as_error, error_response
+    from .errors import error_response, exception_response
 
     urlconf = "games.web.api.ninja_urls"
     try:
@@ -16,7 +16,7 @@ def dispatch(request: HttpRequest, rest: str = "") -> HttpResponse:
         set_urlconf(urlconf)  # Django resets it after each request
         response: HttpResponse = match.func(request, **match.kwargs)
     except Http404 as exc:
-        return as_error(request, exc)
+        return exception_response(request, exc)
     if response.status_code == 405:
         not_allowed = error_response(405, "bad_method", f"This path takes {response['Allow']}.")
         not_allowed["Allow"] = response["Allow"]

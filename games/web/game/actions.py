@@ -1,8 +1,8 @@
 """Turns a form that a seat posted from its page into a command, and runs it."""
 
 from games.commands import dispatch
+from games.commands.command_table import SYNTAX
 from games.commands.submission import Answer, Submission
-from games.commands.table import SYNTAX
 from games.core.declined import Declined
 from games.engine.parsing import try_parse
 from games.models import Move, Seat

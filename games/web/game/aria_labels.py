@@ -3,7 +3,7 @@
 from games.engine import Noble
 from games.play.board import ShownCard
 from games.text import _, gem_name, ngettext, tokens_in_words
-from games.text.events import points
+from games.text.events import points_in_words
 
 
 def card_label(card: ShownCard, new: bool = False) -> str:
@@ -14,7 +14,7 @@ def card_label(card: ShownCard, new: bool = False) -> str:
             "Card {card}: {gem}, {points}, costs {cost}.",
             card=card.number,
             gem=gem_name(card.bonus),
-            points=points(card.points),
+            points=points_in_words(card.points),
             cost=tokens_in_words(card.cost),
         ),
         affordability(card),
@@ -38,7 +38,7 @@ def noble_label(noble: Noble) -> str:
     return _(
         "Noble {noble}: {points}, for these cards: {demand}.",
         noble=noble.number,
-        points=points(noble.points),
+        points=points_in_words(noble.points),
         demand=tokens_in_words(noble.demand),
     )
 

@@ -3,7 +3,7 @@
 from django import forms
 
 from games.engine.parsing import MAX_MOVE_LENGTH
-from games.play.plans import MAX_LENGTH as MAX_LINE_LENGTH
+from games.play.plans import MAX_PLAN_LENGTH as MAX_LINE_LENGTH
 from games.text import lazy
 
 _LENGTH_ERRORS = {

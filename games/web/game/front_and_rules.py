@@ -7,12 +7,12 @@ from django.shortcuts import render
 from django.utils import translation
 from django.views.decorators.http import require_safe
 
-from games.commands.table import help_lines
+from games.commands.command_table import help_lines
 from games.engine import CARDS, HOUSE, RuleSet
 from games.engine.ruleset import PRESETS
 from games.engine.state import PILE_SIZES
 from games.play.board import ShownCard
-from games.text.guide import clock_rule, rules_name, rules_of
+from games.text.rules import clock_rule, rule_sections, rules_name
 from games.web.auth import SiteRequest
 from games.web.errors import invalid_link
 from games.web.middleware.security_headers import allow_indexing
@@ -68,7 +68,7 @@ def _render_guide(
         "preset": rule_set.name,
         "rules_name": rules_name(rule_set),
         "players": players,
-        "rules": rules_of(rule_set, players),
+        "rules": rule_sections(rule_set, players),
         "commands": help_lines(hints),
         "clock": "",
         "access": None,

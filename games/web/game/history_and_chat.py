@@ -7,7 +7,7 @@ from games.engine.events import Event, event, events_since_turn
 from games.models import Move, Remark
 from games.play.moves import PLAYER_SOURCES
 from games.text.events import describe
-from games.text.remarks import remark
+from games.text.remarks import describe_remark
 
 from .access import Access
 
@@ -60,7 +60,7 @@ def chat_page(access: Access, last: int | None) -> list[ChatLine]:
     return [
         ChatLine(number, seat, text, at)
         if kind == Remark.Kind.CHAT
-        else ChatLine(number, None, remark(kind, names[seat], text, access.zone), at)
+        else ChatLine(number, None, describe_remark(kind, names[seat], text, access.zone), at)
         for number, seat, kind, text, at in list(
             remarks.values_list("number", "seat__number", "kind", "text", "at")[:REMARKS_PER_PAGE]
         )[::-1]

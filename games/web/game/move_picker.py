@@ -7,7 +7,7 @@ engine's legal moves, so the page's JavaScript needs no game rules.
 from dataclasses import dataclass, field, replace
 
 from games.engine import CARDS, Buy, Move, Pass, Refusal, Reserve, ReserveDeck, Take, Tokens, View, parse, pile, play
-from games.engine.gems import COLOURS, GEMS, GOLD, NO_TOKENS, beyond, minus, plus
+from games.engine.gems import COLOURS, GEMS, GOLD, NO_TOKENS, excess_over, minus, plus
 from games.engine.legal import base_moves, completions
 from games.engine.prices import nobles_due, usual_payment
 from games.engine.rules import gold_for_reserving
@@ -95,7 +95,7 @@ class MovePicker:
         return [move for move in (Buy(card), Reserve(card)) if move in self.base_moves]
 
     def _can_complete_take(self, taken: Tokens) -> bool:
-        return any(isinstance(move, Take) and not any(beyond(taken, move.tokens)) for move in self.base_moves)
+        return any(isinstance(move, Take) and not any(excess_over(taken, move.tokens)) for move in self.base_moves)
 
     def _build_draft(self, move: Move) -> DraftMove:
         base = _base_move(move)
@@ -135,7 +135,7 @@ class MovePicker:
         valid_returns = list(dict.fromkeys(each.returned for each in legal_moves if not isinstance(each, Buy | Pass)))
 
         def possible(returned: Tokens) -> bool:
-            return any(not any(beyond(returned, valid)) for valid in valid_returns)
+            return any(not any(excess_over(returned, valid)) for valid in valid_returns)
 
         returned = (
             valid_returns[0] if len(valid_returns) == 1 else move.returned if possible(move.returned) else NO_TOKENS

@@ -16,7 +16,7 @@ from games.records.seal import read_seal
 from games.text import _
 from games.text.commands import plan_command
 from games.text.events import headline, outcome
-from games.text.guide import clock_rule, rules_name
+from games.text.rules import clock_rule, rules_name
 from games.web.charts import points_chart
 
 from . import aria_labels, history_and_chat
@@ -67,7 +67,7 @@ def render_table(request: HttpRequest, access: Access, position: int, answer: An
         "plan": plan_command(access.seat.plan) if access.seat and access.seat.plan else "",
         "plan_command": plan_command,
         "submitted": request.POST if answer and answer.refused else {},
-        "max_length": {"line": plans.MAX_LENGTH, "chat": chat.MAX_CHAT_LENGTH},
+        "max_length": {"line": plans.MAX_PLAN_LENGTH, "chat": chat.MAX_CHAT_LENGTH},
     }
     if "X-Picking" in request.headers and picker and not stale and not warning:
         return render(request, "game/board_and_draft_move.html", context)

@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from games.accounts import api_keys
-from games.channels.webhooks import setup
+from games.channels.webhooks import configuration
 from games.channels.webhooks.errors import Failure, explain
 from games.core import links
 from games.core.declined import Declined
@@ -23,7 +23,7 @@ def setup_page(request: PlayerRequest) -> HttpResponse:
     if request.method == "POST":
         with flash_declined(request):
             if request.POST.get("do") == "make key":
-                new_key = api_keys.make_key(player, request.POST.get("name", ""))
+                new_key = api_keys.create_key(player, request.POST.get("name", ""))
             else:
                 messages.success(request, _apply_action(request))
         if not new_key:  # a new key is shown without a redirect, so that no cookie or session stores it
@@ -33,7 +33,7 @@ def setup_page(request: PlayerRequest) -> HttpResponse:
         "calendar_url": links.calendar(player),
         "webhook": webhook,
         "webhook_error": explain(Failure(webhook.trouble), webhook.status) if webhook and webhook.trouble else "",
-        "testing": setup.is_being_tested(player),
+        "testing": configuration.is_being_tested(player),
         "keys": player.api_keys.order_by("pk"),
         "new_key": new_key,
     }
@@ -45,13 +45,13 @@ def _apply_action(request: PlayerRequest) -> str:
     player, form = request.player, request.POST
     match form.get("do"):
         case "set webhook" if form.get("shape") in Webhook.Shape.values:
-            setup.set_webhook(player, form.get("url", ""), form.get("shape", ""))
+            configuration.set_webhook(player, form.get("url", ""), form.get("shape", ""))
             return _("Your webhook is saved.")
         case "test webhook":
-            setup.send_test(player)
+            configuration.send_test(player)
             return _("A test is on its way.")
         case "remove webhook":
-            setup.remove_webhook(player)
+            configuration.remove_webhook(player)
             return _("Your webhook is removed.")
         case "revoke key" if form.get("key", "").isdecimal():
             api_keys.revoke_key(player, int(form.get("key", "")[:18]))

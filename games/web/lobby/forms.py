@@ -12,16 +12,16 @@ from games.bots import LEVELS
 from games.engine import RuleSet
 from games.engine.ruleset import PRESETS
 from games.models import Game
-from games.models.games import THREE_DAYS
-from games.text import digits, duration, lazy
-from games.text.names import seat_name
+from games.models.games import DEFAULT_SECONDS_PER_MOVE
+from games.text import digits, format_duration, lazy
+from games.text.seat_names import seat_name
 
 MAX_ADDRESS_LIST_LENGTH = 1000
 _HOUR, _DAY = 3600, 86400
-_CLOCK_SECONDS = (_HOUR, 12 * _HOUR, _DAY, 2 * _DAY, THREE_DAYS, 5 * _DAY, 7 * _DAY, 14 * _DAY)
+_CLOCK_SECONDS = (_HOUR, 12 * _HOUR, _DAY, 2 * _DAY, DEFAULT_SECONDS_PER_MOVE, 5 * _DAY, 7 * _DAY, 14 * _DAY)
 _RULE_FIELDS = ("nobles_dealt", "nobles_come_together", "reserve_limit", "gold_limit", "ties_are_shared")
 _RULE_VALUES = {"none": None, "yes": True, "no": False}
-_digits, _duration, _seat_name = deferred(digits, str), deferred(duration, str), deferred(seat_name, str)
+_digits, _duration, _seat_name = deferred(digits, str), deferred(format_duration, str), deferred(seat_name, str)
 
 
 def parse_addresses(text: str) -> list[str]:
@@ -81,7 +81,7 @@ class NewGameForm(forms.Form):
     clock = _choice_field(
         lazy("Time for a move"),
         [*((seconds, _duration(seconds)) for seconds in _CLOCK_SECONDS), ("none", lazy("No clock"))],
-        THREE_DAYS,
+        DEFAULT_SECONDS_PER_MOVE,
     )
     public = forms.BooleanField(
         label=lazy("List it in the lobby, where anyone can take a free seat or watch"), required=False

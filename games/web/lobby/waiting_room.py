@@ -13,10 +13,10 @@ from games.core.tokens import Purpose
 from games.lobby import game_summary, joining, open_game
 from games.lobby.blocking import has_blocked
 from games.lobby.expiry import expires_at
-from games.lobby.guest_list import guest_list, host_name
 from games.lobby.hosting import MIN_PLAYERS
+from games.lobby.seat_list import host_name, seat_list
 from games.models import Game, Invitation, Seat
-from games.models.players import MAX_NAME
+from games.models.players import MAX_NAME_LENGTH
 from games.web.auth import PlayerRequest, SiteRequest, require_sign_in
 from games.web.flash import flash_declined
 
@@ -24,7 +24,7 @@ from games.web.flash import flash_declined
 def render_waiting_room(request: SiteRequest, loaded: LoadedGame, seat: Seat | None = None) -> HttpResponse:
     """Render the page of an open or cancelled game. `seat` is the seat in the visitor's signed link, if any."""
     if seat is None and request.player:
-        seat = joining.seat_kept_for(loaded, request.player)
+        seat = joining.seat_held_for(loaded, request.player)
     seat = seat and loaded.seat(seat.pk)
     player = seat.player if seat else None
     context: dict[str, Any] = {
@@ -39,12 +39,12 @@ def render_waiting_room(request: SiteRequest, loaded: LoadedGame, seat: Seat | N
         return render(
             request,
             "lobby/cancelled_game.html",
-            context | {"reason": open_game.why_cancelled(loaded.game), "has_held_invitations": held},
+            context | {"reason": open_game.cancellation_message(loaded.game), "has_held_invitations": held},
         )
     visitor = player or request.player
     context |= {
         "host": host_name(loaded),
-        "guests": guest_list(loaded, seat),
+        "guests": seat_list(loaded, seat),
         "free_seats": open_game.free_seats(loaded),
         "can_start": len(open_game.accepted_seats(loaded)) >= MIN_PLAYERS,
         "summary": game_summary.summary_phrases(loaded.game),
@@ -53,7 +53,7 @@ def render_waiting_room(request: SiteRequest, loaded: LoadedGame, seat: Seat | N
         "zone": visitor.zone if visitor else ZoneInfo("UTC"),
         "share_url": links.game(loaded.game.pk),
         "name": _name_to_offer(seat),
-        "max_name_length": MAX_NAME,
+        "max_name_length": MAX_NAME_LENGTH,
     }
     return render(request, "lobby/waiting_room.html", context)
 

@@ -22,7 +22,7 @@ from games.core.transactions import atomic_write
 from games.engine import HOUSE
 from games.mail.inbound import inbox
 from games.models import MailboxMail
-from games.play.setup import new_game
+from games.play.game_start import new_game
 from games.text import _, language
 
 from .mailbox_message import MailboxMessage

@@ -10,12 +10,12 @@ from cryptography.hazmat.primitives.asymmetric import rsa
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.commands.table import SYNTAX
+from games.commands.command_table import SYNTAX
 from games.core.loaded_game import load_game
 from games.mail.inbound import inbox
 from games.mail.send import dkim_signing
 from games.mail.send.message import RenderedMail
-from games.mail.send.mime import as_bytes
+from games.mail.send.mime import to_bytes
 from games.models import MailboxMail, Player
 from games.reader.intent import read_intent
 from tests.support.cases import recorded
@@ -92,7 +92,7 @@ def test_names_and_chat_stay_text_and_a_player_can_have_text_alone():
 @given(st.lists(st.text("اسپلندور‌یکAb1(«:", min_size=1, max_size=12), min_size=1, max_size=25).map(" ".join))
 def test_long_persian_subjects_and_names_survive_folding(words):
     name = words[:40].strip()
-    raw = as_bytes(RenderedMail("ada@example.org", name, "اسپلندور", words, "text", "", "<1@example.org>"))
+    raw = to_bytes(RenderedMail("ada@example.org", name, "اسپلندور", words, "text", "", "<1@example.org>"))
     message = message_from_bytes(raw, policy=policy.default)
     assert (message["Subject"], message["To"].addresses[0].display_name) == (words, name)
 
@@ -104,7 +104,7 @@ def test_a_signed_mail_verifies_against_the_dns_record_and_a_changed_reply_addre
     settings.DKIM_KEY = str(tmp_path / "key")
     import_game()
     raw, records = (
-        dkim_signing.signed(last_mail("ada").raw),
+        dkim_signing.sign_mail(last_mail("ada").raw),
         {b"splendor._domainkey.splendor.example.": dkim_signing.dns_record()},
     )
     assert dkim.verify(raw, dnsfunc=lambda name, timeout: records[name])

@@ -105,6 +105,6 @@ def test_only_a_refusal_of_the_address_itself_stops_its_mail(settings, answer, s
     settings.EMAIL_URL, settings.EMAIL_HOST, settings.EMAIL_PORT = "smtp", "127.0.0.1", sink.port
     settings.EMAIL_HOST_USER = ""
     import_game()
-    smtp.hang_up()
+    smtp.close_connection()
     sink.stop()
     assert (states(), OutgoingMail.objects.first().state) == ([state] * 2, mail)

@@ -8,7 +8,7 @@ from django.db import OperationalError
 
 from games import bots
 from games.commands import dispatch
-from games.commands.table import COMMANDS
+from games.commands.command_table import COMMANDS
 from games.mail.inbound import inbox, process
 from games.models import IncomingMail, Player, Remark
 from splendor_site.logs import RedactingFormatter

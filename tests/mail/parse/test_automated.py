@@ -58,4 +58,4 @@ def test_the_envelope_sender_overrides_the_return_path():
 )
 def test_a_robot_is_known_by_its_body(part, reason):
     mail = parse_mail(f"Content-Type: multipart/mixed; boundary=b\n\n--b\n{part}\n--b--".encode())
-    assert (mail.head.robot, mail.robot, mail.report) == ("", reason, None)
+    assert (mail.headers.robot, mail.robot, mail.report) == ("", reason, None)

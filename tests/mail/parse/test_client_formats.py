@@ -96,4 +96,6 @@ def test_every_form_reads_the_same_after_passing_through_anymail(command):
     for form in FORMS:
         raw, _sender = build(form, command, "◆ Splendor")
         direct, relayed = parse_mail(raw), parse_mail(to_bytes(AnymailInboundMessage.parse_raw_mime_bytes(raw)))
-        assert (relayed.head, list(relayed.reply_texts())) == (direct.head, list(direct.reply_texts())), form["name"]
+        assert (relayed.headers, list(relayed.reply_texts())) == (direct.headers, list(direct.reply_texts())), form[
+            "name"
+        ]

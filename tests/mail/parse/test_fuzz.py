@@ -39,7 +39,7 @@ def test_any_bytes_give_normalised_lines_or_a_refusal():
             mail = parse_mail(bytes(raw))
         except Unreadable:
             continue
-        assert mail.head == head
+        assert mail.headers == head
         for line in (line for text in mail.reply_texts() for line in text):
             assert line == line.strip().encode().decode()
             assert "\0" not in line and "\n" not in line and not line.startswith(">")

@@ -47,12 +47,12 @@ def test_a_character_split_between_two_encoded_words_is_whole():
 
 @pytest.mark.parametrize("prefix", ["Re:", "RE[2]:", "Fwd:", "AW:", "Réf. :", "回复：", "پاسخ:", "[EXTERNAL] Re:"])
 def test_the_subject_of_a_reply_is_not_fresh(prefix):
-    assert parse_fields(f"Subject: {prefix} buy 17").fresh_subject == ""
+    assert parse_fields(f"Subject: {prefix} buy 17").non_reply_subject == ""
 
 
 @pytest.mark.parametrize("subject", ["buy 17", "say: hello", "say look: a noble", "vacation until 5 Jan 10:00"])
 def test_a_subject_with_no_prefix_is_fresh(subject):
-    assert parse_fields(f"Subject: {subject}").fresh_subject == subject
+    assert parse_fields(f"Subject: {subject}").non_reply_subject == subject
 
 
 def test_the_language_has_no_region():

@@ -3,15 +3,15 @@ from django.utils import timezone
 
 from .players import Player
 
-MAX_KEY_NAME = 40
-MAX_WEBHOOK_URL = 1000
+MAX_KEY_NAME_LENGTH = 40
+MAX_WEBHOOK_URL_LENGTH = 1000
 
 
 class ApiKey(models.Model):
     """A player's key to the API. Revoking it deletes the row."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="api_keys")
-    name = models.CharField(max_length=MAX_KEY_NAME)
+    name = models.CharField(max_length=MAX_KEY_NAME_LENGTH)
     digest = models.CharField(max_length=64, unique=True)  # SHA-256; the key itself is never stored
     ending = models.CharField(max_length=4)  # so that its owner can tell which one it is
     created_at = models.DateTimeField(default=timezone.now)
@@ -29,7 +29,7 @@ class Webhook(models.Model):
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="webhook")
     shape = models.CharField(max_length=8, choices=Shape)
-    url = models.CharField(max_length=MAX_WEBHOOK_URL)  # a credential: never logged, or shown to the operator
+    url = models.CharField(max_length=MAX_WEBHOOK_URL_LENGTH)  # a credential: never logged, or shown to the operator
     secret = models.CharField(max_length=64)  # signs the JSON shape
 
     # The latest attempt, for its owner

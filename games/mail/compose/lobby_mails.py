@@ -5,13 +5,13 @@ from games.core.loaded_game import LoadedGame
 from games.lobby import open_game
 from games.lobby.expiry import expires_at
 from games.lobby.game_summary import summary_phrases
-from games.lobby.guest_list import guest_list, host_name
 from games.lobby.hosting import MIN_PLAYERS
+from games.lobby.seat_list import host_name, seat_list
 from games.models import Game, Seat
 from games.notices import kinds
 from games.notices.channel import NoticeContext
-from games.notices.titles import game_title
-from games.text import _, command_word, dot, format_datetime, join_list, ngettext
+from games.notices.game_title import game_title
+from games.text import _, command_word, format_datetime, join_list, ngettext, separator
 
 from .content import MailContent, content_for
 
@@ -33,7 +33,10 @@ def invitation(notice: kinds.Invitation, context: NoticeContext) -> MailContent 
     return MailContent(
         subject=title,
         headline=title,
-        paragraphs=[*([] if context.player.confirmed else [how]), f" {dot()} ".join(summary_phrases(loaded.game))],
+        paragraphs=[
+            *([] if context.player.confirmed else [how]),
+            f" {separator()} ".join(summary_phrases(loaded.game)),
+        ],
         offers=[command_word("accept"), command_word("decline")],
         button=(_("See the invitation"), link),
         small_print=[(_("Block all invitations"), f"{link}#block")],
@@ -42,7 +45,7 @@ def invitation(notice: kinds.Invitation, context: NoticeContext) -> MailContent 
 
 def _to_confirm(context: NoticeContext) -> MailContent:
     loaded, seat = context.game_and_seat
-    invited = [guest.label for guest in guest_list(loaded, seat) if not guest.seat.accepted and guest.seat != seat]
+    invited = [guest.label for guest in seat_list(loaded, seat) if not guest.seat.accepted and guest.seat != seat]
     paragraphs = [_("A mail from your address asked for this game. Nobody is invited until you confirm it.")]
     if invited and context.player.confirmed:
         paragraphs.append(_("To be invited: {guests}", guests=join_list(invited)))
@@ -55,7 +58,7 @@ def _to_confirm(context: NoticeContext) -> MailContent:
         headline=_("Confirm your new game"),
         paragraphs=[
             *paragraphs,
-            f" {dot()} ".join(summary_phrases(loaded.game)),
+            f" {separator()} ".join(summary_phrases(loaded.game)),
             _("If you did not ask for it, you need do nothing."),
         ],
         offers=[command_word("confirm"), command_word("cancel")],
@@ -93,7 +96,7 @@ def cancelled(notice: kinds.Cancelled, context: NoticeContext) -> MailContent:
     return MailContent(
         subject=_("{headline}: {game}", headline=headline, game=game_title(*context.game_and_seat)),
         headline=headline,
-        paragraphs=[open_game.why_cancelled(loaded.game)],
+        paragraphs=[open_game.cancellation_message(loaded.game)],
         button=(_("Start another game"), links.site("/new/")),
     )
 
@@ -106,7 +109,7 @@ def no_game(notice: kinds.NewGameRefused, context: NoticeContext) -> MailContent
 
 
 def _who_is_there(loaded: LoadedGame, host: Seat) -> list[str]:
-    guests = guest_list(loaded, host)
+    guests = seat_list(loaded, host)
     sentences = [_("Seated: {guests}", guests=join_list(guest.label for guest in guests if guest.seat.accepted))]
     if silent := [guest.label for guest in guests if not guest.seat.accepted]:
         sentences.append(_("No answer yet: {guests}", guests=join_list(silent)))

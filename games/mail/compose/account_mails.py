@@ -5,7 +5,7 @@ from games.accounts.email_change import is_taken
 from games.core import links
 from games.notices import kinds
 from games.notices.channel import NoticeContext
-from games.text import _, duration
+from games.text import _, format_duration
 
 from .content import MailContent, content_for
 
@@ -65,4 +65,4 @@ def moved(notice: kinds.AddressChanged, context: NoticeContext) -> MailContent:
 
 
 def _lifetime() -> str:
-    return duration(int(mailed_links.LIFETIME.total_seconds()))
+    return format_duration(int(mailed_links.LIFETIME.total_seconds()))

@@ -4,7 +4,7 @@ from games.clocks.deadlines import ABANDONED_AFTER
 from games.core import links
 from games.notices import kinds
 from games.notices.channel import NoticeContext
-from games.notices.titles import game_title
+from games.notices.game_title import game_title
 from games.play.plans import explain_illegal_choices
 from games.text import _, command_word
 from games.text.events import outcome

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from games.commands.table import SYNTAX
+from games.commands.command_table import SYNTAX
 from games.mail.parse.charsets import normalize_line
 from games.mail.parse.markers import OUR_LAST_LINES
 from games.reader.intent import read_intent

@@ -2,12 +2,12 @@
 
 from games.notices import kinds
 from games.notices.channel import NoticeContext
-from games.notices.titles import game_title
+from games.notices.game_title import game_title
 from games.text import _
 from games.text.commands import plan_command
 
 from .content import MailContent, content_for
-from .turns import dropped_plan
+from .turn_mails import dropped_plan
 
 
 @content_for.register

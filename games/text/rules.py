@@ -7,10 +7,10 @@ from games.engine.state import GOLD_IN_BANK, PILE_SIZES, ROUND_LIMIT, TOKEN_LIMI
 
 from .commands import move_command
 from .language import _
-from .times import duration
+from .times import format_duration
 
 
-class Rule(NamedTuple):
+class RuleSection(NamedTuple):
     key: str  # names its picture
     title: str
     text: str
@@ -21,7 +21,7 @@ def rules_name(rules: RuleSet) -> str:
     return {"house": _("house rules"), "classic": _("classic rules"), "custom": _("custom rules")}[rules.name]
 
 
-def rules_of(rules: RuleSet, players: int) -> list[Rule]:
+def rule_sections(rules: RuleSet, players: int) -> list[RuleSection]:
     goal = _(
         "Collect tokens, spend them on cards, and reach {points} points. The bank starts with {pile} tokens of each "
         "colour and {gold} gold. On your turn, take, buy or reserve.",
@@ -44,25 +44,27 @@ def rules_of(rules: RuleSet, players: int) -> list[Rule]:
         most=TOKEN_LIMIT,
     )
     return [
-        Rule("goal", _("The goal"), goal, []),
-        Rule("take", _("Take tokens"), take, [move_command("take white blue green"), move_command("take red red")]),
-        Rule("buy", _("Buy a card"), buy, [move_command("buy 17"), move_command("buy 17 pay red red gold")]),
-        Rule(
+        RuleSection("goal", _("The goal"), goal, []),
+        RuleSection(
+            "take", _("Take tokens"), take, [move_command("take white blue green"), move_command("take red red")]
+        ),
+        RuleSection("buy", _("Buy a card"), buy, [move_command("buy 17"), move_command("buy 17 pay red red gold")]),
+        RuleSection(
             "reserve",
             _("Reserve a card"),
             _reserving(rules),
             [move_command("reserve 57"), move_command("reserve deck 2")],
         ),
-        Rule("limit", _("Ten tokens"), limit, [move_command("take red red return white")]),
-        Rule("nobles", _("Nobles"), _nobles(rules, players), _noble_examples(rules)),
-        Rule("end", _("The end"), _ending(rules), []),
+        RuleSection("limit", _("Ten tokens"), limit, [move_command("take red red return white")]),
+        RuleSection("nobles", _("Nobles"), _nobles(rules, players), _noble_examples(rules)),
+        RuleSection("end", _("The end"), _ending(rules), []),
     ]
 
 
 def clock_rule(seconds: int | None, skip_weekends: bool, on_timeout: str) -> str:
     if seconds is None:
         return _("This game has no clock.")
-    time = duration(seconds)
+    time = format_duration(seconds)
     allowed = (
         _("You have {time} for each move, not counting weekends.", time=time)
         if skip_weekends

@@ -3,7 +3,7 @@
 from games.engine.events import event
 from games.notices import kinds
 from games.notices.channel import NoticeContext
-from games.notices.titles import game_title
+from games.notices.game_title import game_title
 from games.play.timeouts import TIMEOUTS_TO_LOSE_THE_SEAT
 from games.text import _, command_word
 from games.text.events import headline

@@ -7,21 +7,21 @@ from games.models import Invitation, Seat
 from games.text import _
 
 from . import open_game
-from .invitations import NAMELESS
+from .invitations import PLACEHOLDER_NAME
 
 
-class Guest(NamedTuple):
+class ListedSeat(NamedTuple):
     seat: Seat
     label: str
 
 
-def guest_list(loaded: LoadedGame, viewer: Seat | None) -> list[Guest]:
+def seat_list(loaded: LoadedGame, viewer: Seat | None) -> list[ListedSeat]:
     """Until they accept, invitees are the address that the host gave, to the host, and nameless to anyone else."""
     addresses: dict[int, str] = {}
     if viewer and open_game.is_host(loaded, viewer):
         addresses = dict(Invitation.objects.filter(seat__game=loaded.game).values_list("pk", "address"))
     return [
-        Guest(seat, name if seat.name != NAMELESS else addresses.get(seat.pk) or _("Invited"))
+        ListedSeat(seat, name if seat.name != PLACEHOLDER_NAME else addresses.get(seat.pk) or _("Invited"))
         for seat, name in zip(loaded.seats, loaded.names, strict=True)
     ]
 
