@@ -1,1 +1,1 @@
-"""When things fall due: deadlines, reminders, quiet hours and digests. `games.play` acts on them."""
+"""Computes when deadlines, reminders and digests fall due, and when quiet hours end. `games.play` acts on them."""

@@ -1,15 +1,18 @@
-"""Counting time that stops for pauses."""
+"""Time arithmetic for a clock that stops during pauses, such as weekends, vacations and outages."""
 
 from collections.abc import Iterable, Iterator
 from datetime import UTC, date, datetime, time, timedelta
 from itertools import count
 from zoneinfo import ZoneInfo
 
-Pause = tuple[datetime, datetime]
+Pause = tuple[datetime, datetime]  # its start and end
 
 
 def advance(start: datetime, length: timedelta, pauses: Iterable[Pause]) -> datetime:
-    """When `length` has run from `start`. The pauses come in order of their starts, and may overlap."""
+    """Return when a clock that starts at `start` has run for `length`.
+
+    The pauses must be sorted by their starts, and may overlap.
+    """
     now, left = start, length
     for starts, ends in pauses:
         if starts - now > left:
@@ -21,7 +24,7 @@ def advance(start: datetime, length: timedelta, pauses: Iterable[Pause]) -> date
 
 
 def weekends(since: datetime, days: frozenset[int], zone: ZoneInfo) -> Iterator[Pause]:
-    """Each of these weekdays, from local midnight to midnight, without end."""
+    """Yield a pause for each of these weekdays from `since` on, from local midnight to midnight, without end."""
     first = since.astimezone(zone).date()
     for offset in count() if days else ():
         day = first + timedelta(offset)
@@ -30,7 +33,10 @@ def weekends(since: datetime, days: frozenset[int], zone: ZoneInfo) -> Iterator[
 
 
 def local_to_utc(day: date, hour: time, zone: ZoneInfo) -> datetime:
-    """In UTC, where sums hold across daylight saving. An hour that the clocks skip falls after the skip."""
+    """Convert a local date and time to UTC, in which arithmetic is safe across daylight saving.
+
+    A time that daylight saving skips is placed after the gap.
+    """
     return datetime.combine(day, hour, zone).astimezone(UTC)
 
 

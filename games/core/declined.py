@@ -1,8 +1,10 @@
+"""The exception for a player's request that is turned down, which mail, pages and the API each show them."""
+
 from collections.abc import Sequence
 
 
 class Declined(Exception):
-    """Something that a player asked for was not done. The message says why, in their language."""
+    """Raised when a player's request is not carried out. The message says why, in their language."""
 
     def __init__(self, message: str, offers: Sequence[str] = (), code: str = "declined") -> None:
         super().__init__(message)

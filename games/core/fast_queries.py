@@ -1,5 +1,7 @@
-"""The few statements that every move runs, with their SQL made once. The ORM takes longer to compose one than
-the database takes to run it. Everything else goes through the ORM."""
+"""Hand-written and cached SQL for the few queries that every move runs.
+
+The ORM takes longer to build one of these than the database takes to run it. Everything else goes through the ORM.
+"""
 
 from collections.abc import Callable
 from functools import cache
@@ -15,7 +17,9 @@ Row = TypeVar("Row", bound=Model)
 _COMPARISONS = {"": "=", "lte": "<="}
 
 
-class _Part(NamedTuple):
+class _ModelColumns(NamedTuple):
+    """Where one model's columns are in a result row, and how to convert their values."""
+
     model: type[Model]
     columns: slice  # its id comes first
     converters: list[tuple[int, Any, Callable[..., Any]]]
@@ -35,6 +39,7 @@ def game_with_seats(game_id: str) -> tuple[Game, list[Seat]]:
 
 
 def lock_game_row(game_id: str) -> None:
+    """Lock a game's row until the transaction ends. For PostgreSQL only."""
     _fetch((Game,), "games_game WHERE id = %s FOR NO KEY UPDATE", game_id)
 
 
@@ -66,24 +71,30 @@ def outbox_row(row_id: int) -> OutgoingMail | None:
 
 
 def _fetch(models: tuple[type[Model], ...], source: str, *values: object) -> list[list[Any]]:
-    """For each row of `SELECT … FROM source`, one instance of each model, or None where an outer join found none."""
+    """Run `SELECT … FROM source`, and return for each row one instance of each model.
+
+    An outer join that found nothing gives None.
+    """
     connection = connections["default"]
-    names, parts = _selection(models, connection.vendor)
+    names, parts = _select_list(models, connection.vendor)
     with connection.cursor() as cursor:
         cursor.execute(f"SELECT {names} FROM {source}", values)  # type: ignore[arg-type]
         rows = cursor.fetchall()
-    made: list[dict[object, Model | None]] = [{None: None} for _part in parts]  # by id, so that each is made once
+    instances: list[dict[object, Model | None]] = [{None: None} for _part in parts]  # by id, so that each is built once
     for row in rows:
-        for part, known in zip(parts, made, strict=True):
+        for part, known in zip(parts, instances, strict=True):
             if row[part.columns.start] not in known:
-                known[row[part.columns.start]] = _instance(part, list(row[part.columns]), connection)
-    return [[known[row[part.columns.start]] for part, known in zip(parts, made, strict=True)] for row in rows]
+                known[row[part.columns.start]] = _build_instance(part, list(row[part.columns]), connection)
+    return [[known[row[part.columns.start]] for part, known in zip(parts, instances, strict=True)] for row in rows]
 
 
 def update(model: type[Model], where: dict[str, object], **fields: object) -> int:
-    """As `filter(**where).update(**fields)`, for plain values. `where` knows equality, None and `__lte`."""
+    """Do what `filter(**where).update(**fields)` does, and return the number of rows changed.
+
+    Values must be plain, not expressions. `where` supports equality, None and `__lte`.
+    """
     connection = connections["default"]
-    statement, used = _updating(model, tuple(fields), tuple((name, value is None) for name, value in where.items()))
+    statement, used = _update_sql(model, tuple(fields), tuple((name, value is None) for name, value in where.items()))
     values = [*fields.values(), *(value for value in where.values() if value is not None)]
     with connection.cursor() as cursor:
         cursor.execute(
@@ -93,9 +104,9 @@ def update(model: type[Model], where: dict[str, object], **fields: object) -> in
 
 
 def insert(row: Row) -> Row:
-    """As `save(force_insert=True)`, for a row of plain values whose id the database gives."""
+    """Do what `save(force_insert=True)` does, for a row of plain values whose id the database assigns."""
     connection = connections["default"]
-    statement, used = _inserting(type(row), connection.vendor)
+    statement, used = _insert_sql(type(row), connection.vendor)
     with connection.cursor() as cursor:
         cursor.execute(statement, [field.get_db_prep_save(getattr(row, field.attname), connection) for field in used])
         row.pk = cursor.lastrowid if connection.vendor == "sqlite" else cursor.fetchall()[0][0]
@@ -103,14 +114,14 @@ def insert(row: Row) -> Row:
     return row
 
 
-def _instance(part: _Part, row: list[Any], connection: BaseDatabaseWrapper) -> Model:
+def _build_instance(part: _ModelColumns, row: list[Any], connection: BaseDatabaseWrapper) -> Model:
     for at, expression, convert in part.converters:
         row[at] = convert(row[at], expression, connection)
     return part.model.from_db("default", (), row)
 
 
 @cache
-def _selection(models: tuple[type[Model], ...], vendor: str) -> tuple[str, list[_Part]]:
+def _select_list(models: tuple[type[Model], ...], vendor: str) -> tuple[str, list[_ModelColumns]]:
     connection = connections["default"]
     names: list[str] = []
     parts = []
@@ -121,13 +132,13 @@ def _selection(models: tuple[type[Model], ...], vendor: str) -> tuple[str, list[
             for at, column in enumerate(columns)
             for convert in connection.ops.get_db_converters(column) + column.get_db_converters(connection)
         ]
-        parts.append(_Part(model, slice(len(names), len(names) + len(columns)), converters))
+        parts.append(_ModelColumns(model, slice(len(names), len(names) + len(columns)), converters))
         names += (f'{column.alias}."{column.target.column}"' for column in columns)
     return ", ".join(names), parts
 
 
 @cache
-def _updating(
+def _update_sql(
     model: type[Model], names: tuple[str, ...], where: tuple[tuple[str, bool], ...]
 ) -> tuple[str, list["Field[Any, Any]"]]:
     fields = {field.name: field for field in model._meta.concrete_fields}
@@ -141,8 +152,8 @@ def _updating(
 
 
 @cache
-def _inserting(model: type[Model], vendor: str) -> tuple[str, list["Field[Any, Any]"]]:
+def _insert_sql(model: type[Model], vendor: str) -> tuple[str, list["Field[Any, Any]"]]:
     used = [field for field in model._meta.concrete_fields if not field.primary_key]
     names, places = ", ".join(f'"{field.column}"' for field in used), ", ".join(["%s"] * len(used))
-    returning = "" if vendor == "sqlite" else " RETURNING id"  # older SQLite has none
+    returning = "" if vendor == "sqlite" else " RETURNING id"  # older SQLite has no RETURNING
     return f"INSERT INTO {model._meta.db_table} ({names}) VALUES ({places}){returning}", used

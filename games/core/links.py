@@ -1,4 +1,4 @@
-"""The addresses that we print. Once mailed, each must keep working."""
+"""Builds the URLs, reply addresses and Message-IDs that go into mail. Once mailed, each must keep working."""
 
 from django.conf import settings
 
@@ -9,16 +9,17 @@ from .tokens import Purpose
 
 
 def site(path: str = "/") -> str:
+    """Return the absolute URL of a path on this site."""
     return f"{settings.SITE_URL}{path}"
 
 
 def game(game_id: str, page: str = "") -> str:
-    """`page` is empty, or such as "guide/" or "review/"."""
+    """Return the URL of a game's page, or of a subpage such as "guide/" or "review/"."""
     return site(f"/games/{game_id}/{page}")
 
 
 def seat(seat: Seat) -> str:
-    """It opens this seat of this game, and nothing else."""
+    """Return the secret URL that lets its holder play this seat, and gives access to nothing else."""
     return site(f"/play/{tokens.for_seat(seat, Purpose.LINK)}/")
 
 
@@ -35,15 +36,19 @@ def unsubscribe(player: Player) -> str:
 
 
 def reply_address(token: str) -> str:
+    """Return the service's mail address with the token as its plus tag."""
     name, _, domain = settings.SERVICE_ADDRESS.partition("@")
     return f"{name}+{token}@{domain}"
 
 
 def message_id(mail_id: int, player: Player) -> str:
-    """The same on every retry. It leads back to the seat, so it is as secret as a reply address."""
+    """Return an outbox row's Message-ID, which is the same on every retry.
+
+    A reply that cites it is routed to the seat, so it is as secret as a reply address.
+    """
     return f"<{tokens.sign(Purpose.MESSAGE, mail_id, key=player.key)}@{settings.SERVICE_ADDRESS.partition('@')[2]}>"
 
 
 def body_reference(token: str) -> str:
-    """For a mail's text, where a forwarder may strip the token from the address."""
+    """Return the token as it is printed in a mail's body, in case a forwarder strips it from the address."""
     return f"[ref:{token}]"

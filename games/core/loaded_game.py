@@ -1,4 +1,4 @@
-"""A stored game, loaded: its row, its seats and its history."""
+"""Loads a game with its seats and history from the database, and caches replayed histories in the process."""
 
 import threading
 from collections import OrderedDict
@@ -15,23 +15,27 @@ from games.text.seat_names import seat_name
 
 from . import fast_queries
 
-_MAX_REMEMBERED = 200
+_MAX_CACHED_HISTORIES = 200
 
 
 class StoredHistory(NamedTuple):
+    """A game's history, with where each entry came from."""
+
     history: History
     sources: tuple[str, ...]  # a `Move.Source` for each entry
 
 
 @dataclass
 class LoadedGame:
+    """A game's row and its seats in order. The history is loaded on first use."""
+
     game: Game
     seats: list[Seat]
 
     @cached_property
     def stored(self) -> StoredHistory:
-        """Only for a game that has started."""
-        return _played(self.game)
+        """The history and its sources. Only a game that has started has them."""
+        return _load_history(self.game)
 
     @property
     def history(self) -> History:
@@ -47,11 +51,12 @@ class LoadedGame:
 
     @property
     def mover(self) -> Seat | None:
+        """The seat whose turn it is, or None unless the game is running."""
         return None if self.game.mover is None else self.seats[self.game.mover]
 
     @property
     def names(self) -> list[str]:
-        """By seat, in the current language, and all different."""
+        """Each seat's name in the active language. Equal names get their seat's number added."""
         names = [seat_name(seat.name or (seat.player.name if seat.player else ""), seat.bot) for seat in self.seats]
         return [name if names.count(name) == 1 else f"{name} {at + 1}" for at, name in enumerate(names)]
 
@@ -59,7 +64,7 @@ class LoadedGame:
         return next(seat for seat in self.seats if seat.pk == seat_id)
 
     def active_humans(self) -> list[Seat]:
-        """The seats of people, not bots, that are still in the game."""
+        """Return the seats of people, not bots, who are still in the game."""
         return [seat for seat in self.seats if seat.player and not self.state.hands[seat.number].out]
 
 
@@ -74,33 +79,35 @@ def games_waiting_for(player: Player) -> list[str]:
     return list(seats.values_list("game_id", flat=True))
 
 
-# A history only ever grows, so whatever was once committed stays true, in any process.
+# The history cache, by game id. A history is append-only, so no process can make a committed entry stale.
 _remembered: OrderedDict[str, StoredHistory] = OrderedDict()
-_remembering = threading.Lock()
+_cache_lock = threading.Lock()
 
 
-def cache_history(game_id: str, played: StoredHistory) -> None:
-    transaction.on_commit(partial(_keep, game_id, played))
+def cache_history(game_id: str, stored: StoredHistory) -> None:
+    """Cache a history once the current transaction commits, so that a rollback caches nothing."""
+    transaction.on_commit(partial(_add_to_cache, game_id, stored))
 
 
-def _keep(game_id: str, played: StoredHistory) -> None:
-    with _remembering:
-        _remembered[game_id] = played
+def _add_to_cache(game_id: str, stored: StoredHistory) -> None:
+    with _cache_lock:
+        _remembered[game_id] = stored
         _remembered.move_to_end(game_id)
-        if len(_remembered) > _MAX_REMEMBERED:
+        if len(_remembered) > _MAX_CACHED_HISTORIES:
             _remembered.popitem(last=False)
 
 
-def _played(game: Game) -> StoredHistory:
-    known = _remembered.get(game.pk) or StoredHistory(
+def _load_history(game: Game) -> StoredHistory:
+    """Return the history up to `game.position`, replaying only the entries that are not cached."""
+    cached = _remembered.get(game.pk) or StoredHistory(
         History.begin(game.rule_set, game.size, Deal.from_data(game.deal)), ()
     )
-    if known.history.position >= game.position:
-        return StoredHistory(known.history.until(game.position), known.sources[: game.position])
-    moves = Move.objects.filter(game=game, position__gte=known.history.position, position__lt=game.position)
-    stored = list(moves.order_by("position").values_list("text", "source"))
-    played = StoredHistory(
-        known.history.replay(text for text, _ in stored), (*known.sources, *(source for _, source in stored))
+    if cached.history.position >= game.position:
+        return StoredHistory(cached.history.until(game.position), cached.sources[: game.position])
+    moves = Move.objects.filter(game=game, position__gte=cached.history.position, position__lt=game.position)
+    rows = list(moves.order_by("position").values_list("text", "source"))
+    stored = StoredHistory(
+        cached.history.replay(text for text, _ in rows), (*cached.sources, *(source for _, source in rows))
     )
-    cache_history(game.pk, played)
-    return played
+    cache_history(game.pk, stored)
+    return stored

@@ -1,4 +1,4 @@
-"""Bringing the database up to date, safely when several processes start together."""
+"""Applies database migrations, under a lock so that several processes can start at once."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -11,11 +11,11 @@ from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-_MIGRATION_LOCK = 0x53504C44
+_ADVISORY_LOCK_ID = 0x53504C44
 
 
 def migrate_database() -> None:
-    """Raises ImproperlyConfigured, or the database's own error."""
+    """Apply any pending migrations. Raises ImproperlyConfigured, or the database's own error."""
     if settings.DATA_PROBLEM:
         raise ImproperlyConfigured(settings.DATA_PROBLEM)
     if connection.in_atomic_block:
@@ -29,6 +29,7 @@ def migrate_database() -> None:
 
 
 def site_exists() -> bool:
+    """Return whether the database has this site's tables, without creating an SQLite file."""
     if connection.vendor == "sqlite" and not Path(connection.settings_dict["NAME"]).exists():
         return False
     return "games_game" in connection.introspection.table_names()
@@ -36,19 +37,20 @@ def site_exists() -> bool:
 
 @contextmanager
 def migration_lock() -> Iterator[None]:
+    """Hold a lock that keeps other processes from migrating. Creates the SQLite file if it is missing."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+            cursor.execute("SELECT pg_advisory_lock(%s)", [_ADVISORY_LOCK_ID])
             try:
                 yield
             finally:
-                cursor.execute("SELECT pg_advisory_unlock(%s)", [_MIGRATION_LOCK])
+                cursor.execute("SELECT pg_advisory_unlock(%s)", [_ADVISORY_LOCK_ID])
         return
     database = Path(connection.settings_dict["NAME"])
     database.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     if not database.exists():
         database.touch(mode=0o600)  # it holds every secret, and SQLite gives its journals the same mode
-    # An empty database is a file lock that works on every system, and goes with its process.
+    # A second, empty SQLite database serves as a file lock: it is portable, and is released if the process dies.
     with closing(sqlite3.connect(database.with_suffix(".lock"), timeout=600)) as lock:
         lock.execute("BEGIN EXCLUSIVE")
         yield

@@ -1,4 +1,4 @@
-"""Names and addresses, as we are willing to store them."""
+"""Validates and normalizes players' names and mail addresses, and finds or creates the player for an address."""
 
 import re
 import unicodedata
@@ -15,17 +15,17 @@ from .declined import Declined
 
 _LINK = re.compile(r"://|www\.|[^\s@]@[^\s@]|\w[.。][a-z]{2,}(?![^\W_])|\d+\.\d+\.\d+\.\d+|mailto:", re.IGNORECASE)
 _INITIALS = re.compile(r"\b(?:(?:[A-Z]|Dr|Mr|Mrs|Ms|St)\.)+(?=[A-Z][a-z]{3})")  # "J.Smith" is no link
-_JOINERS = "\u200c\u200d"  # Persian and emoji need them
+_JOINERS = "\u200c\u200d"  # zero-width joiners, which Persian and emoji need
 
 
 def clean_line(text: str) -> str:
-    """One line, without control characters or marks that would turn the text around it."""
-    kept = (c for c in " ".join(text.split()) if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
-    return unicodedata.normalize("NFC", "".join(kept)).strip(" " + _JOINERS)
+    """Return the text as one line, without control characters or marks that change the direction of text."""
+    allowed = (c for c in " ".join(text.split()) if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
+    return unicodedata.normalize("NFC", "".join(allowed)).strip(" " + _JOINERS)
 
 
 def clean_name(text: str) -> str:
-    """Raises Declined."""
+    """Return a player's name, normalized. Raises Declined if it is empty, too long or holds a link."""
     name = clean_line(text[: MAX_NAME_LENGTH * 10])
     if not name:
         raise Declined(_("A name cannot be empty."))
@@ -39,7 +39,7 @@ def clean_name(text: str) -> str:
 
 
 def clean_address(text: str) -> str:
-    """Lower case, with its domain in ASCII. Raises Declined."""
+    """Return a mail address in lower case, with its domain in ASCII. Raises Declined if it is unusable."""
     local, _at, domain = clean_line(text[:1000]).lower().rpartition("@")
     try:
         address = f"{local}@{domain.encode('idna').decode()}"
@@ -59,15 +59,18 @@ def strip_plus_tag(address: str) -> str:
 
 
 def default_name(address: str) -> str:
-    """A first name to go by until the player chooses one."""
+    """Make a name from the start of an address, for use until the player chooses one."""
     first = re.match(r"[a-z]*", address)
     return (first[0][:12] if first else "").capitalize() or "?"
 
 
 def get_or_create_player(address: str, *, name: str = "", language: str = "en", confirmed: bool = False) -> Player:
-    """The player with this clean address, made if there is none. One who exists keeps their own settings."""
-    new = {"name": name or default_name(address), "language": language, "confirmed": confirmed}
-    player, _made = Player.objects.get_or_create(email=address, defaults=new)
+    """Return the player with this cleaned address, creating one if need be.
+
+    An existing player keeps their own name and language.
+    """
+    defaults = {"name": name or default_name(address), "language": language, "confirmed": confirmed}
+    player, _created = Player.objects.get_or_create(email=address, defaults=defaults)
     if confirmed and not player.confirmed:
         player.confirmed = True
         player.save(update_fields=["confirmed"])

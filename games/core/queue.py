@@ -1,4 +1,4 @@
-"""Telling a worker to look at a row now. It is only a hint: the sweep finds whatever no worker heard of."""
+"""Sends tasks to workers through the broker. A lost task is harmless: its work is a row, which the sweep finds."""
 
 import logging
 import time
@@ -8,12 +8,14 @@ from functools import partial
 from django.db import transaction
 
 log = logging.getLogger(__name__)
-_REST_AFTER_FAILURE = 5.0
+_BACKOFF_SECONDS = 5.0
 
 
 class Broker:
+    """This process's way to send a task, and its back-off after a failure."""
+
     send: Callable[[str, object], None] | None = None  # set by a process that has a broker
-    resting_until = 0.0
+    backoff_until = 0.0  # a `time.monotonic()` value; tasks before it are not sent
 
 
 def enqueue(task: str, subject: object) -> None:
@@ -23,15 +25,15 @@ def enqueue(task: str, subject: object) -> None:
 
 
 def _send(task: str, subject: object) -> None:
-    if Broker.send is None or time.monotonic() < Broker.resting_until:
+    if Broker.send is None or time.monotonic() < Broker.backoff_until:
         return
     try:
         Broker.send(task, subject)
-    except Exception as problem:  # the work is stored, so a broker that is down must fail nobody
-        Broker.resting_until = time.monotonic() + _REST_AFTER_FAILURE
+    except Exception as error:  # the work is stored, so a broker that is down must not fail the caller
+        Broker.backoff_until = time.monotonic() + _BACKOFF_SECONDS
         log.warning(
             "the broker took no task (%s); the sweep will find the work",
-            type(problem).__name__,
+            type(error).__name__,
             exc_info=True,
             extra={"repeats": True},
         )

@@ -13,21 +13,23 @@ from .transactions import atomic_write
 
 @dataclass(frozen=True)
 class RateLimit:
+    """Allows `limit` events in each fixed `window`. `name` salts the stored keys, so it must not change."""
+
     name: str
     limit: int
     window: timedelta
 
     def consume(self, who: object) -> bool:
-        """Count one more for `who`, unless that would pass the limit."""
+        """Count one event for `who` and return True, or return False if they have reached the limit."""
         now = timezone.now()
         key = salted_hmac(f"limit {self.name}", str(who), algorithm="sha256").hexdigest()
         with atomic_write():
             fresh = {"count": 0, "ends": now + self.window}
-            tally, _ = Tally.objects.select_for_update().get_or_create(key=key, defaults=fresh)
-            if tally.ends <= now:
-                tally.count, tally.ends = 0, now + self.window
-            if tally.count >= self.limit:
+            counter, _ = Tally.objects.select_for_update().get_or_create(key=key, defaults=fresh)
+            if counter.ends <= now:
+                counter.count, counter.ends = 0, now + self.window
+            if counter.count >= self.limit:
                 return False
-            tally.count += 1
-            tally.save()
+            counter.count += 1
+            counter.save()
         return True

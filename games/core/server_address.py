@@ -1,4 +1,4 @@
-"""Another server, as a setting names it."""
+"""The address of an external server, such as an SMTP or IMAP server, as parsed from a URL in the settings."""
 
 import ipaddress
 from dataclasses import dataclass, field

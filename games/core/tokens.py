@@ -19,7 +19,7 @@ _MAC_BYTES = 12
 
 
 class Purpose(IntEnum):
-    """Beside each stands what the token's two numbers mean."""
+    """What a token may be used for. The comments say what its `subject` and `detail` hold."""
 
     REPLY = 1  # seat, position
     RESIGN = 2  # seat, position: a reply to the mail that asks "are you sure?"
@@ -29,27 +29,33 @@ class Purpose(IntEnum):
     UNSUBSCRIBE = 6  # player
     CALENDAR = 7  # player
     DOCTOR = 8  # a random number
-    DIGEST = 9  # seat, position of its first game: a reply to a digest of several, which cannot say which it means
+    DIGEST = 9  # seat, position of the first game: a reply to a digest of several games, which is ambiguous
 
 
 class Token(NamedTuple):
+    """A decoded token, whose signature has not been checked."""
+
     purpose: Purpose
     subject: int
     detail: int
     text: str
 
     def signed_with(self, key: str) -> bool:
-        """True under the site's secret key or any older one, so that a rotation breaks no mailed link."""
+        """Return whether the signature is valid for this player's key.
+
+        The site's older secret keys count too, so that a rotation breaks no mailed link.
+        """
         secrets = (settings.SECRET_KEY, *settings.SECRET_KEY_FALLBACKS)
-        return any(hmac.compare_digest(self.text, _signed(*self[:3], key, secret)) for secret in secrets)
+        return any(hmac.compare_digest(self.text, _encode(*self[:3], key, secret)) for secret in secrets)
 
 
 def sign(purpose: Purpose, subject: int, detail: int = 0, *, key: str) -> str:
-    return _signed(purpose, subject, detail, key, settings.SECRET_KEY)
+    """Return a token signed with the site's secret key and `key`, a player's key."""
+    return _encode(purpose, subject, detail, key, settings.SECRET_KEY)
 
 
 def decode(text: str) -> Token | None:
-    """What a token claims, in any letter case. Trust it only after `signed_with`."""
+    """Parse a token in upper or lower case, or return None. Trust the result only after `signed_with`."""
     if text.isascii() and re.fullmatch(PATTERN, text.lower()):
         with suppress(ValueError, IndexError):
             raw = b32decode(text.upper() + "=" * (-len(text) % 8))
@@ -65,7 +71,7 @@ def for_seat(seat: Seat, purpose: Purpose, position: int = 0) -> str:
 
 
 def verify_seat(text: str, purpose: Purpose) -> Seat | None:
-    """The seat that a true token of this purpose opens, with its player."""
+    """Return the token's seat with its player, or None unless the token is valid for this purpose."""
     token = decode(text)
     if token is None or token.purpose is not purpose:
         return None
@@ -78,6 +84,7 @@ def for_player(player: Player, purpose: Purpose) -> str:
 
 
 def verify_player(text: str, purpose: Purpose) -> Player | None:
+    """Return the token's player, or None unless the token is valid for this purpose."""
     token = decode(text)
     if token is None or token.purpose is not purpose:
         return None
@@ -85,7 +92,7 @@ def verify_player(text: str, purpose: Purpose) -> Player | None:
     return player if player and token.signed_with(player.key) else None
 
 
-def _signed(purpose: Purpose, subject: int, detail: int, key: str, secret: str | bytes) -> str:
+def _encode(purpose: Purpose, subject: int, detail: int, key: str, secret: str | bytes) -> str:
     claim = bytes([purpose]) + _varint(subject) + _varint(detail)
     secret = secret.encode() if isinstance(secret, str) else secret
     mac = hmac.digest(secret, b"splendor token " + claim + key.encode(), "sha256")

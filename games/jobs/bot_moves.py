@@ -34,7 +34,7 @@ def make_bot_move(job_id: int) -> None:
         if job is None:
             return
         try:
-            move = _choose(load_game(job.game_id), job)
+            move = _choose_move(load_game(job.game_id), job)
             with lock_game(job.game_id) as loaded:
                 Job.objects.filter(pk=job.pk).delete()
                 if move and loaded.mover and loaded.game.position == job.position:
@@ -46,7 +46,7 @@ def make_bot_move(job_id: int) -> None:
             _retry_later(job)
 
 
-def _choose(loaded: LoadedGame, job: Job) -> Move | None:
+def _choose_move(loaded: LoadedGame, job: Job) -> Move | None:
     if loaded.mover is None or loaded.game.position != job.position:
         return None
     view = loaded.history.view(loaded.mover.number)

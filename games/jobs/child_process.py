@@ -21,7 +21,7 @@ def run_in_subprocess(
     Each thread reuses one child, which ends with its parent. Raises ChildProcessError if the child dies, and
     TimeoutError, after killing it, if it neither finishes nor reports progress for `timeout` seconds.
     """
-    child = _child()
+    child = _get_child()
     assert child.stdin
     try:
         _send(child.stdin, (function, args, progress is not None))
@@ -32,7 +32,7 @@ def run_in_subprocess(
             if progress:
                 progress(*value)
     except BaseException as error:
-        _end(child)
+        _kill_child(child)
         if isinstance(error, EOFError | BrokenPipeError):
             raise ChildProcessError("the child process ended") from error
         raise
@@ -60,18 +60,19 @@ def _receive(child: subprocess.Popen[bytes], timeout: float) -> tuple[bool, Any]
         timer.cancel()
 
 
-def _child() -> subprocess.Popen[bytes]:
+def _get_child() -> subprocess.Popen[bytes]:
+    """Return this thread's child process, starting one if it has none or the last one has ended."""
     child: subprocess.Popen[bytes] | None = getattr(_children, "child", None)
     if child is None or child.poll() is not None:
         path = {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
         child = _children.child = subprocess.Popen(
             [sys.executable, "-P", "-m", __name__], stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=os.environ | path
         )
-        atexit.register(_end, child)
+        atexit.register(_kill_child, child)
     return child
 
 
-def _end(child: subprocess.Popen[bytes]) -> None:
+def _kill_child(child: subprocess.Popen[bytes]) -> None:
     child.kill()
     child.wait()
 
@@ -82,12 +83,13 @@ def _send(pipe: IO[bytes], value: Any) -> None:
 
 
 def _serve() -> None:
+    """Run in the child: read calls from stdin, and write their progress and results to stdout."""
     if hasattr(os, "nice"):
         os.nice(5)
     out = sys.stdout.buffer
     while True:
-        function, args, reports = pickle.load(sys.stdin.buffer)
-        progress = (lambda *value: _send(out, (False, value)),) if reports else ()
+        function, args, reports_progress = pickle.load(sys.stdin.buffer)
+        progress = (lambda *value: _send(out, (False, value)),) if reports_progress else ()
         _send(out, (True, function(*args, *progress)))
 
 
@@ -95,7 +97,7 @@ if __name__ == "__main__":
     import signal
     from contextlib import suppress
 
-    for ending in (signal.SIGINT, signal.SIGTERM):  # the parent finishes the work in hand, and then ends us
-        signal.signal(ending, signal.SIG_IGN)
+    for signal_number in (signal.SIGINT, signal.SIGTERM):  # the parent finishes its task, and then kills this child
+        signal.signal(signal_number, signal.SIG_IGN)
     with suppress(EOFError, BrokenPipeError):
         _serve()

@@ -1,4 +1,4 @@
-"""The review of a finished game."""
+"""The task that has a bot review a finished game, and stores its progress and findings."""
 
 import logging
 
@@ -16,42 +16,42 @@ log = logging.getLogger(__name__)
 
 MAX_ATTEMPTS = 3
 STEP_TIMEOUT_SECONDS = 120.0  # between two reports of progress, which normally come within a second
-_PROGRESS_STEP = 4  # percent; each step is a write
+_PROGRESS_STEP_PERCENT = 4  # each step is a write to the database
 
 
 def write_review(job_id: int) -> None:
-    """A try that is cut short leaves the job, which falls due again, up to MAX_ATTEMPTS times."""
-    with claim(Job, job_id) as mine:
-        job = Job.objects.filter(pk=job_id).first() if mine else None
+    """Compute and store a review. After a failure the job falls due again, up to MAX_ATTEMPTS times."""
+    with claim(Job, job_id) as claimed:
+        job = Job.objects.filter(pk=job_id).first() if claimed else None
         if job is None:
             return
-        if not _update(job, {"attempts__lt": MAX_ATTEMPTS}, attempts=F("attempts") + 1):
+        if not _update_review(job, {"attempts__lt": MAX_ATTEMPTS}, attempts=F("attempts") + 1):
             log.error("the review of game %s failed %d times, and was given up", job.game_id, MAX_ATTEMPTS)
             _finish(job, failed=True)
             return
-        found = run_in_subprocess(
-            review, load_game(job.game_id).history, timeout=STEP_TIMEOUT_SECONDS, progress=_Progress(job)
+        findings = run_in_subprocess(
+            review, load_game(job.game_id).history, timeout=STEP_TIMEOUT_SECONDS, progress=_ProgressRecorder(job)
         )
-        _finish(job, percent=100, findings=found.to_data())
+        _finish(job, percent=100, findings=findings.to_data())
 
 
-class _Progress:
+class _ProgressRecorder:
     def __init__(self, job: Job) -> None:
         self.job, self.stored = job, 0
 
     def __call__(self, done: int, total: int) -> None:
         percent = 100 * done // total
-        if self.stored + _PROGRESS_STEP <= percent < 100:
+        if self.stored + _PROGRESS_STEP_PERCENT <= percent < 100:
             self.stored = percent
-            _update(self.job, {}, percent=percent)
+            _update_review(self.job, {}, percent=percent)
 
 
 def _finish(job: Job, **fields: object) -> None:
     with atomic_write():
-        _update(job, {}, **fields)
+        _update_review(job, {}, **fields)
         job.delete()
 
 
-def _update(job: Job, only_if: dict[str, int], **fields: object) -> bool:
+def _update_review(job: Job, only_if: dict[str, int], **fields: object) -> bool:
     with atomic_write():
         return bool(Review.objects.filter(game_id=job.game_id, **only_if).update(**fields))

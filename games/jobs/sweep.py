@@ -1,4 +1,4 @@
-"""Finding whatever is due and undone, so that a lost task or a killed worker loses nothing."""
+"""The periodic task that enqueues all work that is due, so that a lost task or a killed worker loses nothing."""
 
 import time
 from collections.abc import Iterable
@@ -12,51 +12,52 @@ from games.core.transactions import atomic_write
 from games.models import Game, Heartbeat, IncomingMail, Job, OutgoingMail
 from games.notices.channel import CHANNELS
 
-BATCH = 500
-_PATIENCE = 4.0  # seconds before the same row is pointed out again, so that a backlog does not flood the queues
-_TIDY_EVERY = timedelta(minutes=10)
+BATCH_SIZE = 500  # rows of each kind in one sweep
+_REQUEUE_AFTER_SECONDS = 4.0  # a row is not enqueued again sooner, so that a backlog does not flood the queues
+_CLEANUP_INTERVAL = timedelta(minutes=10)
 _JOB_TASKS = {
     Job.Kind.MOVE.value: "make_bot_move",
     Job.Kind.REVIEW.value: "write_review",
 }
 
-_pointed_out: dict[tuple[str, object], float] = {}
+_enqueued_at: dict[tuple[str, object], float] = {}
 
 
 def sweep() -> None:
     now = timezone.now()
-    outages.record_sweep(now)  # before any clock is looked at
-    _point_out(due_work(now))
-    if _tidying_is_due(now):
+    outages.record_sweep(now)  # first, so that an outage is recorded before any clock is checked
+    _enqueue_unless_recent(due_work(now))
+    if _claim_cleanup(now):
         enqueue("tidy", None)
 
 
 def due_work(now: datetime) -> list[tuple[str, object]]:
-    """Tasks and their subjects, oldest first. Each query reads an index that holds only undone work."""
+    """Return a (task, argument) pair for each due row, oldest first. Each query reads an index of undone work only."""
     waiting = IncomingMail.objects.filter(state=IncomingMail.State.WAITING).values_list("seat_id", flat=True)
     mails = OutgoingMail.objects.filter(due_at__lte=now).order_by("due_at").values_list("channel", "pk")
     jobs = Job.objects.filter(due_at__lte=now).order_by("due_at").values_list("kind", "pk")
     clocks = Game.objects.filter(due_at__lte=now).order_by("due_at").values_list("pk", flat=True)
     return [
-        *(("read_mail", seat_id) for seat_id in waiting[:BATCH]),
-        *((CHANNELS[channel].task, pk) for channel, pk in mails[:BATCH]),
-        *((_JOB_TASKS[kind], pk) for kind, pk in jobs[:BATCH]),
-        *(("look_at_clock", game_id) for game_id in clocks[:BATCH]),
+        *(("read_mail", seat_id) for seat_id in waiting[:BATCH_SIZE]),
+        *((CHANNELS[channel].task, pk) for channel, pk in mails[:BATCH_SIZE]),
+        *((_JOB_TASKS[kind], pk) for kind, pk in jobs[:BATCH_SIZE]),
+        *(("look_at_clock", game_id) for game_id in clocks[:BATCH_SIZE]),
     ]
 
 
-def _point_out(work: Iterable[tuple[str, object]]) -> None:
-    global _pointed_out
+def _enqueue_unless_recent(work: Iterable[tuple[str, object]]) -> None:
+    global _enqueued_at
     now = time.monotonic()
-    _pointed_out = recent = {each: at for each, at in _pointed_out.copy().items() if now - at < _PATIENCE}
-    for each in work:
-        if each not in recent:
-            recent[each] = now
-            enqueue(*each)
+    _enqueued_at = recent = {item: at for item, at in _enqueued_at.copy().items() if now - at < _REQUEUE_AFTER_SECONDS}
+    for item in work:
+        if item not in recent:
+            recent[item] = now
+            enqueue(*item)
 
 
-def _tidying_is_due(now: datetime) -> bool:
-    if Heartbeat.objects.filter(name="tidy", at__gt=now - _TIDY_EVERY).exists():
+def _claim_cleanup(now: datetime) -> bool:
+    """Return whether the cleanup is due, and if so record that it has been started."""
+    if Heartbeat.objects.filter(name="tidy", at__gt=now - _CLEANUP_INTERVAL).exists():
         return False
     with atomic_write():
         Heartbeat.objects.update_or_create(name="tidy", defaults={"at": now})

@@ -1,4 +1,7 @@
-"""What workers do, by name, and the queue of each. A task only says "look at this row now"."""
+"""The table of background tasks: each one's name, queue and function.
+
+A task carries only an id. Its function reads that row, and does nothing if the work is done already.
+"""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple

@@ -1,3 +1,5 @@
+"""The Django models: every table of the database."""
+
 from .accounts import BrowserSession, FirstVisit, MailedLink
 from .games import Game, Move, Remark, Seat
 from .integrations import ApiKey, Webhook

@@ -1,3 +1,5 @@
+"""Models for a game: its row, its seats, the entries of its history, and remarks such as chat."""
+
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
@@ -11,6 +13,8 @@ DEFAULT_SECONDS_PER_MOVE = 3 * 24 * 3600
 
 
 class Game(models.Model):
+    """One game: its options, its deal, and the clock of the current turn. Its history is in `Move`."""
+
     class Status(models.TextChoices):
         OPEN = "open"  # waiting for its players
         RUNNING = "running"
@@ -18,6 +22,8 @@ class Game(models.Model):
         CANCELLED = "cancelled"  # before it began
 
     class OnTimeout(models.TextChoices):
+        """What happens when a player misses their deadline."""
+
         STAND_IN = "stand-in"
         FORFEIT = "forfeit"
         NOTHING = "nothing"
@@ -31,32 +37,35 @@ class Game(models.Model):
     ended_at = models.DateTimeField(null=True, blank=True)
 
     # Chosen with the game
-    rules = models.JSONField()
+    rules = models.JSONField()  # a `RuleSet`, as data
     size = models.PositiveSmallIntegerField()  # how many seats
     public = models.BooleanField(default=False)
     rated = models.BooleanField(default=False)
     hints = models.BooleanField(default=False)
-    imported = models.BooleanField(default=False)
+    imported = models.BooleanField(default=False)  # it began from an uploaded record
+    # Null for a game without deadlines.
     seconds_per_move = models.PositiveIntegerField(null=True, blank=True, default=DEFAULT_SECONDS_PER_MOVE)
     skip_weekends = models.BooleanField(default=False)
     on_timeout = models.CharField(max_length=10, choices=OnTimeout, default=OnTimeout.STAND_IN)
 
     # Secret until the game is over
-    deal = models.JSONField(null=True, blank=True)
+    deal = models.JSONField(null=True, blank=True)  # a `Deal`, as data: the order of the decks, and the nobles
+    # Hashed with the deal to make the seal, the hash that players see from the start.
     salt = models.CharField(max_length=64, blank=True)
 
-    # Copied from the history by the one writer, for lists and locks
-    position = models.PositiveIntegerField(default=0)
-    mover = models.PositiveSmallIntegerField(null=True, blank=True)
-    points = models.JSONField(default=list)
+    # Copied from the history by `games.play.turns`, so that lists and locks need no replay
+    position = models.PositiveIntegerField(default=0)  # how many entries the history has
+    mover = models.PositiveSmallIntegerField(null=True, blank=True)  # the number of the seat whose turn it is
+    points = models.JSONField(default=list)  # by seat
 
     # The turn under way
-    active_at = models.DateTimeField(default=timezone.now)  # the last sign of life from anyone at the table
-    clock_from = models.DateTimeField(null=True, blank=True)  # none until the turn mail has gone out
+    active_at = models.DateTimeField(default=timezone.now)  # the last move, remark or nudge by anyone in the game
+    clock_from = models.DateTimeField(null=True, blank=True)  # when the clock starts; null until the turn mail is sent
     deadline = models.DateTimeField(null=True, blank=True)
-    extra_seconds = models.PositiveIntegerField(null=True, blank=True)  # so that new settings cannot bring it forward
-    reminders = models.PositiveSmallIntegerField(default=0)
-    due_at = models.DateTimeField(null=True, blank=True)  # when the clock next needs a look
+    # Time added to this turn, so that a change of the player's settings cannot bring the deadline forward.
+    extra_seconds = models.PositiveIntegerField(null=True, blank=True)
+    reminders = models.PositiveSmallIntegerField(default=0)  # how many of this turn's reminders have fallen due
+    due_at = models.DateTimeField(null=True, blank=True)  # when the clock must next be checked
     undo_consent = models.JSONField(default=list)  # the seat that asked, then those that have agreed
 
     remark_count = models.PositiveIntegerField(default=0)
@@ -81,24 +90,30 @@ class Game(models.Model):
 
 
 class Seat(models.Model):
+    """The place of a player or a bot in one game."""
+
     game = models.ForeignKey(Game, models.CASCADE, related_name="seats", db_index=False)
-    number = models.PositiveSmallIntegerField()
+    number = models.PositiveSmallIntegerField()  # from 0, in turn order
     player = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="seats")
-    bot = models.CharField(max_length=10, blank=True)  # its level, where there is no player
-    name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)  # from a record, where it is not the player's own
-    accepted = models.BooleanField(default=True)
-    place = models.PositiveSmallIntegerField(null=True, blank=True)  # 1 for a winner; none until the end, or if closed
+    bot = models.CharField(max_length=10, blank=True)  # the bot's level; blank for a person
+    # From an imported record; it is shown instead of the player's own name.
+    name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    accepted = models.BooleanField(default=True)  # false while an invitation is unanswered
+    # The final rank, 1 for a winner; null until the end, and in a game that was closed unfinished.
+    place = models.PositiveSmallIntegerField(null=True, blank=True)
 
     plan = models.JSONField(default=list)  # for each coming turn, its choices in order
-    timeouts = models.PositiveSmallIntegerField(default=0)  # in a row
-    stand_in = models.BooleanField(default=False)  # it plays until the owner comes back
-    nudged_at = models.DateTimeField(null=True, blank=True)
+    timeouts = models.PositiveSmallIntegerField(default=0)  # deadlines missed in a row
+    stand_in = models.BooleanField(default=False)  # the stand-in plays this seat until its owner comes back
+    nudged_at = models.DateTimeField(null=True, blank=True)  # when this seat last nudged a rival
     undo_refused_at = models.PositiveIntegerField(null=True, blank=True)  # the position at which a rival last said no
     vacation_announced_on = models.DateField(null=True, blank=True)  # when the rivals were last notified of one
 
-    first_mail = models.BigIntegerField(null=True, blank=True)  # the OutgoingMail under which the others thread
-    answers = models.PositiveSmallIntegerField(default=0)  # mailed since the seat's last move
-    remarks_seen = models.PositiveIntegerField(default=0)
+    # The id of the seat's first OutgoingMail, under which later mails are threaded.
+    first_mail = models.BigIntegerField(null=True, blank=True)
+    # How many answers to commands were mailed since the seat's last move; capped to stop mail loops.
+    answers = models.PositiveSmallIntegerField(default=0)
+    remarks_seen = models.PositiveIntegerField(default=0)  # the number of the last remark that was mailed to the seat
 
     class Meta:
         constraints = [
@@ -112,9 +127,14 @@ class Seat(models.Model):
 
 
 class Move(models.Model):
-    """One entry of a history. Triggers refuse to change or delete it, and only `games.play` adds one."""
+    """One entry of a game's history: a move, a resignation, an undo or a closing.
+
+    Database triggers refuse to change or delete a row, and only `games.play` adds one.
+    """
 
     class Source(models.TextChoices):
+        """How the entry was made."""
+
         MAIL = "mail"
         WEB = "web"
         API = "api"
@@ -126,7 +146,7 @@ class Move(models.Model):
 
     game = models.ForeignKey(Game, models.PROTECT, related_name="moves", db_index=False)
     position = models.PositiveIntegerField()  # how many entries came before it
-    text = models.CharField(max_length=200)  # canonical
+    text = models.CharField(max_length=200)  # in the engine's canonical spelling
     source = models.CharField(max_length=10, choices=Source)
     at = models.DateTimeField(default=timezone.now)
 
@@ -138,7 +158,10 @@ class Move(models.Model):
 
 
 class Remark(models.Model):
-    """Chat, and news that the table is told. It is no entry, so it makes no reply address stale."""
+    """A chat message, or news for everyone in a game, such as a hint or a vacation.
+
+    It is not part of the history, so it does not change the position or make a reply address stale.
+    """
 
     class Kind(models.TextChoices):
         CHAT = "chat"

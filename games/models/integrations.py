@@ -1,3 +1,5 @@
+"""Models that connect a player to other programs: API keys and webhooks."""
+
 from django.db import models
 from django.utils import timezone
 
@@ -13,15 +15,17 @@ class ApiKey(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="api_keys")
     name = models.CharField(max_length=MAX_KEY_NAME_LENGTH)
     digest = models.CharField(max_length=64, unique=True)  # SHA-256; the key itself is never stored
-    ending = models.CharField(max_length=4)  # so that its owner can tell which one it is
+    ending = models.CharField(max_length=4)  # the key's last characters, so that its owner can recognize it
     created_at = models.DateTimeField(default=timezone.now)
     used_at = models.DateTimeField(null=True, blank=True)  # to the hour
 
 
 class Webhook(models.Model):
-    """Where a player hears of their games besides by mail. `Player.has_webhook` says whether there is a row."""
+    """A URL to which a player's notices are posted. `Player.has_webhook` mirrors whether this row exists."""
 
     class Shape(models.TextChoices):
+        """The format of the request's body."""
+
         SLACK = "slack"
         DISCORD = "discord"
         NTFY = "ntfy"
@@ -30,9 +34,9 @@ class Webhook(models.Model):
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="webhook")
     shape = models.CharField(max_length=8, choices=Shape)
     url = models.CharField(max_length=MAX_WEBHOOK_URL_LENGTH)  # a credential: never logged, or shown to the operator
-    secret = models.CharField(max_length=64)  # signs the JSON shape
+    secret = models.CharField(max_length=64)  # signs requests in the JSON format
 
-    # The latest attempt, for its owner
+    # The latest attempt at delivery, which is shown to the owner
     tried_at = models.DateTimeField(null=True, blank=True)
-    trouble = models.CharField(max_length=20, blank=True)  # a `Trouble`; blank where it arrived
-    status = models.PositiveSmallIntegerField(null=True, blank=True)  # of the answer, if there was one
+    trouble = models.CharField(max_length=20, blank=True)  # the error code of a failure; blank after a success
+    status = models.PositiveSmallIntegerField(null=True, blank=True)  # the HTTP status, if there was a response

@@ -1,3 +1,5 @@
+"""Models for games that have not started: invitations, cancellations, and addresses that block invitations."""
+
 from django.db import models
 
 from .games import Game, Seat
@@ -5,23 +7,24 @@ from .players import MAX_NAME_LENGTH
 
 
 class Invitation(models.Model):
-    """A seat that waits for its answer. The row goes when the answer comes."""
+    """An unanswered invitation to a seat. The row is deleted when the invitee answers."""
 
     seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="invitation")
-    address = models.CharField(max_length=254, blank=True, db_index=True)  # as the host gave it; none in a rematch
-    language = models.CharField(max_length=8, default="en")  # for a newcomer
-    name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)  # from the From of a `new`, until that is confirmed
-    held = models.BooleanField(default=False)  # not mailed, because the address has had its one invitation
+    address = models.CharField(max_length=254, blank=True, db_index=True)  # as the host typed it; blank in a rematch
+    language = models.CharField(max_length=8, default="en")  # for an invitee who is new to the site
+    # The sender's name on a `new` mail, stored here until they confirm the game.
+    name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    held = models.BooleanField(default=False)  # not mailed yet, because an unconfirmed address gets only one invitation
 
 
 class Cancellation(models.Model):
-    """Why a game never began."""
+    """Records why a game was cancelled before it started."""
 
     class Reason(models.TextChoices):
         BY_HOST = "by host"
         LAPSED = "lapsed"
         NO_RIVAL = "no rival"
-        # The game went on, and this is only the side table that keeps one seat's mail and links working.
+        # The real game went on. The seat was moved to this cancelled placeholder, so that its mail and links work.
         LEFT = "left"
         LEFT_OUT = "left out"
 
@@ -30,6 +33,6 @@ class Cancellation(models.Model):
 
 
 class Block(models.Model):
-    """A mailbox that wants no invitation. It holds no address, so it can outlive an erased account."""
+    """An address that wants no invitations. Only a hash is stored, so the row can outlive an erased account."""
 
     digest = models.CharField(primary_key=True, max_length=64)

@@ -1,3 +1,5 @@
+"""Models for mail: the inbox, the outbox, and the local mailbox of a site that sends no real mail."""
+
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
@@ -7,25 +9,28 @@ from .players import Player
 
 
 class IncomingMail(models.Model):
+    """A received mail, stored whole before it is processed."""
+
     class State(models.TextChoices):
         WAITING = "waiting"
         DONE = "done"
-        CRASHED = "crashed"  # kept for the operator
+        CRASHED = "crashed"  # processing raised an exception; the operator can retry it
 
-    fingerprint = models.CharField(max_length=64, unique=True)  # the same mail is stored once
+    fingerprint = models.CharField(max_length=64, unique=True)  # a hash, so that a duplicate is stored once
     raw = models.BinaryField()
-    emptied = models.BooleanField(default=False)  # of its words, after KEEP_MAIL_DAYS
-    way = models.CharField(max_length=32)  # smtp, imap, a provider's name, …
-    envelope_sender = models.CharField(max_length=254, null=True, blank=True)  # none: unknown; blank: null sender
+    emptied = models.BooleanField(default=False)  # text and senders deleted, after KEEP_MAIL_DAYS or by an erasure
+    way = models.CharField(max_length=32)  # how it arrived: smtp, imap, a provider's name, …
+    # Null if unknown, and blank for SMTP's null sender.
+    envelope_sender = models.CharField(max_length=254, null=True, blank=True)
     sender = models.CharField(max_length=254, blank=True)
 
-    # What its token said, if it had one
-    purpose = models.PositiveSmallIntegerField(null=True, blank=True)
+    # From the token in its reply address, if it had one
+    purpose = models.PositiveSmallIntegerField(null=True, blank=True)  # a `tokens.Purpose`
     seat = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="replies")
     position = models.PositiveIntegerField(default=0)
 
     state = models.CharField(max_length=8, choices=State, default=State.WAITING)
-    outcome = models.CharField(max_length=200, blank=True)  # for the operator: no move, plan or token
+    outcome = models.CharField(max_length=200, blank=True)  # shown to the operator, so it holds no move, plan or token
     moved = models.BooleanField(null=True, blank=True)  # whether a move was played from it; None until it is processed
     received_at = models.DateTimeField(default=timezone.now)
 
@@ -38,37 +43,41 @@ class IncomingMail(models.Model):
 
 
 class OutgoingMail(models.Model):
-    """An occasion to write. The words are made when it is sent, so that they are true then."""
+    """A row of the outbox: one notice to one player, by mail or by webhook.
+
+    The text is composed only when the row is sent, so that it is up to date.
+    """
 
     class State(models.TextChoices):
         WAITING = "waiting"
         SENT = "sent"
         FAILED = "failed"
-        DROPPED = "dropped"  # its moment had passed, or mail to the player is stopped
+        DROPPED = "dropped"  # out of date when its time came, or replaced by the digest
 
     class Channel(models.TextChoices):
         MAIL = "mail"
         WEBHOOK = "webhook"
 
-    HELD = "held for quiet hours"
+    HELD = "held for quiet hours"  # the `outcome` of a row that waits for quiet hours to end
 
-    occasion = models.CharField(max_length=100, unique=True)
-    kind = models.CharField(max_length=20)
+    occasion = models.CharField(max_length=100, unique=True)  # the key that keeps a notice from being queued twice
+    kind = models.CharField(max_length=20)  # a key of `games.notices.kinds.KINDS`
     channel = models.CharField(max_length=8, choices=Channel, default=Channel.MAIL)
     player = models.ForeignKey(Player, models.CASCADE, related_name="mails")
-    address = models.CharField(max_length=254, blank=True)  # only where it is not the player's own yet
+    address = models.CharField(max_length=254, blank=True)  # if set, it replaces the player's own address
     seat = models.ForeignKey(Seat, models.CASCADE, null=True, blank=True, related_name="mails")
     position = models.PositiveIntegerField(default=0)
-    details = models.JSONField(default=dict)  # may hold a plan or chat: never shown to the operator
-    emptied = models.BooleanField(default=False)  # of its details, after KEEP_MAIL_DAYS
+    # The notice's fields. They may hold a plan or chat, so the operator never sees them.
+    details = models.JSONField(default=dict)
+    emptied = models.BooleanField(default=False)  # `details` was cleared, after KEEP_MAIL_DAYS or by an erasure
     asked_for = models.BooleanField(default=False)  # it answers the player, so quiet hours do not hold it
-    cause = models.BigIntegerField(null=True, blank=True)  # the IncomingMail that led to it
+    cause = models.BigIntegerField(null=True, blank=True)  # the id of the IncomingMail that led to it
 
     state = models.CharField(max_length=8, choices=State, default=State.WAITING)
-    due_at = models.DateTimeField(null=True, default=timezone.now)  # none once it is done
+    due_at = models.DateTimeField(null=True, default=timezone.now)  # the next attempt; null once the state is final
     attempts = models.PositiveSmallIntegerField(default=0)
-    outcome = models.CharField(max_length=200, blank=True)
-    provider_id = models.CharField(max_length=200, blank=True)  # where a provider gave it an id of its own
+    outcome = models.CharField(max_length=200, blank=True)  # for the operator: why it failed, waits or was dropped
+    provider_id = models.CharField(max_length=200, blank=True)  # the mail provider's id for it, if any
     created_at = models.DateTimeField(default=timezone.now)
     sent_at = models.DateTimeField(null=True, blank=True)
 
@@ -82,7 +91,7 @@ class OutgoingMail(models.Model):
 
 
 class MailboxMail(models.Model):
-    """A mail as it was sent, on a site whose mail goes to the local mailbox page."""
+    """A sent mail, stored for the local mailbox page of a site that has no mail server configured."""
 
     address = models.CharField(max_length=254, db_index=True)
     raw = models.BinaryField()

@@ -1,3 +1,5 @@
+"""Models for a player, with their settings, and for their vacations."""
+
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
@@ -7,22 +9,24 @@ from django.utils import timezone
 from .ids import unguessable
 
 MAX_NAME_LENGTH = 40
-_USUAL_WEEKENDS = {"fa": "34"}
+_WEEKEND_BY_LANGUAGE = {"fa": "34"}  # Thursday and Friday; the default is Saturday and Sunday
 
 
 class Player(models.Model):
-    """Anyone whom we may mail, whether or not they have answered yet."""
+    """A person with an account, an invitee who has not answered yet, or a guest."""
 
     class Mail(models.TextChoices):
+        """Whether mail to the player is sent, or why it is stopped."""
+
         OK = "ok"
         BOUNCED = "bounced"
         COMPLAINED = "complained"
         UNSUBSCRIBED = "unsubscribed"
 
     handle = models.CharField(max_length=20, unique=True, default=unguessable)  # in the URL of their page
-    email = models.CharField(max_length=254, unique=True, null=True)  # lower case; none once erased
-    key = models.CharField(max_length=20, default=unguessable)  # in every signature: a new one revokes them all
-    confirmed = models.BooleanField(default=False)
+    email = models.CharField(max_length=254, unique=True, null=True)  # lower case; null for a guest, and once erased
+    key = models.CharField(max_length=20, default=unguessable)  # signs all their tokens: a new one revokes them
+    confirmed = models.BooleanField(default=False)  # they have shown that the address is theirs
     guest = models.BooleanField(default=False)  # plays a bot by link alone, and has no address
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -32,14 +36,14 @@ class Player(models.Model):
     weekend = models.CharField(max_length=3, blank=True)  # weekdays as digits, Monday 0; blank: by language
 
     mail = models.CharField(max_length=12, choices=Mail, default=Mail.OK)
-    text_only = models.BooleanField(default=False)
-    receipts = models.BooleanField(default=False)
+    text_only = models.BooleanField(default=False)  # send mail without HTML
+    receipts = models.BooleanField(default=False)  # answer each move by mail with a receipt
     quiet_from = models.TimeField(null=True, blank=True)
     quiet_until = models.TimeField(null=True, blank=True)
-    digest_at = models.TimeField(null=True, blank=True)
+    digest_at = models.TimeField(null=True, blank=True)  # if set, one daily mail replaces turn mails
     has_webhook = models.BooleanField(default=False)  # saves a query on every move
 
-    # Their latest vacation, likewise.
+    # Copied from their latest Vacation, which also saves a query on every move
     away_until = models.DateTimeField(null=True, blank=True)
     away_stand_in = models.BooleanField(default=False)
 
@@ -52,6 +56,7 @@ class Player(models.Model):
 
     @property
     def reachable(self) -> bool:
+        """Whether mail to the player is not stopped by a bounce, a complaint, unsubscribing or erasure."""
         return self.mail == self.Mail.OK and not self.erased
 
     @property
@@ -60,14 +65,16 @@ class Player(models.Model):
 
     @property
     def weekend_days(self) -> frozenset[int]:
-        return frozenset(map(int, self.weekend or _USUAL_WEEKENDS.get(self.language, "56")))
+        return frozenset(map(int, self.weekend or _WEEKEND_BY_LANGUAGE.get(self.language, "56")))
 
     def is_away(self, now: datetime) -> bool:
         return self.away_until is not None and now < self.away_until
 
 
 class Vacation(models.Model):
+    """A period in which a player is away from all their games."""
+
     player = models.ForeignKey(Player, models.CASCADE, related_name="vacations")
     starts = models.DateTimeField()
     ends = models.DateTimeField()
-    stand_in = models.BooleanField()  # otherwise the clocks pause, from the yearly allowance
+    stand_in = models.BooleanField()  # true: the stand-in plays; false: clocks pause, which uses the yearly allowance

@@ -1,3 +1,5 @@
+"""Models for players' ratings, and for how each rated game changed them."""
+
 from django.db import models
 
 from .games import Game
@@ -5,11 +7,11 @@ from .players import Player
 
 
 class Rating(models.Model):
-    """Where a player stands now. Like the changes, it can be rebuilt from the histories."""
+    """A player's current rating. Ratings and their changes can be rebuilt from the games' histories."""
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="rating")
-    mu = models.FloatField()
-    sigma = models.FloatField()
+    mu = models.FloatField()  # the estimate of skill
+    sigma = models.FloatField()  # the uncertainty of that estimate
     value = models.IntegerField()  # the number that pages show
     games = models.PositiveIntegerField(default=0)
     wins = models.PositiveIntegerField(default=0)
@@ -20,7 +22,7 @@ class Rating(models.Model):
 
 
 class RatingChange(models.Model):
-    """What one game did to one player's rating."""
+    """One player's rating before and after one game."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="rating_changes", db_index=False)
     game = models.ForeignKey(Game, models.CASCADE, related_name="rating_changes")

@@ -14,8 +14,10 @@ KINDS: dict[str, type["Notice"]] = {}  # by stored kind
 
 @dataclass(frozen=True)
 class Notice:
+    """Base class of the notices. A subclass that passes `kind=` is registered in KINDS."""
+
     kind: ClassVar[str]  # also the value of the X-Splendor-Kind header
-    calls_to_move: ClassVar[bool] = False  # if so, it is dropped once the game has moved on
+    calls_to_move: ClassVar[bool] = False  # it asks for a move, so it is dropped once the game has moved on
     reply_purpose: ClassVar[Purpose] = Purpose.REPLY  # of the token in its reply address
 
     def __init_subclass__(cls, kind: str = "") -> None:
@@ -216,4 +218,4 @@ class AddressChanged(Notice, kind="moved"):
 
 @dataclass(frozen=True)
 class WebhookTest(Notice, kind="webhook-test"):
-    """The player pressed the button that tests their webhook."""
+    """The player asked for a test of their webhook."""

@@ -83,6 +83,7 @@ def has_notice(seat: Seat, kind: type[Notice], *, position: int | None = None, u
 
 
 def unique_key() -> str:
+    """Return a random `dedupe_key`, for a notice that may repeat at one position."""
     return unguessable()
 
 
@@ -99,7 +100,7 @@ def caused_by(incoming_mail_id: int) -> Iterator[None]:
 def deliver(row_id: int) -> None:
     """Send one row if it is due and no other worker has it. A failure is retried later, at growing intervals."""
     with claim(OutgoingMail, row_id) as claimed:
-        context = _load(row_id) if claimed else None
+        context = _load_context(row_id) if claimed else None
         if context is None:
             return
         channel = CHANNELS[context.row.channel]
@@ -122,6 +123,7 @@ def deliver(row_id: int) -> None:
 
 
 def _new_rows(player: Player, notice: Notice, key: str, **columns: object) -> Iterator[tuple[Channel, OutgoingMail]]:
+    """Yield an unsaved row for each channel that accepts the notice."""
     columns |= {"kind": notice.kind, "details": notice.to_details(), "player": player, "cause": _cause.get()}
     for name, channel in CHANNELS.items():
         if channel.accepts(player, notice):
@@ -129,7 +131,7 @@ def _new_rows(player: Player, notice: Notice, key: str, **columns: object) -> It
             yield channel, OutgoingMail(occasion=stored_key, channel=name, **columns)
 
 
-def _load(row_id: int) -> NoticeContext | None:
+def _load_context(row_id: int) -> NoticeContext | None:
     now, row = timezone.now(), fast_queries.outbox_row(row_id)
     if row is None:
         return None
@@ -196,6 +198,7 @@ def _start_clocks(context: NoticeContext, told: bool) -> None:
 
 
 def _after_sending(context: NoticeContext) -> None:
+    """Queue the next digest after a digest, and record the remarks shown so that they are not sent again."""
     if context.row.kind == kinds.Digest.kind:
         schedule_digest(context.player, context.now)
     for seat_id, number in context.remarks_shown.items():

@@ -1,4 +1,4 @@
-"""A table as one viewer sees it, laid out for a page or a mail. It is made from the view alone."""
+"""Builds the cards, nobles and seats that a page or a mail shows, from only what its viewer may see."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -13,15 +13,17 @@ from games.engine.view import open_view
 
 @dataclass(frozen=True, slots=True)
 class ShownCard:
+    """A card to display, with what it would cost the viewer."""
+
     number: int  # 0 where it is face down
     level: int
     bonus: int = 0
     points: int = 0
     cost: Tokens = NO_TOKENS
     # For the viewer, if they have a seat
-    price: Tokens = NO_TOKENS
-    lack: Tokens = NO_TOKENS  # before gold
-    shortfall: int | None = None  # after gold
+    price: Tokens = NO_TOKENS  # the cost after their bonuses
+    lack: Tokens = NO_TOKENS  # the tokens that they lack, not counting their gold
+    shortfall: int | None = None  # how many they still lack after spending gold
 
     @property
     def affordable(self) -> bool:
@@ -30,6 +32,8 @@ class ShownCard:
 
 @dataclass(frozen=True, slots=True)
 class Row:
+    """The face-up cards of one level, and the size of its deck."""
+
     level: int
     cards: list[ShownCard | None]  # None: an empty place
     deck: int  # cards left
@@ -58,6 +62,8 @@ class ShownSeat:
 
 @dataclass(frozen=True, slots=True)
 class Board:
+    """Everything that is displayed of a game at one position, for one viewer."""
+
     view: View
     position: int
     rows: list[Row]  # level 3 first
@@ -67,18 +73,21 @@ class Board:
 
 
 def build_board(loaded: LoadedGame, viewer: int | None, now: datetime, position: int | None = None) -> Board:
-    """The table after `position` entries, as seat `viewer` could see it then. A finished game opens up."""
+    """Return the board after `position` entries, as seat `viewer` (None for a spectator) could see it then.
+
+    Once the game is over, hidden cards are shown too.
+    """
     position = loaded.game.position if position is None else position
     state = loaded.history.states[position]
     seen = open_view(state) if loaded.state.over else view(state, viewer)
-    mine = None if viewer is None or seen.hands[viewer].out else seen.hands[viewer]
+    own_hand = None if viewer is None or seen.hands[viewer].out else seen.hands[viewer]
     won, current = winners(seen), position == loaded.game.position and not seen.over
     seats = [
         ShownSeat(
             number=seat.number,
             name=name,
             hand=hand,
-            reserved=[_shown(card, mine if seat.number == viewer else None) for card in hand.reserved],
+            reserved=[_shown_card(card, own_hand if seat.number == viewer else None) for card in hand.reserved],
             is_viewer=seat.number == viewer,
             to_move=seat.number == seen.mover and not seen.over,
             won=seat.number in won,
@@ -90,14 +99,18 @@ def build_board(loaded: LoadedGame, viewer: int | None, now: datetime, position:
         for seat, name, hand in zip(loaded.seats, loaded.names, seen.hands, strict=True)
     ]
     rows = [
-        Row(level, [_shown(card, mine) if card else None for card in seen.row(level)], len(seen.decks[level - 1]))
+        Row(
+            level,
+            [_shown_card(card, own_hand) if card else None for card in seen.row(level)],
+            len(seen.decks[level - 1]),
+        )
         for level in reversed(LEVELS)
     ]
     nobles = [ShownNoble(NOBLES[noble], [missing_bonuses(hand, noble) for hand in seen.hands]) for noble in seen.nobles]
     return Board(seen, position, rows, nobles, seats, None if viewer is None else seats[viewer])
 
 
-def _shown(card: int, buyer: Hand | None) -> ShownCard:
+def _shown_card(card: int, buyer: Hand | None) -> ShownCard:
     if card < 0:
         return ShownCard(0, level=-card)
     if buyer is None:

@@ -32,13 +32,14 @@ def say(seat: Seat, text: str, remarks_seen: int | None = None) -> None:
                 _("You can send {most} messages a day to a table.", most=CHAT_LIMIT.limit), code="rate_limited"
             )
         add_remark(loaded, seat, Remark.Kind.CHAT, text)
-        if loaded.game.ended_at:  # no turn mail is left for it to ride in
+        if loaded.game.ended_at:  # no turn mail will follow to carry it
             for other in loaded.seats:
                 if other.pk != seat.pk and not outbox.has_notice(other, kinds.Chat, unsent=True):
                     outbox.notify(other, kinds.Chat(), loaded.game.position, dedupe_key=outbox.unique_key())
 
 
 def add_remark(loaded: LoadedGame, seat: Seat, kind: str, text: str = "") -> None:
+    """Store a remark, which also counts as activity in the game."""
     game = loaded.game
     game.remark_count += 1
     game.active_at = timezone.now()

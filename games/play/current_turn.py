@@ -20,7 +20,7 @@ def refresh_clock(loaded: LoadedGame) -> None:
         queue_bot_move(game)
     elif game.clock_from:
         schedule = turn_schedule(game, seat.player, game.clock_from)
-        game.deadline, game.due_at = schedule.deadline, schedule.next_look(game.reminders)
+        game.deadline, game.due_at = schedule.deadline, schedule.next_check_at(game.reminders)
         game.save(update_fields=["deadline", "due_at", "extra_seconds"])
     elif not outbox.has_notice(seat, kinds.Turn, position=game.position):
         outbox.notify(seat, kinds.Turn(), game.position)

@@ -1,4 +1,4 @@
-"""Making a game, and dealing it."""
+"""Creates a game with its seats, and starts it by dealing the cards."""
 
 import secrets
 from collections.abc import Sequence
@@ -14,12 +14,12 @@ from games.notices import kinds, outbox
 
 from .turns import advance_turn, append_entries
 
-MIN_SECONDS_PER_MOVE = 1  # seconds
+MIN_SECONDS_PER_MOVE = 1
 MAX_SECONDS_PER_MOVE = 365 * 86400
 
 
 def new_game(rules: RuleSet, players: Sequence[Player | str], **options: Any) -> LoadedGame:
-    """Seat these players, and bots by their level, and start at once. `options` are fields of `Game`."""
+    """Create and start a game. Each of `players` is a Player or a bot's level; `options` are fields of `Game`."""
     with atomic_write():
         loaded = create_game(rules, [make_seat(player) for player in players], **options)
         start_game(loaded)
@@ -27,11 +27,12 @@ def new_game(rules: RuleSet, players: Sequence[Player | str], **options: Any) ->
 
 
 def make_seat(player: Player | str, **fields: Any) -> Seat:
+    """Return an unsaved seat for a player, or for a bot of the given level."""
     return Seat(bot=player, **fields) if isinstance(player, str) else Seat(player=player, **fields)
 
 
 def create_game(rules: RuleSet, seats: Sequence[Seat], **options: Any) -> LoadedGame:
-    """An open game with these new seats, in this order. Give `size` to leave more seats free."""
+    """Store an open game with these unsaved seats, in this order. Pass `size` to leave more seats free."""
     game = Game.objects.create(rules=rules.to_data(), **{"size": len(seats), **options})
     for number, seat in enumerate(seats):
         seat.game, seat.number = game, number
@@ -41,7 +42,10 @@ def create_game(rules: RuleSet, seats: Sequence[Seat], **options: Any) -> Loaded
 def start_game(
     loaded: LoadedGame, deal: Deal | None = None, entries: Sequence[Entry] = (), sources: Sequence[str] = ()
 ) -> None:
-    """Deal to the table's seats, numbered from 0, and tell everyone. A record brings its own deal and entries."""
+    """Deal the cards and notify the players. The seats must be numbered from 0.
+
+    An imported game passes its own `deal`, and the `entries` played so far with their `sources`.
+    """
     game = loaded.game
     game.size = len(loaded.seats)
     game.deal = (deal or Deal.shuffled(game.rule_set, game.size, secrets.SystemRandom())).to_data()

@@ -1,4 +1,4 @@
-"""Hints: the move that the medium bot would play. The search and the write are separate, so that no lock waits."""
+"""Gives hints: the move that the medium bot would play. The search is a separate step, so that it holds no lock."""
 
 from typing import NamedTuple
 

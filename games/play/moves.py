@@ -1,4 +1,4 @@
-"""A player's own move."""
+"""Plays a move that a player sent by mail, page or API, or says why it cannot be played."""
 
 from contextlib import suppress
 
@@ -15,19 +15,19 @@ from games.text.refusals import explain, offers
 from .stand_in import mark_present
 from .turns import apply_entry
 
-PLAYER_SOURCES = (Move.Source.MAIL, Move.Source.WEB, Move.Source.API)
+PLAYER_SOURCES = (Move.Source.MAIL, Move.Source.WEB, Move.Source.API)  # moves that the player sent themselves
 
 
 def play_move(seat: Seat, text: str, position: int, source: str) -> LoadedGame:
-    """Play `text` for a seat that saw the table at `position`.
+    """Play `text` for a seat that saw the table at `position`, or raise Declined.
 
-    Declined's code is "already_played" where this very move was played there, and otherwise "late",
-    "not_your_turn", "game_over", "not_playing" or the engine's cause.
+    Its code is "already_played" if this same move was played at that position, and otherwise "late", "not_your_turn",
+    "game_over", "not_playing" or the engine's cause.
     """
     with lock_game(seat.game_id) as loaded:
         seat = loaded.seat(seat.pk)
         if position != loaded.game.position or loaded.mover is not seat:
-            raise _out_of_turn(loaded, seat, text, position)
+            raise _out_of_turn_error(loaded, seat, text, position)
         try:
             entry = loaded.history.check(text)
         except Refusal as refusal:
@@ -38,6 +38,7 @@ def play_move(seat: Seat, text: str, position: int, source: str) -> LoadedGame:
 
 
 def require_playing(loaded: LoadedGame, seat: Seat) -> None:
+    """Raise Declined unless the game is running and the seat is still in it."""
     if loaded.game.started_at is None:
         raise Declined(_("The game has not begun."), code="not_playing")
     if loaded.state.over:
@@ -47,14 +48,17 @@ def require_playing(loaded: LoadedGame, seat: Seat) -> None:
 
 
 def last_moved_from(loaded: LoadedGame, seat: Seat) -> int:
-    """The position from which the owner last moved by hand; 0 if they never have."""
+    """Return the position at which the player last sent a move themselves, or 0 if they never have."""
     history, sources = loaded.stored
     numbers = range(history.position, 0, -1)
-    own = (n for n in numbers if sources[n - 1] in PLAYER_SOURCES and isinstance(history.entries[n - 1], EngineMove))
-    return next((number - 1 for number in own if history.actor(number) == seat.number), 0)
+    own_moves = (
+        n for n in numbers if sources[n - 1] in PLAYER_SOURCES and isinstance(history.entries[n - 1], EngineMove)
+    )
+    return next((number - 1 for number in own_moves if history.actor(number) == seat.number), 0)
 
 
-def _out_of_turn(loaded: LoadedGame, seat: Seat, text: str, position: int) -> Declined:
+def _out_of_turn_error(loaded: LoadedGame, seat: Seat, text: str, position: int) -> Declined:
+    """Return the Declined for a move that is late, repeated or out of turn, with what to send instead."""
     history = loaded.history if loaded.game.started_at else None
     if history and 0 <= position < history.position and history.actor(position + 1) == seat.number:
         with suppress(Refusal):
@@ -63,15 +67,15 @@ def _out_of_turn(loaded: LoadedGame, seat: Seat, text: str, position: int) -> De
                     _("That move has been played already, and was not played twice."), code="already_played"
                 )
     require_playing(loaded, seat)
-    same: list[str] = []
+    choices: list[str] = []
     with suppress(Refusal):
-        same = [spell(parse(text))]
+        choices = [spell(parse(text))]
     if loaded.mover is seat:
         message = _("That move was for an earlier turn, so it was not played. It is your turn now, at this table.")
         with suppress(Refusal):
             return Declined(message, [move_command(loaded.history.check(text))], "late")
         return Declined(message, code="late")
-    waiting = _("It is {name}'s turn, so your move was not played.", name=loaded.names[loaded.state.mover])
-    if same:
-        waiting += " " + _("Send it as a plan, and it plays when your turn comes.")
-    return Declined(waiting, [plan_command([same])] if same else [], "not_your_turn")
+    message = _("It is {name}'s turn, so your move was not played.", name=loaded.names[loaded.state.mover])
+    if choices:
+        message += " " + _("Send it as a plan, and it plays when your turn comes.")
+    return Declined(message, [plan_command([choices])] if choices else [], "not_your_turn")

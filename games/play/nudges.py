@@ -16,6 +16,7 @@ MIN_NUDGE_INTERVAL = timedelta(days=1)
 
 
 def nudge(seat: Seat) -> str:
+    """Send the mover a reminder from this seat, and return the receipt."""
     now = timezone.now()
     with lock_game(seat.game_id) as loaded:
         seat, game = loaded.seat(seat.pk), loaded.game

@@ -1,4 +1,4 @@
-"""Moves given in advance. `turns.play_plan` plays them."""
+"""Sets, shows and cancels plans: moves that a player gives in advance. `turns.play_plan` plays them."""
 
 from games.core.declined import Declined
 from games.core.locks import lock_game
@@ -36,8 +36,8 @@ def set_plan(seat: Seat, text: str, position: int, *, exact_position: bool = Fal
             raise Declined(message, [plan_command(plan)], "late")
         seat.plan = plan
         if loaded.mover is seat:
-            if void := play_plan(loaded, seat):
-                reasons = explain_illegal_choices(loaded.history, void)
+            if illegal := play_plan(loaded, seat):
+                reasons = explain_illegal_choices(loaded.history, illegal)
                 raise Declined(" ".join([_("It is your turn, and no choice of that plan is legal."), *reasons]))
             advance_turn(loaded)
             return ""
@@ -48,6 +48,7 @@ def set_plan(seat: Seat, text: str, position: int, *, exact_position: bool = Fal
 
 
 def show_plan(seat: Seat) -> str:
+    """Return a sentence that tells the player their plan."""
     plan = Seat.objects.get(pk=seat.pk).plan
     if not plan:
         return _("You have no plan. One looks like this: “{plan}”", plan=plan_command([["buy 17", "reserve 57"]]))
@@ -65,18 +66,18 @@ def cancel_plan(seat: Seat) -> str:
 
 
 def parse_plan(text: str) -> list[list[str]]:
-    """For each turn, its choices in canonical spelling. Raises Declined."""
+    """Return each turn's choices, in canonical spelling. Raises Declined for a malformed or overlong plan."""
     turns = split_plan(normalize(text[:MAX_PLAN_LENGTH]))
     if len(text) > MAX_PLAN_LENGTH or len(turns) > MAX_TURNS or max(map(len, turns)) > MAX_CHOICES:
         message = _(
             "A plan has at most {turns} turns, of {choices} choices each.", turns=MAX_TURNS, choices=MAX_CHOICES
         )
         raise Declined(message)
-    return [[_choice(choice.strip()) for choice in turn] for turn in turns]
+    return [[_parse_choice(choice.strip()) for choice in turn] for turn in turns]
 
 
 def explain_illegal_choices(history: History, choices: list[str]) -> list[str]:
-    """A sentence for each choice that the mover cannot play."""
+    """Return a sentence for each choice that the mover cannot play."""
     reasons = []
     for choice in choices:
         try:
@@ -86,7 +87,7 @@ def explain_illegal_choices(history: History, choices: list[str]) -> list[str]:
     return reasons
 
 
-def _choice(text: str) -> str:
+def _parse_choice(text: str) -> str:
     try:
         move = parse(text)
         if isinstance(move, Buy | Reserve) and move.card not in CARDS:
@@ -94,6 +95,6 @@ def _choice(text: str) -> str:
         return spell(move)
     except Refusal as refusal:
         cause = explain(refusal)
-        if text.isascii():  # in another script, folding has made it look misspelt
+        if text.isascii():  # normalizing makes other scripts look misspelt, so they are not quoted
             cause = _("“{choice}”: {cause}", choice=text[:60], cause=cause)
         raise Declined(_("Your plan was not set.") + " " + cause, code=refusal.cause) from None

@@ -1,4 +1,4 @@
-"""Leaving a game."""
+"""Lets a player resign from a game, after they have confirmed it."""
 
 from games.core.declined import Declined
 from games.core.loaded_game import LoadedGame, load_game
@@ -12,16 +12,20 @@ from .turns import apply_entry
 
 
 def ask_to_confirm(seat: Seat) -> str:
+    """Return the question that asks the player to confirm. Raises Declined if they are not playing."""
     loaded = load_game(seat.game_id)
     require_playing(loaded, seat)
     return _("Do you really want to resign? It cannot be undone. If you do not, just play on.")
 
 
 def resign(seat: Seat, position: int, source: str) -> str:
-    """Resign, as confirmed at `position`. Returns the receipt; none where the result mail follows."""
+    """Resign the seat, unless the player has moved since they were asked to confirm at `position`.
+
+    Return the receipt, or "" if the game ends, since the result mail then follows.
+    """
     with lock_game(seat.game_id) as loaded:
         require_playing(loaded, seat)
-        if _played_on(loaded, seat, position):
+        if _has_moved_since(loaded, seat, position):
             raise Declined(
                 _("You have played on since you were asked, so you have not resigned."), [command_word("resign")]
             )
@@ -30,7 +34,7 @@ def resign(seat: Seat, position: int, source: str) -> str:
     return "" if loaded.state.over else _("You have resigned. The others play on, and you will get the result.")
 
 
-def _played_on(loaded: LoadedGame, seat: Seat, position: int) -> bool:
+def _has_moved_since(loaded: LoadedGame, seat: Seat, position: int) -> bool:
     history, sources = loaded.stored
     return any(
         isinstance(history.entries[at], Move) and sources[at] in PLAYER_SOURCES and history.actor(at + 1) == seat.number

@@ -11,7 +11,7 @@ GAME_FINISHED_LISTENERS: list[Callable[[LoadedGame], None]] = []
 
 
 def places(state: State) -> list[int | None]:
-    """By seat: 1 for each winner, and equal places for equal results. A closed game has none."""
+    """Return each seat's rank: 1 for a winner, equal for equal results, and None in a game closed unfinished."""
     seats = range(len(state.hands))
     if not winners(state):
         return [None for _ in seats]

@@ -1,4 +1,4 @@
-"""What a clock does when it falls due, and what the stand-in then does."""
+"""Acts on a turn's clock by sending reminders and applying the timeout policy, and plays the moves that bots chose."""
 
 from datetime import datetime, timedelta
 
@@ -17,12 +17,12 @@ from .stand_in import queue_bot_move, stand_in_plays
 from .turns import apply_entry
 
 TIMEOUTS_TO_LOSE_THE_SEAT = 3
-_SOON = timedelta(seconds=2)
-_AFTER_THINKING = timedelta(hours=1)
+_RECHECK_AFTER_WAITING_MAIL = timedelta(seconds=2)
+_RECHECK_AFTER_BOT_JOB = timedelta(hours=1)
 
 
 def check_clock(game_id: str) -> None:
-    """Remind, time out or close, if that is due. The lock makes a second look find nothing to do."""
+    """Send a reminder, time the mover out or close the game, if that is due. A repeated call does nothing."""
     with lock_game(game_id) as loaded:
         game, seat, now = loaded.game, loaded.mover, timezone.now()
         if seat is None or game.due_at is None or game.due_at > now:
@@ -32,17 +32,17 @@ def check_clock(game_id: str) -> None:
         elif game.clock_from is None:
             start_clock(game, seat.player, now, told=False)
         else:
-            times = turn_schedule(game, seat.player, game.clock_from)
-            game.deadline = times.deadline
-            if times.acts_at <= now:
+            schedule = turn_schedule(game, seat.player, game.clock_from)
+            game.deadline = schedule.deadline
+            if schedule.times_out_at <= now:
                 _time_out(loaded, seat, now)
                 return
-            if (due := sum(when <= now for when in times.reminders)) > game.reminders:
+            if (due := sum(when <= now for when in schedule.reminders)) > game.reminders:
                 game.reminders = due
                 outbox.notify(
-                    seat, kinds.Reminder(last=due == len(times.reminders)), game.position, dedupe_key=str(due)
+                    seat, kinds.Reminder(last=due == len(schedule.reminders)), game.position, dedupe_key=str(due)
                 )
-            game.due_at = times.next_look(game.reminders)
+            game.due_at = schedule.next_check_at(game.reminders)
             game.save(update_fields=["deadline", "reminders", "due_at"])
 
 
@@ -64,9 +64,10 @@ def apply_bot_move(loaded: LoadedGame, seat: Seat, move: EngineMove) -> None:
 
 
 def _time_out(loaded: LoadedGame, seat: Seat, now: datetime) -> None:
+    """Apply the game's timeout policy, unless a reply from the seat is waiting to be processed."""
     game = loaded.game
     if IncomingMail.objects.filter(seat=seat, state=IncomingMail.State.WAITING).exists():
-        game.due_at = now + _SOON  # a stored reply beats the timeout
+        game.due_at = now + _RECHECK_AFTER_WAITING_MAIL  # the reply may hold the move
         game.save(update_fields=["deadline", "due_at"])
     elif game.seconds_per_move is None or game.on_timeout == Game.OnTimeout.NOTHING:
         apply_entry(loaded, Close(), Move.Source.CLOCK)
@@ -79,6 +80,7 @@ def _time_out(loaded: LoadedGame, seat: Seat, now: datetime) -> None:
 
 
 def _leave_to_bot(game: Game, now: datetime) -> None:
+    """Queue a bot's move, and check the clock again later in case that move never comes."""
     queue_bot_move(game)
-    game.due_at = now + _AFTER_THINKING
+    game.due_at = now + _RECHECK_AFTER_BOT_JOB
     game.save(update_fields=["deadline", "due_at"])

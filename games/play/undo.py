@@ -1,4 +1,4 @@
-"""Taking a move back. It is one more entry, never a deletion."""
+"""Takes a move back, with the rivals' consent where needed. An undo is a new entry in the history, not a deletion."""
 
 from django.utils import timezone
 
@@ -19,36 +19,37 @@ MAX_UNDOS = 100
 
 
 def ask_undo(seat: Seat, position: int, source: str) -> str:
-    """Take back the seat's last move, or ask the others. `position` is the table that the player saw.
+    """Take back the seat's last move, or ask the rivals to agree. `position` is the one that the player saw.
 
-    Returns the receipt; none where the move is taken back, since a fresh turn mail says so.
+    Return the receipt, or "" if the move is taken back, since a new turn mail then says so.
     """
     with lock_game(seat.game_id) as loaded:
         seat, game = loaded.seat(seat.pk), loaded.game
         require_playing(loaded, seat)
-        number = _move_meant(loaded, seat, position)
-        # To take back the stand-in's move alone would be a way round the clock.
-        if _told_nothing(loaded, number) and loaded.sources[number - 1] != Move.Source.STAND_IN:
-            return _undo(loaded, seat, source)
+        number = _move_to_undo(loaded, seat, position)
+        # Undoing the stand-in's move always needs consent, or it would be a way to escape a timeout.
+        if _revealed_nothing(loaded, number) and loaded.sources[number - 1] != Move.Source.STAND_IN:
+            return _apply_undo(loaded, seat, source)
         if game.undo_consent:
             raise Declined(_("{name} has asked for an undo already.", name=loaded.names[game.undo_consent[0]]))
         if seat.undo_refused_at == game.position:
             raise Declined(_("The others have said no to this undo."))
         game.undo_consent = [seat.number]
-        if not _undecided(loaded):
-            return _undo(loaded, seat, source)
+        if not _undecided_seats(loaded):
+            return _apply_undo(loaded, seat, source)
         game.save(update_fields=["undo_consent"])
-        for other in _undecided(loaded):
+        for other in _undecided_seats(loaded):
             outbox.notify(
                 other, kinds.UndoRequest(asker=seat.number, number=number), game.position, dedupe_key=str(seat.number)
             )
         return _(
             "That move can be taken back only if {names} will agree before the next move. We have asked.",
-            names=join_list(loaded.names[other.number] for other in _undecided(loaded)),
+            names=join_list(loaded.names[other.number] for other in _undecided_seats(loaded)),
         )
 
 
 def answer_undo(seat: Seat, position: int, agrees: bool, source: str) -> str:
+    """Record a rival's yes or no, and take the move back once all agree. Return the receipt, or "" if undone."""
     with lock_game(seat.game_id) as loaded:
         seat, game = loaded.seat(seat.pk), loaded.game
         require_playing(loaded, seat)
@@ -56,8 +57,8 @@ def answer_undo(seat: Seat, position: int, agrees: bool, source: str) -> str:
             raise Declined(_("No undo waits for your answer. A request lapses with the next move."))
         asker = loaded.seats[game.undo_consent[0]]
         game.undo_consent = list(dict.fromkeys([*game.undo_consent, seat.number])) if agrees else []
-        if agrees and not _undecided(loaded):
-            return _undo(loaded, asker, source)
+        if agrees and not _undecided_seats(loaded):
+            return _apply_undo(loaded, asker, source)
         game.save(update_fields=["undo_consent"])
         if agrees:
             return _("You agreed. The undo waits for the others.")
@@ -67,47 +68,50 @@ def answer_undo(seat: Seat, position: int, agrees: bool, source: str) -> str:
         return _("The move stands.")
 
 
-def _move_meant(loaded: LoadedGame, seat: Seat, position: int) -> int:
+def _move_to_undo(loaded: LoadedGame, seat: Seat, position: int) -> int:
+    """Return the entry number of the seat's last move. Raises Declined if it cannot be taken back."""
     history, sources = loaded.stored
     number = history.last_move_of(seat.number)
     if number is None:
         raise Declined(_("You have no move to take back."))
-    # The mail that a move was made from may undo it. One that a plan or the stand-in made, its writer may not know of.
+    # A player can undo their own move by replying to the mail that they moved from. They may not know of a move by
+    # their plan or the stand-in, so to undo that they must have seen a later position.
     seen_from = number - 1 if sources[number - 1] in PLAYER_SOURCES else number
     undone_since = any(
-        isinstance(entry, Undo) and history.actor(n) == seat.number for n, entry in _after(loaded, position)
+        isinstance(entry, Undo) and history.actor(n) == seat.number for n, entry in _entries_after(loaded, position)
     )
     if position < seen_from or undone_since:
         raise Declined(_("That undo was for an earlier move, so nothing was taken back."), code="late")
-    if any(isinstance(entry, Resign) for _number, entry in _after(loaded, number)):
+    if any(isinstance(entry, Resign) for _number, entry in _entries_after(loaded, number)):
         raise Declined(_("A player has left since your move, so it cannot be taken back."))
     if sum(isinstance(entry, Undo) for entry in history.entries) >= MAX_UNDOS:
         raise Declined(_("A game has at most {most} undos.", most=MAX_UNDOS))
     return number
 
 
-def _after(loaded: LoadedGame, position: int) -> list[tuple[int, object]]:
+def _entries_after(loaded: LoadedGame, position: int) -> list[tuple[int, object]]:
+    """Return the entries after `position`, each with its number."""
     return list(enumerate(loaded.history.entries[position:], position + 1))
 
 
-def _told_nothing(loaded: LoadedGame, number: int) -> bool:
-    """Nobody has moved since, and the move neither turned up nor drew a card."""
+def _revealed_nothing(loaded: LoadedGame, number: int) -> bool:
+    """Return whether nobody has moved since this move, and it neither turned up nor drew a card."""
     before, after = loaded.history.states[number - 1 : number + 1]
-    moved_since = any(isinstance(entry, EngineMove) for _number, entry in _after(loaded, number))
+    moved_since = any(isinstance(entry, EngineMove) for _number, entry in _entries_after(loaded, number))
     return not moved_since and before.decks == after.decks
 
 
-def _undecided(loaded: LoadedGame) -> list[Seat]:
-    """Whoever has left their seat to the stand-in is not waited for."""
-    silent = (seat for seat in loaded.active_humans() if seat.number not in loaded.game.undo_consent)
-    return [seat for seat in silent if not stand_in_plays(loaded, seat, timezone.now())]
+def _undecided_seats(loaded: LoadedGame) -> list[Seat]:
+    """Return the seats whose consent is still needed. A seat that the stand-in plays is not asked."""
+    unanswered = (seat for seat in loaded.active_humans() if seat.number not in loaded.game.undo_consent)
+    return [seat for seat in unanswered if not stand_in_plays(loaded, seat, timezone.now())]
 
 
-def _undo(loaded: LoadedGame, asker: Seat, source: str) -> str:
+def _apply_undo(loaded: LoadedGame, asker: Seat, source: str) -> str:
     append_entries(loaded, [Undo((loaded.history.last_move_of(asker.number) or 1) - 1)], [source])
     mark_present(asker)
     for seat in loaded.active_humans():
-        had_plan, seat.plan = bool(seat.plan), []  # it was made for another table
+        had_plan, seat.plan = bool(seat.plan), []  # it was made for a position that no longer holds
         if seat is not asker:
             outbox.notify(seat, kinds.Undone(had_plan=had_plan), loaded.game.position)
     Seat.objects.filter(game=loaded.game).update(plan=[])

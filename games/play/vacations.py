@@ -1,4 +1,4 @@
-"""Going away, and coming back. A vacation holds in all of a player's games."""
+"""Starts and ends vacations. A vacation applies to all of a player's games."""
 
 import math
 from datetime import datetime, timedelta
@@ -22,7 +22,7 @@ _YEAR = timedelta(days=365)
 
 
 def start_vacation(player: Player, until: datetime, stand_in: bool) -> str:
-    """From now until then; it replaces a vacation under way."""
+    """Start a vacation that lasts from now to `until`, replacing any current one. Return the receipt."""
     now = timezone.now()
     if until <= now:
         raise Declined(_("That date has passed."))
@@ -48,7 +48,7 @@ def start_vacation(player: Player, until: datetime, stand_in: bool) -> str:
         Vacation.objects.create(player=player, starts=now, ends=until, stand_in=stand_in)
         player.away_until, player.away_stand_in = until, stand_in
         player.save(update_fields=["away_until", "away_stand_in"])
-        _tell_tables(player, Remark.Kind.AWAY, until.isoformat())
+        _announce_in_games(player, Remark.Kind.AWAY, until.isoformat())
     when, back = format_datetime(until, player.zone), command_word("back")
     if stand_in:
         return _("A stand-in plays for you until {when}. To return sooner, send “{back}”.", when=when, back=back)
@@ -64,13 +64,13 @@ def come_back(player: Player) -> str:
             _end_vacation(player, now)
             player.away_until = now
             player.save(update_fields=["away_until"])
-            _tell_tables(player, Remark.Kind.BACK)
-        held = [take_seat_back(seat) for seat in _running_seats(player) if seat.stand_in]
-    return _("Welcome back!") if was_away or held else _("You were not away, so nothing has changed.")
+            _announce_in_games(player, Remark.Kind.BACK)
+        taken_back = [take_seat_back(seat) for seat in _running_seats(player) if seat.stand_in]
+    return _("Welcome back!") if was_away or taken_back else _("You were not away, so nothing has changed.")
 
 
 def take_seat_back(seat: Seat) -> str:
-    """From the stand-in, after three timeouts."""
+    """Return to its owner a seat that the stand-in took over after repeated timeouts."""
     with lock_game(seat.game_id) as loaded:
         seat = loaded.seat(seat.pk)
         if seat.stand_in and loaded.game.running:
@@ -81,6 +81,7 @@ def take_seat_back(seat: Seat) -> str:
 
 
 def allowance_left(player: Player, now: datetime) -> timedelta:
+    """Return how much longer the player may pause their clocks, given their vacations of the last 365 days."""
     taken = player.vacations.filter(stand_in=False, ends__gt=now - _YEAR).values_list("starts", "ends")
     return max(timedelta(), ALLOWANCE - sum((ends - max(starts, now - _YEAR) for starts, ends in taken), timedelta()))
 
@@ -93,15 +94,16 @@ def _running_seats(player: Player) -> list[Seat]:
     return list(player.seats.filter(game__status=Game.Status.RUNNING).order_by("game_id"))
 
 
-def _tell_tables(player: Player, kind: str, text: str = "") -> None:
-    for own in _running_seats(player):
-        with lock_game(own.game_id) as loaded:
-            if loaded.state.hands[own.number].out:
+def _announce_in_games(player: Player, kind: str, text: str = "") -> None:
+    """Add a remark to each of the player's running games, and update its clock."""
+    for seat in _running_seats(player):
+        with lock_game(seat.game_id) as loaded:
+            if loaded.state.hands[seat.number].out:
                 continue
-            add_remark(loaded, own, kind, text)
+            add_remark(loaded, seat, kind, text)
             refresh_clock(loaded)
             if kind == Remark.Kind.AWAY:
-                _notify_rivals(loaded, loaded.seat(own.pk))
+                _notify_rivals(loaded, loaded.seat(seat.pk))
 
 
 def _notify_rivals(loaded: LoadedGame, away: Seat) -> None:

@@ -1,4 +1,4 @@
-"""Erases an account. The player's row stays, emptied, so that their games stay whole for the others."""
+"""Erases an account. The player's row stays, with its columns reset, so that their rivals keep their games."""
 
 from games.core.locks import lock_account
 from games.models import Player

@@ -6,12 +6,12 @@ from games.models import Game, Job, Review
 
 
 def ask_for_review(game: Game) -> Review:
-    """The review of this finished game. It is begun now if there is none, or if the last try failed."""
+    """Return a finished game's review, and queue a job for it if it is new or its last attempt failed."""
     with atomic_write():
-        asked, new = Review.objects.select_for_update().get_or_create(game=game)
-        if new or asked.failed:
-            asked.percent, asked.attempts, asked.failed = 0, 0, False
-            asked.save()
+        review, created = Review.objects.select_for_update().get_or_create(game=game)
+        if created or review.failed:
+            review.percent, review.attempts, review.failed = 0, 0, False
+            review.save()
             job, _ = Job.objects.get_or_create(kind=Job.Kind.REVIEW, game=game, position=game.position)
             enqueue("write_review", job.pk)
-    return asked
+    return review
