@@ -1,4 +1,4 @@
-"""Quiet hours and the digest."""
+"""Quiet hours and the daily digest: when they fall, and how they delay mail and clocks."""
 
 from datetime import UTC, datetime, time, timedelta
 from zoneinfo import ZoneInfo
@@ -65,14 +65,14 @@ def test_an_answer_is_not_held_and_ending_quiet_hours_lets_the_rest_go(clock):
 
 @pytest.mark.django_db
 def test_a_digest_replaces_turn_mails_and_starts_their_clocks(clock):
-    tables = [import_game(), import_game()]
+    games = [import_game(), import_game()]
     reply(last_mail("ben"), "digest 09:00")
     for turn in mails("ada", "turn"):
         reply(turn, OPENING)
     clock.live(hours=21)
     [digest] = mails("ben", "digest")
     assert digest.text.count("/play/") == 2
-    assert {load_game(loaded.game.pk).game.deadline for loaded in tables} == {utc(1, 8, 9)}
+    assert {load_game(loaded.game.pk).game.deadline for loaded in games} == {utc(1, 8, 9)}
     clock.live(hours=48)
     assert len(mails("ben", "digest")) == 3 and not mails("ben", "turn") + mails("ben", "reminder")
 

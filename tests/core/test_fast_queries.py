@@ -1,3 +1,5 @@
+"""The hand-written queries load and update the same rows as the ORM would."""
+
 import pytest
 from django.utils import timezone
 
@@ -13,7 +15,7 @@ def columns(row):
     return [(value := getattr(row, field.attname), type(value)) for field in row._meta.concrete_fields]
 
 
-def test_a_table_holds_what_the_orm_would_load():
+def test_a_loaded_game_holds_what_the_orm_would_load():
     game = import_game(played=4, seats=[{}, {"bot": "easy"}]).game.pk
     Player.objects.update(quiet_from="22:00", away_until=timezone.now())
     loaded = load_game(game)

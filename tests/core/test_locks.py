@@ -36,26 +36,26 @@ def someone_waits_for_a_lock():
         return cursor.fetchone()
 
 
-def process_reply_during(rival, turn, text, monkeypatch):
-    """Process a reply, and start `rival` once its move is played, at which point the reply holds its game's lock."""
-    moved, go_on, play_move = threading.Event(), threading.Event(), moves.play_move
+def process_reply_during(other_transaction, turn, text, monkeypatch):
+    """Process a reply, and start `other_transaction` once its move is played and it holds its game's lock."""
+    moved, resume, play_move = threading.Event(), threading.Event(), moves.play_move
 
     def play_and_pause(*args):
         play_move(*args)
         if not moved.is_set():
             moved.set()
-            assert go_on.wait(60)
+            assert resume.wait(60)
 
     monkeypatch.setattr(moves, "play_move", play_and_pause)
     mail = inbox.accept(turn.answer(text), way="test", recipient=turn.reply_to)
     with ThreadPoolExecutor(2) as pool:
         first = pool.submit(in_own_connection, process.process_waiting_mail, mail.seat_id)
         assert moved.wait(60)
-        second = pool.submit(in_own_connection, rival)
+        second = pool.submit(in_own_connection, other_transaction)
         try:
             eventually(lambda: second.done() or someone_waits_for_a_lock())
         finally:
-            go_on.set()
+            resume.set()
         first.result()
         second.result()
 

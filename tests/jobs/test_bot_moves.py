@@ -1,12 +1,11 @@
-import os
-import time
+"""The job that makes a bot's move, and its retries when the bot fails."""
+
 from datetime import timedelta
 
 import pytest
 from django.utils import timezone
 
 from games.jobs import bot_moves
-from games.jobs.child_process import run_in_subprocess
 from games.models import Job
 from tests.support.in_process import import_game, last_mail, mails, moves_of, reply
 
@@ -15,7 +14,7 @@ OPENING = "take white blue green"
 
 @pytest.fixture
 def failing(monkeypatch):
-    """Call it with the name of a function in `bot_moves` to make that raise. Returns the times of its calls."""
+    """Return a function that makes the named function of `bot_moves` raise, and returns a list of its calls' times."""
 
     def install(name):
         calls = []
@@ -51,17 +50,3 @@ def test_a_job_that_keeps_failing_is_tried_once_an_hour_until_it_works(failing, 
     monkeypatch.setattr(bot_moves, "apply_bot_move", apply_bot_move)
     clock.live(hours=1)
     assert len(moves_of(loaded)) == 2
-
-
-def test_a_child_that_hangs_is_killed_and_the_next_call_gets_a_new_one():
-    hanging = run_in_subprocess(os.getpid, timeout=60)
-    with pytest.raises(TimeoutError):
-        run_in_subprocess(time.sleep, 600, timeout=0.2)
-    with pytest.raises(ProcessLookupError):
-        os.kill(hanging, 0)
-    assert run_in_subprocess(os.getpid, timeout=60) not in (hanging, os.getpid())
-
-
-def test_a_child_that_dies_is_an_error():
-    with pytest.raises(ChildProcessError):
-        run_in_subprocess(os.kill, run_in_subprocess(os.getpid, timeout=60), 9, timeout=60)

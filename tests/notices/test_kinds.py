@@ -1,3 +1,5 @@
+"""Each kind of notice can be read from its stored form, and has a mail."""
+
 import pytest
 
 from games.mail.compose.content import content_for

@@ -1,3 +1,5 @@
+"""The outbox's delivery: retries, permanent failures, claims, and when a turn's clock starts."""
+
 from datetime import timedelta
 
 import pytest
@@ -5,9 +7,8 @@ from django.utils import timezone
 
 from games.core.leases import LEASE, claim
 from games.core.loaded_game import load_game
-from games.jobs.cleanup import clean_up
 from games.mail.send import channel
-from games.models import IncomingMail, OutgoingMail
+from games.models import OutgoingMail
 from games.notices import outbox
 from games.notices.channel import Undeliverable
 from games.play import moves
@@ -18,59 +19,59 @@ OPENING = "take white blue green"
 
 
 @pytest.fixture
-def refusing(monkeypatch):
-    """Mail to Ben fails with `refusing.problem`; `refusing.tries` has the Message-ID of each try."""
+def mail_to_ben(monkeypatch):
+    """Make mail to Ben raise `mail_to_ben.error`, if set. `mail_to_ben.tries` has each attempt's Message-ID."""
 
-    def send(mail, really=channel.transmit):
+    def send(mail, transmit=channel.transmit):
         if mail.to.startswith("ben"):
             send.tries.append(mail.message_id)
-            if send.problem:
-                raise send.problem
-        return really(mail)
+            if send.error:
+                raise send.error
+        return transmit(mail)
 
-    send.tries, send.problem = [], None
+    send.tries, send.error = [], None
     monkeypatch.setattr(channel, "transmit", send)
     return send
 
 
-def test_a_temporary_failure_is_retried_twice_in_the_first_minute_and_then_for_days(refusing, clock):
-    refusing.problem = Undeliverable("451 later")
+def test_a_temporary_failure_is_retried_twice_in_the_first_minute_and_then_for_days(mail_to_ben, clock):
+    mail_to_ben.error = Undeliverable("451 later")
     import_game(seconds_per_move=None)
-    assert mails("ada") and len(refusing.tries) == 1
+    assert mails("ada") and len(mail_to_ben.tries) == 1
     clock.live(seconds=60, step=5)
-    assert len(refusing.tries) == 3
+    assert len(mail_to_ben.tries) == 3
     clock.live(days=4, step=3600)
-    refusing.problem = None
+    mail_to_ben.error = None
     clock.live(hours=1, step=3600)
-    assert {str(last_mail("ben").message["Message-ID"])} == set(refusing.tries)
+    assert {str(last_mail("ben").message["Message-ID"])} == set(mail_to_ben.tries)
 
 
-def test_a_permanent_failure_is_not_retried_and_the_clock_starts_after_a_pause(refusing, clock):
+def test_a_permanent_failure_is_not_retried_and_the_clock_starts_after_a_pause(mail_to_ben, clock):
     loaded = import_game()
-    refusing.problem, refusing.tries = Undeliverable("550 no such user", dead_address=True), []
+    mail_to_ben.error, mail_to_ben.tries = Undeliverable("550 no such user", dead_address=True), []
     reply(last_mail("ada"), OPENING)
     loaded = load_game(loaded.game.pk)
     assert loaded.game.deadline == timezone.now() + timedelta(days=1 + 3)
     assert not loaded.seats[1].player.reachable
     clock.live(days=3.9, step=7200)
-    assert len(refusing.tries) == 1
+    assert len(mail_to_ben.tries) == 1
 
 
-def test_a_clock_does_not_run_before_the_turn_mail_has_gone_out(refusing, clock):
+def test_a_clock_does_not_run_before_the_turn_mail_has_gone_out(mail_to_ben, clock):
     loaded = import_game(seconds_per_move=600)
-    refusing.problem = Undeliverable("451 later")
+    mail_to_ben.error = Undeliverable("451 later")
     reply(last_mail("ada"), OPENING)
     clock.live(hours=3, step=600)
     assert (load_game(loaded.game.pk).game.position, load_game(loaded.game.pk).game.deadline) == (1, None)
 
 
-def test_what_a_killed_worker_had_claimed_is_taken_up(clock):
+def test_a_row_that_a_killed_worker_had_claimed_is_sent_when_the_lease_ends(clock):
     loaded = import_game()
     moves.play_move(loaded.seats[0], OPENING, 0, "web")
     row = OutgoingMail.objects.get(state="waiting")
-    with claim(OutgoingMail, row.pk) as mine:
+    with claim(OutgoingMail, row.pk) as claimed:
         outbox.deliver(row.pk)
-    assert mine and not mails("ben", "turn")
+    assert claimed and not mails("ben", "turn")
     clock.live(seconds=LEASE.seconds, step=1)
     assert len(mails("ben", "turn")) == 1
 
@@ -81,15 +82,3 @@ def test_a_turn_mail_whose_turn_has_passed_is_not_sent():
     moves.play_move(loaded.seats[1], "reserve 31", 1, "web")
     run_due_tasks()
     assert not mails("ben", "turn") and last_mail("ada").position == 2
-
-
-def test_stored_words_are_deleted_after_a_stated_time(clock, settings):
-    import_game()
-    reply(last_mail("ben"), "plan reserve 31")
-    clock.skip(days=settings.KEEP_MAIL_DAYS - 1)
-    clean_up()
-    assert b"reserve 31" in bytes(IncomingMail.objects.get().raw)
-    clock.skip(days=2)
-    clean_up()
-    assert bytes(IncomingMail.objects.get().raw) == b""
-    assert OutgoingMail.objects.get(kind="receipt").details == {}

@@ -1,3 +1,5 @@
+"""Plans, the moves that a player gives in advance: setting, playing, showing and cancelling them."""
+
 import pytest
 
 from games.core.loaded_game import load_game

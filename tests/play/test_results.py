@@ -1,3 +1,5 @@
+"""The listeners that are called when a game finishes."""
+
 import pytest
 
 from games.play.results import GAME_FINISHED_LISTENERS

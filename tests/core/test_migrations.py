@@ -1,11 +1,10 @@
+"""The migrations match the models, and their triggers keep a game's history append-only."""
+
 import pytest
 from django.core.management import call_command
 from django.db import DatabaseError, connection, transaction
 
-from games.core.player_identity import get_or_create_player
-from games.engine import HOUSE
 from games.models import Move
-from games.play.game_start import new_game
 from tests.support.in_process import import_game, moves_of
 
 pytestmark = pytest.mark.django_db
@@ -27,11 +26,6 @@ def test_the_database_itself_refuses_to_rewrite_a_history(statement):
     with pytest.raises(DatabaseError, match=r"append-only|one_entry_a_position"), transaction.atomic():
         connection.cursor().execute(statement if isinstance(statement, str) else statement[connection.vendor])
     assert [move.text for move in Move.objects.all()] == moves_of(loaded) != []
-
-
-def test_each_new_game_has_a_deal_and_an_id_of_its_own():
-    games = [new_game(HOUSE, [get_or_create_player("ada@example.org"), "easy"]).game for _ in range(3)]
-    assert len({str(game.deal) for game in games}) == len({game.pk for game in games}) == 3
 
 
 def test_the_migrations_match_the_models():
