@@ -15,6 +15,8 @@ REMINDER_FRACTIONS = (0.5, 0.9)  # of the time for a move
 REMINDERS_WITHOUT_DEADLINE = tuple(timedelta(days) for days in (2, 6, 14, 30, 53))
 ABANDONED_AFTER = timedelta(days=60)  # a game with no timeout policy is closed after this long without activity
 _MAX_DELAY_IF_UNREACHABLE = timedelta(days=1)
+_WORKING_WEEK_SECONDS = 5 * 24 * 3600
+_MAX_WEEKEND_SECONDS = 49 * 3600  # two days, and an hour for daylight saving
 
 
 class TurnSchedule(NamedTuple):
@@ -66,12 +68,16 @@ def start_clock(game: Game, player: Player, now: datetime, *, told: bool) -> Non
 
 
 def extra_seconds_to_keep_deadline(game: Game, player: Player) -> int:
-    """Return the seconds that the turn needs, under the player's new weekend, to last until its stored deadline."""
+    """Return the seconds that the turn needs, under the player's new weekend, to last until its stored deadline.
+
+    They are capped at the weekends that one turn can span, or repeated changes could put the deadline off for ever.
+    """
     if game.clock_from is None or game.deadline is None or game.seconds_per_move is None:
         return 0
     pauses = _load_pauses(game, player, game.clock_from, outages=True)(game.clock_from)
     needed = running_time(game.clock_from, game.deadline, pauses)
-    return max(0, math.ceil(needed.total_seconds()) - game.seconds_per_move)
+    cap = (game.seconds_per_move // _WORKING_WEEK_SECONDS + 1) * _MAX_WEEKEND_SECONDS
+    return min(max(0, math.ceil(needed.total_seconds()) - game.seconds_per_move), cap)
 
 
 def _load_pauses(game: Game, player: Player, since: datetime, outages: bool) -> Callable[[datetime], Iterator[Pause]]:

@@ -80,7 +80,7 @@ def games_waiting_for(player: Player) -> list[str]:
 
 
 # The history cache, by game id. A history is append-only, so no process can make a committed entry stale.
-_remembered: OrderedDict[str, StoredHistory] = OrderedDict()
+_history_cache: OrderedDict[str, StoredHistory] = OrderedDict()
 _cache_lock = threading.Lock()
 
 
@@ -91,15 +91,15 @@ def cache_history(game_id: str, stored: StoredHistory) -> None:
 
 def _add_to_cache(game_id: str, stored: StoredHistory) -> None:
     with _cache_lock:
-        _remembered[game_id] = stored
-        _remembered.move_to_end(game_id)
-        if len(_remembered) > _MAX_CACHED_HISTORIES:
-            _remembered.popitem(last=False)
+        _history_cache[game_id] = stored
+        _history_cache.move_to_end(game_id)
+        if len(_history_cache) > _MAX_CACHED_HISTORIES:
+            _history_cache.popitem(last=False)
 
 
 def _load_history(game: Game) -> StoredHistory:
     """Return the history up to `game.position`, replaying only the entries that are not cached."""
-    cached = _remembered.get(game.pk) or StoredHistory(
+    cached = _history_cache.get(game.pk) or StoredHistory(
         History.begin(game.rule_set, game.size, Deal.from_data(game.deal)), ()
     )
     if cached.history.position >= game.position:

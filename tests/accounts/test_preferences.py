@@ -86,6 +86,8 @@ def test_the_time_that_was_kept_ends_with_the_turn(clock):
 def test_switching_weekends_back_and_forth_cannot_stall_a_game(clock):
     clock.set(WEDNESDAY_NOON)
     one_day_game()
-    for weekend in ["34", "45", "56", "6", "4"] * 6:
+    for weekend in ["34", "56", "01", "23", "45", "60", "12"] * 6:
         save_preferences(Player.objects.get(name="Ada"), weekend=weekend)
-    assert deadline() < WEDNESDAY_NOON + timedelta(days=6)
+    assert deadline() <= WEDNESDAY_NOON + timedelta(days=1, hours=49) + timedelta(
+        days=2
+    )  # the move, the cap, a weekend

@@ -93,7 +93,7 @@ def test_the_queries_of_a_page_do_not_grow_with_its_games_or_moves():
         Game.objects.update(public=True)
         found = []
         for path in (f"/games/{game}/", "/my-games/", f"/players/{ada.handle}/", "/lobby/", "/leaderboard/"):
-            loaded_game._remembered.clear()
+            loaded_game._history_cache.clear()
             with CaptureQueriesContext(connection) as queries:
                 assert client.get(path).status_code == 200
             found.append(len(queries))
