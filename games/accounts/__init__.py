@@ -1,1 +1,1 @@
-"""A player's account: getting in, changing it, taking its data away, and erasing it."""
+"""A player's account: sign-up, sign-in, sessions, settings, change of address, API keys and lists of games."""

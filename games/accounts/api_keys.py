@@ -1,4 +1,4 @@
-"""Personal keys to the API. Only their hashes are stored."""
+"""Creates, revokes and checks players' API keys. Only a hash of each key is stored."""
 
 import hashlib
 import secrets
@@ -18,7 +18,7 @@ MAX_KEYS = 10
 
 
 def create_key(player: Player, name: str) -> str:
-    """The key, which can never be shown again. Raises Declined."""
+    """Create an API key and return it. It is not stored, so it can be shown only this once. Raises Declined."""
     name = clean_line(name[: 10 * MAX_KEY_NAME_LENGTH])
     if not 0 < len(name) <= MAX_KEY_NAME_LENGTH:
         raise Declined(_("Give the key a name of at most {most} characters.", most=MAX_KEY_NAME_LENGTH))
@@ -35,12 +35,13 @@ def revoke_key(player: Player, key_id: int) -> None:
         player.api_keys.filter(pk=key_id).delete()
 
 
-def owner_of(key: str) -> Player | None:
-    found, now = ApiKey.objects.select_related("player").filter(digest=_digest(key)).first(), timezone.now()
-    if found and (found.used_at is None or now - found.used_at > timedelta(hours=1)):
+def authenticate_key(key: str) -> Player | None:
+    """Return the player who owns this key, if any. Record when it was used, at most once an hour."""
+    api_key, now = ApiKey.objects.select_related("player").filter(digest=_digest(key)).first(), timezone.now()
+    if api_key and (api_key.used_at is None or now - api_key.used_at > timedelta(hours=1)):
         with atomic_write():
-            ApiKey.objects.filter(pk=found.pk).update(used_at=now)
-    return found.player if found else None
+            ApiKey.objects.filter(pk=api_key.pk).update(used_at=now)
+    return api_key.player if api_key else None
 
 
 def _digest(key: str) -> str:

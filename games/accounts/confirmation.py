@@ -11,7 +11,7 @@ ADDRESS_CONFIRMED_LISTENERS: list[Callable[[Player], None]] = []
 
 
 def confirm_address(player: Player, name: str = "") -> None:
-    """Confirm the address, and give a new player this name. Raises Declined for a bad name."""
+    """Mark the address as confirmed and set the name, if given, unless it was confirmed before. Raises Declined."""
     if player.confirmed:
         return
     player.name, player.confirmed = clean_name(name) if name.strip() else player.name, True

@@ -1,4 +1,7 @@
-"""A change of address. It takes both a signed-in browser and the new mailbox, so a mistyped one gives nothing away."""
+"""Changes a player's email address.
+
+The change needs both a signed-in browser and the new mailbox, so a mistyped address gives nobody the account.
+"""
 
 from django.conf import settings
 from django.db.models import QuerySet
@@ -17,7 +20,10 @@ from .sign_up_policy import domain_allowed
 
 
 def request_email_change(player: Player, address: str, *, client: str) -> None:
-    """Mail a link to this clean address. Raises Declined, but never for its being known: only its mail says that."""
+    """Mail a confirmation link to the new, normalised address. Raises Declined.
+
+    An address that has an account is not refused here, which would reveal it. Only the mail says that it is taken.
+    """
     if address == player.email:
         raise Declined(_("That is your address already."))
     if not domain_allowed(address):
@@ -25,7 +31,7 @@ def request_email_change(player: Player, address: str, *, client: str) -> None:
         raise Declined(_("This site takes only addresses at {domains}.", domains=domains))
     mailed_links.count_request(address, sender=player, client=client)
     with lock_account(player):
-        _requests(player).delete()
+        _change_links(player).delete()
         link = mailed_links.create_link(player, MailedLink.Purpose.NEW_ADDRESS, address)
         refuses_mail = Player.objects.filter(email=address).exclude(mail=Player.Mail.OK).exists()
         if not refuses_mail and mail_limits.may_receive(address):
@@ -33,23 +39,28 @@ def request_email_change(player: Player, address: str, *, client: str) -> None:
 
 
 def pending_address(player: Player) -> str | None:
-    return _requests(player).filter(expires_at__gt=timezone.now()).values_list("address", flat=True).first()
+    """Return the new address that the player has asked for and not yet confirmed, if any."""
+    return _change_links(player).filter(expires_at__gt=timezone.now()).values_list("address", flat=True).first()
 
 
 def is_taken(address: str) -> bool:
+    """Return whether a confirmed account has this address."""
     return Player.objects.filter(email=address, confirmed=True).exists()
 
 
 def confirm_email_change(player: Player, link: MailedLink) -> None:
-    """Take the link's address. Whatever the old mailbox holds stops working, and it is told. Raises Declined."""
-    holders = Player.objects.filter(email=link.address)
-    with lock_players(player, *holders.all()), lock_account(player):
+    """Switch the account to the link's address, and notify the old address. Raises Declined.
+
+    Every link and reply address that was sent to the old mailbox stops working.
+    """
+    owners = Player.objects.filter(email=link.address)
+    with lock_players(player, *owners.all()), lock_account(player):
         mailed_links.consume_link(link)
-        if holder := holders.select_for_update().first():
-            if holder.confirmed:
+        if owner := owners.select_for_update().first():
+            if owner.confirmed:
                 raise Declined(_("That address has an account of its own by now, so yours has not changed."))
-            _take_over_invitations(player, holder)
-            erase_account(holder)
+            _take_over_invitations(player, owner)
+            erase_account(owner)
         if player.email and player.reachable:
             outbox.notify_player(player, kinds.AddressChanged(), address=player.email, asked_for=True)
         player.email, player.mail = link.address, Player.Mail.OK
@@ -58,11 +69,12 @@ def confirm_email_change(player: Player, link: MailedLink) -> None:
         renew_key(player)
 
 
-def _requests(player: Player) -> QuerySet[MailedLink]:
+def _change_links(player: Player) -> QuerySet[MailedLink]:
     return player.mailed_links.filter(purpose=MailedLink.Purpose.NEW_ADDRESS)
 
 
 def _take_over_invitations(player: Player, invitee: Player) -> None:
+    """Move the unanswered invitations of `invitee` to `player`, except in games where `player` has a seat."""
     for seat in invitee.seats.filter(accepted=False).order_by("game_id"):
         with lock_game(seat.game_id) as loaded:
             if all(other.player_id != player.pk for other in loaded.seats):

@@ -1,4 +1,4 @@
-"""Forgetting old sessions, unused links, and the addresses that were only ever typed into the sign-in form."""
+"""Deletes expired sessions and links, and unconfirmed players who were only ever typed into the sign-in form."""
 
 from datetime import datetime, timedelta
 
@@ -7,15 +7,17 @@ from django.db.models import Exists, OuterRef
 from games.models import BrowserSession, MailedLink, OutgoingMail, Player
 from games.notices import kinds
 
-_GRACE = timedelta(days=1)  # for a bounce or a complaint to find its player
-_BATCH = 500
+_GRACE_PERIOD = timedelta(days=1)  # lets a late bounce or complaint still be matched to its player
+_BATCH_SIZE = 500
 
 
 def delete_expired(now: datetime) -> None:
-    """Call it inside `writing()`."""
+    """Delete all expired sessions and one batch of expired links and unused players. Call this in `atomic_write`."""
     BrowserSession.objects.filter(expire_date__lt=now).delete()
-    stale = dict(MailedLink.objects.filter(expires_at__lt=now - _GRACE).values_list("pk", "player_id")[:_BATCH])
-    MailedLink.objects.filter(pk__in=stale).delete()
-    strangers = Player.objects.filter(pk__in=stale.values(), confirmed=False, mail=Player.Mail.OK)
+    expired_links = dict(
+        MailedLink.objects.filter(expires_at__lt=now - _GRACE_PERIOD).values_list("pk", "player_id")[:_BATCH_SIZE]
+    )
+    MailedLink.objects.filter(pk__in=expired_links).delete()
+    unconfirmed = Player.objects.filter(pk__in=expired_links.values(), confirmed=False, mail=Player.Mail.OK)
     other_mail = OutgoingMail.objects.filter(player=OuterRef("pk")).exclude(kind=kinds.SignInLink.kind)
-    strangers.filter(~Exists(other_mail), seats=None, hosted=None, mailed_links=None).delete()
+    unconfirmed.filter(~Exists(other_mail), seats=None, hosted=None, mailed_links=None).delete()

@@ -1,4 +1,4 @@
-"""Caps on the mail that someone can make us send to an address that is not theirs."""
+"""Rate limits on mail that anyone can make the site send to somebody else, such as invitations and sign-in links."""
 
 import ipaddress
 from datetime import timedelta
@@ -8,44 +8,53 @@ from games.models import Player
 
 _HOUR, _DAY = timedelta(hours=1), timedelta(days=1)
 
-FROM_CLIENT = RateLimit("mail from a client", 100, _DAY)
-FROM_SENDER = RateLimit("mail from a sender", 30, _DAY)
-TO_UNCONFIRMED = RateLimit("mail to an unconfirmed address", 5, _DAY)
+CLIENT_LIMIT = RateLimit("mail from a client", 100, _DAY)
+SENDER_LIMIT = RateLimit("mail from a sender", 30, _DAY)
+UNCONFIRMED_RECIPIENT_LIMIT = RateLimit("mail to an unconfirmed address", 5, _DAY)
 
-# The first is the smaller, so that a single stranger cannot use up a player's way in.
-LINKS_FROM_CLIENT = RateLimit("links to a mailbox from a client", 5, _HOUR)
-LINKS_TO_MAILBOX = RateLimit("links to a mailbox", 10, _HOUR)
-LINKS_TO_MAILBOX_DAILY = RateLimit("links to a mailbox in a day", 30, _DAY)
+# The limit for one client is the lowest, so that one attacker cannot use up a player's sign-in links.
+CLIENT_LINK_LIMIT = RateLimit("links to a mailbox from a client", 5, _HOUR)
+HOURLY_LINK_LIMIT = RateLimit("links to a mailbox", 10, _HOUR)
+DAILY_LINK_LIMIT = RateLimit("links to a mailbox in a day", 30, _DAY)
 
 
 def may_send(*, sender: Player | str | None, client: str | None) -> bool:
-    """Count one mail that `sender` asked for from `client`. It treats all addresses alike, so it may be shown."""
-    if client and not FROM_CLIENT.consume(client_network(client)):
+    """Count one mail against the limits of its sender and their IP address, and return whether it may be sent.
+
+    The result does not depend on the recipient, so it is safe to show.
+    """
+    if client and not CLIENT_LIMIT.consume(client_network(client)):
         return False
     if isinstance(sender, Player):
-        return FROM_SENDER.consume(canonical_mailbox(sender.email) if sender.email else sender.pk)
-    return not sender or FROM_SENDER.consume(canonical_mailbox(sender))
+        return SENDER_LIMIT.consume(canonical_mailbox(sender.email) if sender.email else sender.pk)
+    return not sender or SENDER_LIMIT.consume(canonical_mailbox(sender))
 
 
 def may_receive(address: str) -> bool:
-    """Its answer tells whether an address is known, so no page may show it."""
-    return Player.objects.filter(email=address, confirmed=True).exists() or TO_UNCONFIRMED.consume(
+    """Return whether this address may be mailed. A mail to an unconfirmed address counts against a daily limit.
+
+    The result reveals whether the address has an account, so no page may show it.
+    """
+    return Player.objects.filter(email=address, confirmed=True).exists() or UNCONFIRMED_RECIPIENT_LIMIT.consume(
         canonical_mailbox(address)
     )
 
 
 def may_ask_for_link(address: str, client: str) -> bool:
-    """Count one sign-in or confirmation link. It treats all addresses alike, so its answer may be shown."""
-    box = canonical_mailbox(address)
+    """Count one request for a sign-in or confirmation link, and return whether it is within the limits.
+
+    Known and unknown addresses are treated alike, so the result is safe to show.
+    """
+    mailbox = canonical_mailbox(address)
     return (
-        LINKS_FROM_CLIENT.consume(f"{box} {client_network(client)}")
-        and LINKS_TO_MAILBOX.consume(box)
-        and LINKS_TO_MAILBOX_DAILY.consume(box)
+        CLIENT_LINK_LIMIT.consume(f"{mailbox} {client_network(client)}")
+        and HOURLY_LINK_LIMIT.consume(mailbox)
+        and DAILY_LINK_LIMIT.consume(mailbox)
     )
 
 
 def canonical_mailbox(address: str) -> str:
-    """One spelling for the addresses that reach one inbox: no `+tag`, and no dots at Gmail."""
+    """Return one spelling for all addresses that reach the same inbox: no `+tag`, and no dots at Gmail."""
     local, _at, domain = address.lower().rpartition("@")
     local = local.partition("+")[0]
     if domain in ("gmail.com", "googlemail.com"):
@@ -54,7 +63,7 @@ def canonical_mailbox(address: str) -> str:
 
 
 def client_network(client: str) -> str:
-    """One spelling for the addresses of one subscriber, who with IPv6 has a whole /64."""
+    """Return the rate-limit key for an IP address. For IPv6 that is its /64, since one subscriber has all of it."""
     try:
         address = ipaddress.ip_address(client)
     except ValueError:

@@ -1,7 +1,7 @@
-"""Links that work once and not for long.
+"""Single-use, short-lived links that are mailed to sign a player in or to confirm a new address.
 
-A token is its row's id and a signature under the site's key, which is not in the database. It can be made again
-when the mail is written, so no row ever holds it.
+A link's token is its row's id plus a signature made with SECRET_KEY, which is not in the database. The token is
+computed when the mail is composed, so it is never stored.
 """
 
 import re
@@ -26,7 +26,7 @@ _ID_LENGTH = 20
 
 
 def count_request(address: str, *, sender: Player | None, client: str) -> None:
-    """Raises Declined past a cap that holds for known and unknown addresses alike."""
+    """Count a request for a link. Raises Declined past a rate limit, which is the same for unknown addresses."""
     if not mail_limits.may_send(sender=sender, client=client):
         raise Declined(_("You have asked for too many mails today. Try again tomorrow."), code="rate_limited")
     if not mail_limits.may_ask_for_link(address, client):
@@ -54,7 +54,7 @@ def url_of(link: MailedLink) -> str:
 
 
 def find_by_token(token: str, purpose: str) -> MailedLink | None:
-    """The link that a token still opens. Looking changes nothing, so a mail scanner uses up no link."""
+    """Return the unexpired link that has this token, if any. It stays valid, so a mail scanner cannot use it up."""
     token = token.lower()
     link = get_unexpired(token[:_ID_LENGTH], purpose) if _TOKEN.fullmatch(token) else None
     secrets = (settings.SECRET_KEY, *settings.SECRET_KEY_FALLBACKS)
@@ -62,13 +62,13 @@ def find_by_token(token: str, purpose: str) -> MailedLink | None:
 
 
 def consume_link(link: MailedLink) -> None:
-    """Call it inside `writing()`. Raises Declined for all but one of those who try at once."""
+    """Delete the link, inside `atomic_write`. Of concurrent callers, one succeeds and the others get Declined."""
     deleted, _kinds = MailedLink.objects.filter(pk=link.pk).delete()
     if not deleted:
         raise Declined(_("This link has been used already."))
 
 
 def _token(link: MailedLink, secret: str | bytes) -> str:
-    claim = f"{link.pk} {link.purpose} {link.address} {link.player.key}"
-    signature = salted_hmac("mailed link", claim, secret, algorithm="sha256").digest()
+    payload = f"{link.pk} {link.purpose} {link.address} {link.player.key}"
+    signature = salted_hmac("mailed link", payload, secret, algorithm="sha256").digest()
     return link.pk + b32encode(signature[:15]).decode().lower()

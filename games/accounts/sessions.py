@@ -1,4 +1,4 @@
-"""Django's database sessions, stored under a hash of their key and with their player."""
+"""The session backend: Django's database sessions, stored under a hash of the key and linked to their player."""
 
 from hashlib import sha256
 from typing import Any
@@ -17,7 +17,7 @@ class SessionStore(db.SessionStore):
     def load(self) -> dict[str, Any]:
         row = BrowserSession.objects.filter(pk=_hashed(self.session_key), expire_date__gt=timezone.now()).first()
         if row is None:
-            self._session_key = None  # a key that we did not make is never taken up
+            self._session_key = None  # never adopt a key that the client chose (session fixation)
             return {}
         return self.decode(row.session_data)
 

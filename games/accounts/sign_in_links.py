@@ -1,4 +1,4 @@
-"""Getting in with no password."""
+"""Passwordless sign-in: mails a single-use link, and redeems it."""
 
 from games.core.declined import Declined
 from games.core.player_identity import get_or_create_player
@@ -12,7 +12,10 @@ from .sign_up_policy import may_sign_up
 
 
 def request_sign_in_link(address: str, *, client: str, next_path: str = "") -> None:
-    """Mail a link to this clean address, if it may have one. Raises Declined, but never for being unknown."""
+    """Mail a sign-in link to this normalised address, if it may have an account.
+
+    Raises Declined past a rate limit, but never because the address is unknown.
+    """
     mailed_links.count_request(address, sender=None, client=client)
     with atomic_write():
         if may_sign_up(address) and mail_limits.may_receive(address):
@@ -22,7 +25,7 @@ def request_sign_in_link(address: str, *, client: str, next_path: str = "") -> N
 
 
 def redeem_sign_in_link(link: MailedLink) -> bool:
-    """Use up a sign-in link, which confirms its address. True on the player's first visit. Raises Declined."""
+    """Use up the link, confirm its address, and return whether this is the first sign-in. Raises Declined."""
     player = link.player
     with atomic_write():
         mailed_links.consume_link(link)
@@ -34,7 +37,7 @@ def redeem_sign_in_link(link: MailedLink) -> bool:
 
 
 def _adopt_language(player: Player) -> None:
-    """Until they confirm, a player's language is only somebody's guess."""
+    """Give an unconfirmed player the active language, since the stored one is only somebody else's guess."""
     if not player.confirmed and player.language != language():
         player.language = language()
         player.save(update_fields=["language"])

@@ -1,4 +1,4 @@
-"""The operator's say over who may join."""
+"""Decides which addresses may have an account, from the SIGN_UP and SIGN_UP_DOMAINS settings."""
 
 from django.conf import settings
 from django.db.models import Q
@@ -7,16 +7,16 @@ from games.models import Player
 
 
 def may_sign_up(address: str) -> bool:
-    """Whether this clean address may have an account: it has one, or an invitation, or the site is open to it.
+    """Return whether this normalised address has an account or an invitation, or may sign up without one.
 
-    The answer tells whether an address is known, so no page may show it.
+    The result reveals whether the address is known, so no page may show it.
     """
     members = Player.objects.filter(Q(confirmed=True) | Q(seats__isnull=False))
-    return open_to(address) or members.filter(email=address).exists()
+    return is_sign_up_open(address) or members.filter(email=address).exists()
 
 
-def open_to(address: str) -> bool:
-    """Whether a newcomer with this clean address may join. It is the same for a known address, so it may be shown."""
+def is_sign_up_open(address: str) -> bool:
+    """Return whether the settings let this address sign up. The result reveals no account, so it is safe to show."""
     return bool(settings.SIGN_UP) and domain_allowed(address)
 
 

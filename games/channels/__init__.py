@@ -1,1 +1,1 @@
-"""Channels other than mail. Each implements `games.notices.channel.Channel`."""
+"""Ways to deliver a notice other than mail. Each implements `games.notices.channel.Channel`."""

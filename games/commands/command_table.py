@@ -20,7 +20,7 @@ from .submission import Submission
 
 
 class Scope(Enum):
-    """How far a command reaches. Only mail may reach the account, because a signed link opens just one seat."""
+    """What a command may change. Only mail may change the account, because a signed link opens just one seat."""
 
     SEAT = auto()
     ACCOUNT = auto()
@@ -29,12 +29,16 @@ class Scope(Enum):
 
 
 class HelpLine(NamedTuple):
+    """One line of the guide sheet's list of commands."""
+
     example: str
     meaning: str
 
 
 @dataclass(frozen=True)
 class Command:
+    """One row of the command table."""
+
     name: str
     handler: Callable[[Submission, str], None] | None = None  # once the game has begun; it raises Declined to refuse
     _: KW_ONLY

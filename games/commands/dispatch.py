@@ -42,7 +42,7 @@ def run(sent: Submission, intent: Intent) -> Answer:
     locks_player = sent.by_mail and (reaches_account or sent.seat.game.started_at is None)
     with lock_players(sent.player, also_game=sent.seat.game_id) if locks_player else nullcontext():
         if sent.seat.game.started_at is None:
-            _run_before_the_deal(sent, intent)
+            _run_in_lobby(sent, intent)
         else:
             _run_in_game(sent, intent)
     return sent.answer
@@ -65,6 +65,7 @@ def needs_no_game(intent: Intent) -> bool:
 
 
 def _run_in_game(sent: Submission, intent: Intent) -> None:
+    """Run the commands for a game that has begun, and explain why if there was nothing to run."""
     answer = sent.answer
     chat = [line.argument for line in intent.commands if line.name == "say"]
     for text in chat:  # first, so that it is in the turn notice that the move causes
@@ -75,7 +76,7 @@ def _run_in_game(sent: Submission, intent: Intent) -> None:
             answer.add(vacations.take_seat_back(sent.seat))
     if intent.tries_to_move or intent.too_many:
         with _step(sent, "move"):
-            run_command(sent, "move", _the_one_move(sent.seat, intent))
+            run_command(sent, "move", _pick_move(sent.seat, intent))
     move_refused = bool(answer.refused and intent.tries_to_move)
     others = [line for line in _resolve_yes_or_no(sent, intent) if line.name != "say" and COMMANDS[line.name].handler]
     for name, argument in others:
@@ -96,7 +97,8 @@ def _run_in_game(sent: Submission, intent: Intent) -> None:
         answer.refuse(explain_no_command(sent.seat, intent))
 
 
-def _run_before_the_deal(sent: Submission, intent: Intent) -> None:
+def _run_in_lobby(sent: Submission, intent: Intent) -> None:
+    """Run the commands for a game that has not begun."""
     actions = {action for line in intent.commands if (action := COMMANDS[line.name].in_lobby)}
     with _step(sent, ""):
         run_lobby_action(sent, actions, understood=bool(intent))
@@ -146,7 +148,7 @@ def crash_refusal(name: str = "") -> Declined:
     return Declined(message, code="crashed")
 
 
-def _the_one_move(seat: Seat, intent: Intent) -> str:
+def _pick_move(seat: Seat, intent: Intent) -> str:
     """Return the line to play. Raises Declined if it is not clear that the player wants exactly that move."""
     if intent.too_many:
         raise Declined(
@@ -162,7 +164,7 @@ def _the_one_move(seat: Seat, intent: Intent) -> str:
 
 
 def _are_one_move(seat: Seat, lines: list[str]) -> bool:
-    """Different lines, such as "buy 17" and "buy 17 pay red red", may be the same move in this position."""
+    """Return whether all the lines are the same legal move here, as "buy 17" and "buy 17 pay red red" may be."""
     history = load_game(seat.game_id).history
     try:
         return len({history.check(line) for line in lines}) == 1
@@ -186,5 +188,6 @@ def _resolve_yes_or_no(sent: Submission, intent: Intent) -> list[CommandLine]:
 
 
 def _ends_in_a_move(chat: str) -> bool:
+    """Return whether a chat message's last words are a move, which the player may have meant to play."""
     last = chat.split()[-8:]
     return any(read_intent([" ".join(last[start:])], SYNTAX).moves for start in range(1, len(last)))

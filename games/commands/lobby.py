@@ -12,7 +12,7 @@ from .submission import Submission
 
 
 class LobbyAction(Enum):
-    """What a command means before the deal."""
+    """What a command means before the game has begun."""
 
     ACCEPT = auto()
     DECLINE = auto()
@@ -43,6 +43,7 @@ def run_lobby_action(sent: Submission, actions: set[LobbyAction], understood: bo
 
 
 def _choices(seat: Seat) -> list[str]:
+    """Return the commands that this seat can send while the game is open."""
     if seat.game.host_id == seat.player_id:
         names = ["start" if seat.accepted else "confirm", "cancel"]
     else:

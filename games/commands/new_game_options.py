@@ -1,4 +1,4 @@
-"""What a `new` asks for beside the game itself."""
+"""Reads the options of a `new` command: the rules, the bots, and the language in which it was written."""
 
 from games.bots import LEVELS
 from games.engine.lexer import phrase_key
@@ -11,12 +11,12 @@ from .command_table import SYNTAX
 
 
 def new_game_options(intent: Intent) -> tuple[str, list[str]]:
-    """The rules, and the level of each bot. A level that there is none of comes back as "?"."""
+    """Return the name of the preset rules and the level of each bot. An unknown level is returned as "?"."""
     rules, bots = "house", []
-    for name, rest in intent.commands:
-        words = (word for word in rest.split() if phrase_key(word) not in FILLER_WORDS)
-        said = [name, *(found.name if (found := SYNTAX.match(word)) else "?" for word in words)]
-        for before, word, after in zip(["", *said], said, [*said[1:], ""], strict=False):
+    for name, argument in intent.commands:
+        words = (word for word in argument.split() if phrase_key(word) not in FILLER_WORDS)
+        names = [name, *(command.name if (command := SYNTAX.match(word)) else "?" for word in words)]
+        for before, word, after in zip(["", *names], names, [*names[1:], ""], strict=False):
             if word in PRESETS:
                 rules = word
             elif word == "bot" and name in ("new", "bot"):
@@ -25,10 +25,13 @@ def new_game_options(intent: Intent) -> tuple[str, list[str]]:
 
 
 def language_of(lines: list[str], declared: str) -> str:
-    """The language in which `new` was written. English is the tongue of commands too, so there the header decides."""
+    """Return the language in which `new` was written.
+
+    Speakers of any language may use the English commands, so for those the language that the mail `declared` decides.
+    """
     for line in lines:
-        found = SYNTAX.match(line)
-        for code, words in VOCABULARIES.items() if found and found.name == "new" else ():
-            if code != "en" and phrase_key(line).startswith(tuple(map(phrase_key, words.commands["new"]))):
+        command = SYNTAX.match(line)
+        for code, vocabulary in VOCABULARIES.items() if command and command.name == "new" else ():
+            if code != "en" and phrase_key(line).startswith(tuple(map(phrase_key, vocabulary.commands["new"]))):
                 return code
     return declared if declared in VOCABULARIES else "en"

@@ -1,4 +1,4 @@
-"""Words the refusal for a text in which nothing could be carried out."""
+"""Explains to a player why nothing in their text was carried out, and suggests what to send instead."""
 
 from games.core.declined import Declined
 from games.core.loaded_game import load_game

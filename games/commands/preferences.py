@@ -19,8 +19,8 @@ from games.text.times import format_hour, zone_name
 
 from .submission import Submission
 
-USUAL_DIGEST = time(8)
-_LONGEST_NIGHT = 16  # hours
+DEFAULT_DIGEST_TIME = time(8)
+_MAX_PLAUSIBLE_QUIET_HOURS = 16  # a longer span, such as "10-7", may have been meant on a 12-hour clock
 _LANGUAGES = {
     phrase_key(name): code
     for code, own_name in settings.LANGUAGES
@@ -29,45 +29,50 @@ _LANGUAGES = {
 
 
 def show_settings(sent: Submission, _argument: str) -> None:
-    for describe in (_zone, _quiet, _digest, _receipts):
+    for describe in (_describe_zone, _describe_quiet_hours, _describe_digest, _describe_receipts):
         sent.answer.add(describe(sent.player))
     sent.answer.add(_("To change your language, send “language فارسی”."))
 
 
 def set_quiet_hours(sent: Submission, text: str) -> None:
-    hours = [] if _is("off", text) else _hours(text)
-    if not _is("off", text) and (len(hours) != 2 or hours[0] == hours[1]):
+    hours = [] if _spells("off", text) else _read_hours(text)
+    if not _spells("off", text) and (len(hours) != 2 or hours[0] == hours[1]):
         raise Declined(_("Give the hours at which your quiet time begins and ends."), [_("quiet 22:00-08:00")])
-    if hours and ":" not in text and 0 < hours[0].hour <= 12 and (hours[1].hour - hours[0].hour) % 24 > _LONGEST_NIGHT:
+    if (
+        hours
+        and ":" not in text
+        and 0 < hours[0].hour <= 12
+        and (hours[1].hour - hours[0].hour) % 24 > _MAX_PLAUSIBLE_QUIET_HOURS
+    ):
         readings = (hours[0].replace(hour=(hours[0].hour + 12) % 24), hours[0])
         offers = [f"{command_word('quiet')} {format_hour(each)}-{format_hour(hours[1])}" for each in readings]
         raise Declined(_("Those hours can be read in more than one way. Which do you mean?"), offers)
     starts, ends = hours or (None, None)
     save_preferences(sent.player, quiet_from=starts, quiet_until=ends)
-    sent.answer.add(f"{_quiet(sent.player)} {_zone(sent.player)}")
+    sent.answer.add(f"{_describe_quiet_hours(sent.player)} {_describe_zone(sent.player)}")
 
 
 def set_digest(sent: Submission, text: str) -> None:
-    hours = [None] if _is("off", text) else [USUAL_DIGEST] if _is("on", text) else _hours(text)
+    hours = [None] if _spells("off", text) else [DEFAULT_DIGEST_TIME] if _spells("on", text) else _read_hours(text)
     if len(hours) != 1:
         raise Declined(_("Give the hour at which you want your digest."), [_("digest 08:00")])
     save_preferences(sent.player, digest_at=hours[0])
-    sent.answer.add(f"{_digest(sent.player)} {_zone(sent.player)}")
+    sent.answer.add(f"{_describe_digest(sent.player)} {_describe_zone(sent.player)}")
 
 
 def set_receipts(sent: Submission, text: str) -> None:
-    if _is("on", text) or _is("off", text):
-        save_preferences(sent.player, receipts=_is("on", text))
-    sent.answer.add(_receipts(sent.player))
+    if _spells("on", text) or _spells("off", text):
+        save_preferences(sent.player, receipts=_spells("on", text))
+    sent.answer.add(_describe_receipts(sent.player))
 
 
 def set_time_zone(sent: Submission, text: str) -> None:
-    zone = _zones().get(phrase_key(text.replace("_", " ")))
+    zone = _zones_by_spelling().get(phrase_key(text.replace("_", " ")))
     if zone is None:
         example = f"{command_word('time zone')} {_('Europe/Berlin')}"
         raise Declined(_("Name your time zone by its city, as English spells it."), [example])
     save_preferences(sent.player, time_zone=zone)
-    sent.answer.add(_zone(sent.player))
+    sent.answer.add(_describe_zone(sent.player))
 
 
 def set_language(sent: Submission, text: str) -> None:
@@ -80,19 +85,22 @@ def set_language(sent: Submission, text: str) -> None:
         sent.answer.add(_("Your mail comes in English now."))
 
 
-def _is(switch: str, text: str) -> bool:
+def _spells(keyword: str, text: str) -> bool:
+    """Return whether the text is the keyword ("on" or "off") in any language."""
     return any(
-        phrase_key(text) == phrase_key(word) for language in VOCABULARIES.values() for word in language.commands[switch]
+        phrase_key(text) == phrase_key(word)
+        for language in VOCABULARIES.values()
+        for word in language.commands[keyword]
     )
 
 
-def _hours(text: str) -> list[time]:
-    """The hours in "22:00-08:00", "22-8" or "10pm to 7am"; none if one of them is no hour."""
+def _read_hours(text: str) -> list[time]:
+    """Return the times in "22:00-08:00", "22-8" or "10pm to 7am", or an empty list if any part is not a time."""
     hours: list[time] = []
     for term in calendar_terms(re.sub("[-–—]", " ", normalize(text))):
-        figures = re.fullmatch(r"([01]?\d|2[0-4])(?:[:.]([0-5]\d))?", term.text or str(term.value))
-        if term.kind in ("number", "figures") and figures:
-            hours.append(time(int(figures[1]) % 24, int(figures[2] or 0)))
+        clock_time = re.fullmatch(r"([01]?\d|2[0-4])(?:[:.]([0-5]\d))?", term.text or str(term.value))
+        if term.kind in ("number", "figures") and clock_time:
+            hours.append(time(int(clock_time[1]) % 24, int(clock_time[2] or 0)))
         elif term.kind in ("am", "pm") and hours:
             hours[-1] = hours[-1].replace(hour=hours[-1].hour % 12 + 12 * (term.kind == "pm"))
         elif term.kind == "night" and hours:
@@ -104,16 +112,20 @@ def _hours(text: str) -> list[time]:
 
 
 @cache
-def _zones() -> dict[str, str]:
+def _zones_by_spelling() -> dict[str, str]:
+    """Map each zone's full name, its city and the city's translations to the zone's IANA name."""
     names = sorted(available_timezones() - {"localtime"}, key=lambda name: name.count("/"))
-    own = [
-        (city, name) for each in VOCABULARIES.values() for name, cities in each.time_zones.items() for city in cities
+    translated = [
+        (city, name)
+        for vocabulary in VOCABULARIES.values()
+        for name, cities in vocabulary.time_zones.items()
+        for city in cities
     ]
-    spelled = [*((name.rpartition("/")[2], name) for name in names), *((name, name) for name in names), *own]
+    spelled = [*((name.rpartition("/")[2], name) for name in names), *((name, name) for name in names), *translated]
     return {phrase_key(spelling.replace("_", " ")): name for spelling, name in spelled}
 
 
-def _zone(player: Player) -> str:
+def _describe_zone(player: Player) -> str:
     example = f"{command_word('time zone')} {_('Europe/Berlin')}"
     return _(
         "Your time zone is {zone}; to change it, send a line like “{line}”.",
@@ -122,14 +134,16 @@ def _zone(player: Player) -> str:
     )
 
 
-def _quiet(player: Player) -> str:
+def _describe_quiet_hours(player: Player) -> str:
     if player.quiet_from is None or player.quiet_until is None:
         return _("You have no quiet hours; to set them, send a line like “{line}”.", line=_("quiet 22:00-08:00"))
     hours = {"starts": format_hour(player.quiet_from), "ends": format_hour(player.quiet_until)}
-    return _("Your mail is held from {starts} to {ends}; to stop that, send “{line}”.", **hours, line=_off("quiet"))
+    return _(
+        "Your mail is held from {starts} to {ends}; to stop that, send “{line}”.", **hours, line=_off_command("quiet")
+    )
 
 
-def _digest(player: Player) -> str:
+def _describe_digest(player: Player) -> str:
     if player.digest_at is None:
         return _(
             "You get a mail for each turn; for one a day instead, send a line like “{line}”.", line=_("digest 08:00")
@@ -137,18 +151,18 @@ def _digest(player: Player) -> str:
     return _(
         "You get one digest a day, at {hour}; to stop that, send “{line}”.",
         hour=format_hour(player.digest_at),
-        line=_off("digest"),
+        line=_off_command("digest"),
     )
 
 
-def _receipts(player: Player) -> str:
+def _describe_receipts(player: Player) -> str:
     if player.receipts:
-        return _("You get a receipt for each move; to stop that, send “{line}”.", line=_off("receipts"))
+        return _("You get a receipt for each move; to stop that, send “{line}”.", line=_off_command("receipts"))
     return _(
         "You get no receipt for a legal move; to get one, send “{line}”.",
         line=f"{command_word('receipts')} {command_word('on')}",
     )
 
 
-def _off(request: str) -> str:
-    return f"{command_word(request)} {command_word('off')}"
+def _off_command(name: str) -> str:
+    return f"{command_word(name)} {command_word('off')}"

@@ -1,4 +1,4 @@
-"""What a command's handler works with: who sent the command, and the answer that it adds to."""
+"""The types that every command handler works with: `Submission` (who sent the command) and its `Answer`."""
 
 from dataclasses import dataclass, field
 
@@ -9,7 +9,7 @@ from games.play.hints import Hint
 
 @dataclass
 class Answer:
-    """The one answer to everything in a mail or form."""
+    """Collects the reply to all the commands of one mail or form."""
 
     sentences: list[str] = field(default_factory=list)
     offers: list[str] = field(default_factory=list)  # commands that are ready to send
@@ -32,7 +32,7 @@ class Answer:
 
 @dataclass
 class Submission:
-    """One mail, form or API call from a seat."""
+    """One mail, form or API call from a seat, with the results of its commands so far."""
 
     seat: Seat
     position: int  # at which the player saw the table

@@ -1,5 +1,5 @@
-"""A game before its deal: who is asked, who comes, and when it starts.
+"""Games that have not begun: hosting, inviting, joining, starting and cancelling.
 
-As in `games.play`, a function that takes a `Seat` locks the game itself, and answers in the active language or
-raises Declined. A function that takes a `Table` expects it locked.
+As in `games.play`, a function that takes a `Seat` locks the game itself, and returns a sentence in the active language
+or raises Declined. A function that takes a `LoadedGame` expects the caller to hold the lock.
 """

@@ -1,4 +1,4 @@
-"""Mailboxes that want no invitations."""
+"""The list of mailboxes that have blocked all invitations. Only a hash of each address is stored."""
 
 import hashlib
 
@@ -9,7 +9,7 @@ from games.text import _
 
 
 def block(player: Player) -> str:
-    """Nothing changes at any table, so no host can tell."""
+    """Block all future invitations to the player's mailbox. No game changes, so no host can tell."""
     if player.email:
         with atomic_write():
             Block.objects.get_or_create(digest=_digest(player.email))

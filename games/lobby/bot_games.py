@@ -1,4 +1,4 @@
-"""A game against a bot, at once."""
+"""Starts a quick game against one bot, for a player or for a visitor who has no account."""
 
 from datetime import timedelta
 
@@ -12,14 +12,17 @@ from games.text import _, language
 
 from .hosting import host_game
 
-GUESTS = RateLimit("guest games", 20, timedelta(hours=1))
+GUEST_GAME_LIMIT = RateLimit("guest games", 20, timedelta(hours=1))
 
 
 def play_a_bot(player: Player | None, level: str, *, client: str) -> Seat:
-    """The first seat of a new game with hints and no clock. A visitor plays as a guest. Raises Declined."""
+    """Start a game against a bot, with hints and no clock, and return the player's seat. Raises Declined.
+
+    If `player` is None, a guest account is created.
+    """
     with atomic_write():
         if player is None:
-            if not GUESTS.consume(client_network(client)):
+            if not GUEST_GAME_LIMIT.consume(client_network(client)):
                 message = _("Many games have been started from your network. Sign in, or try again in an hour.")
                 raise Declined(message, code="rate_limited")
             player = Player.objects.create(guest=True, name=_("Guest"), language=language())

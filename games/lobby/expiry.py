@@ -1,4 +1,4 @@
-"""Open games that never fill."""
+"""Cancels open games that do not fill in time, and later deletes cancelled games."""
 
 from datetime import datetime, timedelta
 
@@ -12,24 +12,26 @@ from games.models import Game
 
 from . import open_game
 
-TIME_TO_FILL = timedelta(days=14)
-TIME_TO_CONFIRM = timedelta(days=2)
-KEEP_CANCELLED = timedelta(days=90)  # so long, their invitations can still be answered with `block`
-_BATCH = 200
+MAX_TIME_TO_FILL = timedelta(days=14)
+MAX_TIME_TO_CONFIRM = timedelta(days=2)
+CANCELLED_RETENTION = timedelta(days=90)  # until then, an invitation can still be answered with `block`
+_BATCH_SIZE = 200
 
 
 def expires_at(loaded: LoadedGame) -> datetime:
-    return loaded.game.created_at + (TIME_TO_FILL if open_game.is_confirmed(loaded) else TIME_TO_CONFIRM)
+    """Return when this open game will be cancelled, which is sooner if its host has not confirmed it."""
+    return loaded.game.created_at + (MAX_TIME_TO_FILL if open_game.is_confirmed(loaded) else MAX_TIME_TO_CONFIRM)
 
 
 def expire_open_games() -> None:
+    """Cancel one batch of overdue open games, and delete one batch of games that were cancelled long ago."""
     now = timezone.now()
-    unconfirmed = Q(created_at__lte=now - TIME_TO_CONFIRM, seats__player=F("host"), seats__accepted=False)
-    overdue = Game.objects.filter(Q(created_at__lte=now - TIME_TO_FILL) | unconfirmed, status=Game.Status.OPEN)
-    for game_id in list(overdue.values_list("pk", flat=True).distinct()[:_BATCH]):
+    unconfirmed = Q(created_at__lte=now - MAX_TIME_TO_CONFIRM, seats__player=F("host"), seats__accepted=False)
+    overdue = Game.objects.filter(Q(created_at__lte=now - MAX_TIME_TO_FILL) | unconfirmed, status=Game.Status.OPEN)
+    for game_id in list(overdue.values_list("pk", flat=True).distinct()[:_BATCH_SIZE]):
         with lock_game(game_id) as loaded:
             if loaded.game.status == Game.Status.OPEN and expires_at(loaded) <= now:
                 open_game.cancel_game(loaded, open_game.Reason.LAPSED)
-    forgotten = Game.objects.filter(cancellation__isnull=False, ended_at__lt=now - KEEP_CANCELLED)
+    long_cancelled = Game.objects.filter(cancellation__isnull=False, ended_at__lt=now - CANCELLED_RETENTION)
     with atomic_write():
-        Game.objects.filter(pk__in=list(forgotten.values_list("pk", flat=True)[:_BATCH])).delete()
+        Game.objects.filter(pk__in=list(long_cancelled.values_list("pk", flat=True)[:_BATCH_SIZE])).delete()

@@ -1,47 +1,27 @@
-"""What was chosen with a game, in words."""
+"""Describes a game's options for invitations and the lobby. `games.text.rules` words its rules and clock."""
 
 from games.models import Game
-from games.text import _, format_duration, ngettext
-
-
-def rules_name(game: Game) -> str:
-    return {"house": _("House rules"), "classic": _("Classic rules"), "custom": _("Custom rules")}[game.rule_set.name]
-
-
-def pace(game: Game) -> str:
-    if game.seconds_per_move is None:
-        return _("No clock")
-    if game.skip_weekends:
-        return _("{time} a move, weekends not counted", time=format_duration(game.seconds_per_move))
-    return _("{time} a move", time=format_duration(game.seconds_per_move))
+from games.text import _, ngettext
+from games.text.rules import clock_summary, rules_summary, rules_title, timeout_summary
 
 
 def summary_phrases(game: Game) -> list[str]:
-    """Short phrases, enough to choose a game by."""
-    stakes = _("Rated") if game.rated else _("Hints allowed") if game.hints else _("Unrated")
-    return [ngettext("{count} player", "{count} players", game.size), rules_name(game), pace(game), stakes]
+    """Return short phrases for the number of players, the rules, the clock, and whether the game is rated."""
+    return [
+        ngettext("{count} player", "{count} players", game.size),
+        rules_title(game.rule_set),
+        clock_summary(game.seconds_per_move, game.skip_weekends),
+        _("Rated") if game.rated else _("Hints allowed") if game.hints else _("Unrated"),
+    ]
 
 
 def detail_sentences(game: Game) -> list[str]:
-    """The other choices, as whole sentences."""
-    rules = game.rule_set
-    on_timeout = {
-        Game.OnTimeout.STAND_IN.value: _("When time runs out, a stand-in plays one move."),
-        Game.OnTimeout.FORFEIT.value: _("Whoever runs out of time forfeits."),
-        Game.OnTimeout.NOTHING.value: _("When time runs out, nothing happens."),
-    }
-    return [
-        ngettext("{count} noble is dealt.", "{count} nobles are dealt.", rules.nobles_for(game.size)),
-        _("Nobles that are due together all come at once.")
-        if rules.nobles_come_together
-        else _("One noble comes a turn."),
-        ngettext("You may hold {count} reserved card.", "You may hold {count} reserved cards.", rules.reserve_limit)
-        if rules.reserve_limit
-        else _("You may hold any number of reserved cards."),
-        *([_("You may hold at most {most} gold.", most=rules.gold_limit)] if rules.gold_limit else []),
-        _("A tie is a shared win.") if rules.ties_are_shared else _("A tie goes to the fewest cards bought."),
-        *([on_timeout[game.on_timeout]] if game.seconds_per_move else []),
-        _("The game is listed in the lobby, where anyone can watch it.")
-        if game.public
-        else _("The game is unlisted: only those with its link can find it."),
-    ]
+    """Return a sentence for each rule that can vary, for what a timeout does, and for who can find the game."""
+    sentences = rules_summary(game.rule_set, game.size)
+    if game.seconds_per_move:
+        sentences.append(timeout_summary(game.on_timeout))
+    if game.public:
+        sentences.append(_("The game is listed in the lobby, where anyone can watch it."))
+    else:
+        sentences.append(_("The game is unlisted: only those with its link can find it."))
+    return sentences

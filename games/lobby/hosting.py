@@ -1,4 +1,4 @@
-"""What a host does: set a table, invite, start early or cancel."""
+"""The host's actions: create a game, invite, withdraw an invitation, start early and cancel."""
 
 from collections.abc import Sequence
 from datetime import timedelta
@@ -24,8 +24,8 @@ from .open_game import Reason
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 4
 HOSTED_GAMES_LIMIT = RateLimit("games hosted", 30, timedelta(days=1))
-LATER_INVITATIONS = RateLimit("invitations added to a game", 10, timedelta(days=30))
-OPTIONS = ("public", "rated", "hints", "seconds_per_move", "skip_weekends", "on_timeout")
+EXTRA_INVITATION_LIMIT = RateLimit("invitations added to a game", 10, timedelta(days=30))
+GAME_OPTIONS = ("public", "rated", "hints", "seconds_per_move", "skip_weekends", "on_timeout")
 
 
 def host_game(
@@ -39,24 +39,25 @@ def host_game(
     language: str = "",
     **options: Any,
 ) -> LoadedGame:
-    """A new game, with the host in the first seat. Where only bots join them, it has started. Raises Declined.
+    """Create a game with the host in the first seat, and invite the others. With only bots, it starts at once.
 
-    `invitees` are addresses as typed, `bots` are levels, and `options` are the fields of `Game` named in OPTIONS.
-    `language` is for invitees who are new here; by default it is the host's. Nothing that is returned or raised
-    depends on an invitee's address, except `Seat.player`: show nothing of that until the seat is `accepted`.
+    `invitees` are addresses as typed, `bots` are levels, and `options` are the fields of `Game` named in GAME_OPTIONS.
+    `language` is for invitees who have no account; by default it is the host's. Raises Declined.
+
+    Only `Seat.player` reveals whether an invitee has an account, so show nothing of it until the seat is `accepted`.
     """
     addresses = check_players(host.email or "", invitees, bots, open_seats)
     language = language or host.language
     _check_options(language, options)
     with atomic_write():
-        count_game(host)
+        count_hosted_game(host)
         loaded = create_open_game(Seat(player=host), rules, addresses, bots, open_seats, language, options)
         send_invitations(loaded, client)
     return loaded
 
 
 def check_players(own_address: str, invitees: Sequence[str], bots: Sequence[str], open_seats: int) -> list[str]:
-    """The invitees' clean addresses, each once. Raises Declined."""
+    """Validate the players of a new game, and return the invitees' distinct, normalised addresses. Raises Declined."""
     if any(level not in LEVELS for level in bots):
         raise Declined(
             _("A bot is {levels}.", levels=join_list(map(command_word, LEVELS), either=True)), code="bad_bot"
@@ -75,14 +76,15 @@ def check_players(own_address: str, invitees: Sequence[str], bots: Sequence[str]
     return addresses
 
 
-def count_game(host: Player) -> None:
+def count_hosted_game(host: Player) -> None:
+    """Count a game against the host's daily limit. Raises Declined past it."""
     if not HOSTED_GAMES_LIMIT.consume(host.pk):
         message = _("You can start at most {most} games a day. Try again tomorrow.", most=HOSTED_GAMES_LIMIT.limit)
         raise Declined(message, code="rate_limited")
 
 
 def create_open_game(
-    own_seat: Seat,
+    host_seat: Seat,
     rules: RuleSet,
     addresses: Sequence[str],
     bots: Sequence[str],
@@ -90,11 +92,11 @@ def create_open_game(
     language: str,
     options: dict[str, Any],
 ) -> LoadedGame:
-    """An open game of which nobody has heard yet."""
+    """Create an open game with its seats and invitations, and notify nobody yet."""
     invited = [invited_seat() for _address in addresses]
-    seats = [own_seat, *invited, *map(make_seat, bots)]
+    seats = [host_seat, *invited, *map(make_seat, bots)]
     options = {**options, "rated": options.get("rated", False) and not bots}
-    loaded = create_game(rules, seats, host=own_seat.player, size=len(seats) + open_seats, **options)
+    loaded = create_game(rules, seats, host=host_seat.player, size=len(seats) + open_seats, **options)
     Invitation.objects.bulk_create(
         Invitation(seat=seat, address=address, language=language)
         for seat, address in zip(invited, addresses, strict=True)
@@ -103,7 +105,7 @@ def create_open_game(
 
 
 def send_invitations(loaded: LoadedGame, client: str) -> None:
-    """Invite a laid table's guests, and give its host a mail to answer. With nobody to wait for, start."""
+    """Start the game if it is full. Otherwise mail its invitations, and send the host a mail to reply to."""
     if open_game.start_if_full(loaded):
         return
     for invitation in Invitation.objects.filter(seat__game=loaded.game).order_by("address"):
@@ -112,7 +114,7 @@ def send_invitations(loaded: LoadedGame, client: str) -> None:
 
 
 def invite(seat: Seat, text: str, *, client: str) -> str:
-    """Offer a free seat to one more address."""
+    """Invite one more address to a free seat."""
     with open_game.lock_seat(seat) as (loaded, seat):
         _require_host(loaded, seat)
         address = clean_address(text)
@@ -122,13 +124,13 @@ def invite(seat: Seat, text: str, *, client: str) -> str:
             raise Declined(_("No seat is free."), code="full")
         if Invitation.objects.filter(seat__game=loaded.game, address=address).exists():
             raise Declined(_("You have invited that address already."))
-        if not LATER_INVITATIONS.consume(loaded.game.pk):
-            raise Declined(_("A game can have at most {most} further invitations.", most=LATER_INVITATIONS.limit))
-        guest = open_game.add_seat(loaded, invited_seat())
-        invitation = Invitation.objects.create(seat=guest, address=address, language=seat.player.language)
-        # Whoever came by the link has not shown the host their address, so it must seem as new as any other.
+        if not EXTRA_INVITATION_LIMIT.consume(loaded.game.pk):
+            raise Declined(_("A game can have at most {most} further invitations.", most=EXTRA_INVITATION_LIMIT.limit))
+        invited = open_game.add_seat(loaded, invited_seat())
+        invitation = Invitation.objects.create(seat=invited, address=address, language=seat.player.language)
+        # If this address has joined by the link, mail nothing but answer as usual: the host must not learn it.
         if not any(other.player and other.player.email == address for other in loaded.seats):
-            send_invitation(loaded, guest, invitation, client)
+            send_invitation(loaded, invited, invitation, client)
     return _("{address} is invited.", address=address)
 
 
@@ -144,7 +146,7 @@ def withdraw(seat: Seat, invited_id: int) -> str:
 
 
 def start_now(seat: Seat) -> None:
-    """Start with those who came."""
+    """Start the game with the players who have accepted, without waiting for the rest."""
     with open_game.lock_seat(seat) as (loaded, seat):
         _require_host(loaded, seat)
         if len(open_game.accepted_seats(loaded)) < MIN_PLAYERS:
@@ -171,7 +173,7 @@ def _require_host(loaded: LoadedGame, seat: Seat, confirmed: bool = True) -> Non
 
 
 def _check_options(language: str, options: dict[str, Any]) -> None:
-    if unknown := set(options) - set(OPTIONS):
+    if unknown := set(options) - set(GAME_OPTIONS):
         raise TypeError(f"no option of a game: {', '.join(sorted(unknown))}")
     seconds = options.get("seconds_per_move")
     if seconds is not None and not MIN_SECONDS_PER_MOVE <= seconds <= MAX_SECONDS_PER_MOVE:

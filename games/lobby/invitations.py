@@ -1,4 +1,7 @@
-"""Mailing invitations. Whether one went out is never told to the host: it would say something of the address."""
+"""Mails invitations, subject to blocks and rate limits.
+
+The host is never told whether one was sent, because that would reveal something about the address.
+"""
 
 from datetime import timedelta
 
@@ -14,21 +17,24 @@ from games.text import _
 
 from .blocking import has_blocked
 
-PLACEHOLDER_NAME = "…"  # an invited seat's name, so that no list of a table's names can show the stored one
+PLACEHOLDER_NAME = "…"  # the name of an invited seat, so that no list of names reveals the invitee's own
 
-TO_A_STRANGER = RateLimit("invitations to an unconfirmed address", 1, timedelta(days=30))
-TO_A_PLAYER = RateLimit("invitations to a player", 20, timedelta(days=1))
-FROM_ONE_HOST = RateLimit("invitations from one host to one player", 5, timedelta(days=1))
+UNCONFIRMED_INVITEE_LIMIT = RateLimit("invitations to an unconfirmed address", 1, timedelta(days=30))
+INVITEE_LIMIT = RateLimit("invitations to a player", 20, timedelta(days=1))
+HOST_TO_INVITEE_LIMIT = RateLimit("invitations from one host to one player", 5, timedelta(days=1))
 
 
 def invited_seat() -> Seat:
+    """Return an unsaved seat for an invitee who has not answered."""
     return Seat(accepted=False, name=PLACEHOLDER_NAME)
 
 
 def send_invitation(loaded: LoadedGame, seat: Seat, invitation: Invitation, client: str) -> None:
-    """Give the seat to the invited address and mail it. For an address that we may not ask, it stays empty.
+    """Assign the seat to the invited address and mail the invitation.
 
-    Raises Declined past the host's own cap, which counts every address alike.
+    If the address has blocked invitations or may not sign up, the seat gets no player. If it is unconfirmed and may get
+    no more mail, the invitation is held until it is confirmed. Raises Declined past the host's rate limit, which counts
+    every address alike.
     """
     address, host = invitation.address, loaded.game.host
     assert host is not None
@@ -40,7 +46,7 @@ def send_invitation(loaded: LoadedGame, seat: Seat, invitation: Invitation, clie
     seat.save(update_fields=["player"])
     if player.confirmed:
         invite_player(seat, host)
-    elif player.reachable and may_receive(address) and TO_A_STRANGER.consume(canonical_mailbox(address)):
+    elif player.reachable and may_receive(address) and UNCONFIRMED_INVITEE_LIMIT.consume(canonical_mailbox(address)):
         Player.objects.filter(pk=player.pk).update(language=invitation.language)
         outbox.notify(seat, kinds.Invitation(), 0)
     else:
@@ -48,16 +54,16 @@ def send_invitation(loaded: LoadedGame, seat: Seat, invitation: Invitation, clie
 
 
 def invite_player(seat: Seat, host: Player) -> None:
-    """Past the caps there is no mail, and the invitation shows among the player's games alone."""
+    """Mail an invitation to the seat's player. Past the rate limits, it only appears in their list of games."""
     player = seat.player
     if player is None or player.email is None or has_blocked(player.email):
         return
-    if FROM_ONE_HOST.consume((host.pk, player.pk)) and TO_A_PLAYER.consume(player.pk):
+    if HOST_TO_INVITEE_LIMIT.consume((host.pk, player.pk)) and INVITEE_LIMIT.consume(player.pk):
         outbox.notify(seat, kinds.Invitation(), 0)
 
 
 def send_held_invitations(player: Player) -> None:
-    """For an address that has just been confirmed."""
+    """Send the invitations that were held back until this player confirmed their address."""
     held = Invitation.objects.filter(seat__player=player, held=True)
     for invitation in held.select_related("seat__player", "seat__game__host"):
         if held.filter(pk=invitation.pk).update(held=False) and invitation.seat.game.host:

@@ -1,4 +1,4 @@
-"""What a guest does: accept, join, decline or leave."""
+"""The actions of an invitee or other player in an open game: accept, join, decline and leave."""
 
 from datetime import timedelta
 
@@ -17,14 +17,15 @@ from . import hosting, open_game
 from .invitations import PLACEHOLDER_NAME
 from .open_game import Reason
 
-JOINS = RateLimit("open seats taken", 30, timedelta(days=1))
-NEWS_FOR_THE_HOST = RateLimit("comings and goings told to a host", 10, timedelta(days=1))
+JOIN_LIMIT = RateLimit("open seats taken", 30, timedelta(days=1))
+HOST_NOTICE_LIMIT = RateLimit("comings and goings told to a host", 10, timedelta(days=1))
 
 
 def accept(seat: Seat, *, name: str = "", client: str = "") -> str:
-    """Take an invited seat, or confirm the game that one asked for by mail. Only a newcomer's `name` is taken.
+    """Accept an invitation or, for the host, confirm a game that was requested by mail.
 
-    Returns the receipt; none where a mail of its own follows.
+    `name` is used only for a player whose address was not yet confirmed. Returns the receipt, or "" if another mail
+    follows anyway.
     """
     assert seat.player is not None
     with lock_players(seat.player), open_game.lock_seat(seat) as (loaded, seat):
@@ -36,15 +37,15 @@ def accept(seat: Seat, *, name: str = "", client: str = "") -> str:
         Invitation.objects.filter(seat=seat).update(held=False)  # so that confirming does not mail this one
         confirm_address(seat.player, name or (invitation.name if invitation else ""))
         if not open_game.is_host(loaded, seat):
-            return _sit_down(loaded, seat)
-        hosting.count_game(seat.player)
+            return _take_seat(loaded, seat)
+        hosting.count_hosted_game(seat.player)
         _mark_accepted(seat)
         hosting.send_invitations(loaded, client or f"player {seat.player.pk}")
     return ""
 
 
 def join(game_id: str, player: Player) -> Seat:
-    """Seat a signed-in player: where they were invited, or else on a free seat. Twice is as once."""
+    """Give a signed-in player the seat that they were invited to, or else a free one. Safe to repeat."""
     with lock_game(game_id) as loaded:
         seat = seat_held_for(loaded, player)
         if seat and seat.accepted:
@@ -54,16 +55,16 @@ def join(game_id: str, player: Player) -> Seat:
         open_game.require_open(loaded.game)
         if not open_game.is_confirmed(loaded):
             raise Declined(_("The host has not confirmed this game yet."), code="not_confirmed")
-        if seat is None and not JOINS.consume(player.pk):
-            raise Declined(_("You can join at most {most} games a day.", most=JOINS.limit), code="rate_limited")
+        if seat is None and not JOIN_LIMIT.consume(player.pk):
+            raise Declined(_("You can join at most {most} games a day.", most=JOIN_LIMIT.limit), code="rate_limited")
         seat = seat or open_game.add_seat(loaded, Seat())
         seat.player = player
-        _sit_down(loaded, seat)
+        _take_seat(loaded, seat)
     return seat
 
 
 def seat_held_for(loaded: LoadedGame, player: Player) -> Seat | None:
-    """Their own seat, or the one of an invitation to their address that was never mailed."""
+    """Return the player's seat, or the seat of an invitation to their address that was never mailed, if any."""
     if own := next((seat for seat in loaded.seats if seat.player_id == player.pk), None):
         return own
     invitation = Invitation.objects.filter(seat__game=loaded.game, address=player.email).first()
@@ -71,7 +72,7 @@ def seat_held_for(loaded: LoadedGame, player: Player) -> Seat | None:
 
 
 def decline(seat: Seat) -> str:
-    """Say no to an invitation, or leave before the start. A host who leaves cancels the game."""
+    """Decline an invitation, or leave before the start. If the host leaves, the game is cancelled."""
     with open_game.lock_seat(seat) as (loaded, seat):
         open_game.require_open(loaded.game)
         if open_game.is_host(loaded, seat):
@@ -81,7 +82,7 @@ def decline(seat: Seat) -> str:
 
 
 def leave_open_games(player: Player) -> None:
-    """For erasing an account, while it still has its address: cancel what it hosts, and free its other seats."""
+    """Cancel the open games that the player hosts, and leave the others. Call this before erasing their address."""
     theirs = Q(player=player) | Q(invitation__address=player.email) if player.email else Q(player=player)
     for found in Seat.objects.filter(theirs, game__status=Game.Status.OPEN).order_by("game_id"):
         with open_game.lock_seat(found) as (loaded, seat):
@@ -93,11 +94,12 @@ def leave_open_games(player: Player) -> None:
                 _leave(loaded, seat)
 
 
-def _sit_down(loaded: LoadedGame, seat: Seat) -> str:
+def _take_seat(loaded: LoadedGame, seat: Seat) -> str:
+    """Accept the seat, then start the game if it is full or else notify the host. Return the receipt, if any."""
     _mark_accepted(seat)
     if open_game.start_if_full(loaded):
         return ""
-    _tell_host(loaded, "came")
+    _notify_host(loaded, "came")
     return _("You have your seat. The game starts when the table is full, and you will get a mail then.")
 
 
@@ -108,14 +110,15 @@ def _mark_accepted(seat: Seat) -> None:
 
 
 def _leave(loaded: LoadedGame, seat: Seat) -> None:
+    """Free the seat and notify the host. A rematch that is left with too few players is cancelled."""
     open_game.remove_seat(loaded, seat, Reason.LEFT)
     if len(loaded.seats) < hosting.MIN_PLAYERS and Game.objects.filter(rematch=loaded.game).exists():
         open_game.cancel_game(loaded, Reason.NO_RIVAL)
     elif open_game.is_confirmed(loaded):
-        _tell_host(loaded, "left")
+        _notify_host(loaded, "left")
 
 
-def _tell_host(loaded: LoadedGame, news: str) -> None:
+def _notify_host(loaded: LoadedGame, news: str) -> None:
     host = open_game.host_seat(loaded)
-    if host and NEWS_FOR_THE_HOST.consume(loaded.game.pk):
+    if host and HOST_NOTICE_LIMIT.consume(loaded.game.pk):
         outbox.notify(host, kinds.Hosting(news=news), 0, dedupe_key=outbox.unique_key())

@@ -1,4 +1,4 @@
-"""The seats of an open game: adding one, taking one away, and the two ends of the wait."""
+"""The operations that hosting and joining share: lock an open game, add or remove a seat, start it or cancel it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,7 +18,10 @@ Reason = Cancellation.Reason
 
 @contextmanager
 def lock_seat(seat: Seat) -> Iterator[tuple[LoadedGame, Seat]]:
-    """Lock the game that this seat is in now: while we wait for the lock, it may be set aside."""
+    """Lock the seat's game, and yield it with the reloaded seat.
+
+    It retries, because `remove_seat` may move the seat to another game while we wait for the lock.
+    """
     while True:
         with lock_game(Seat.objects.values_list("game_id", flat=True).get(pk=seat.pk)) as loaded:
             if seat in loaded.seats:
@@ -27,6 +30,7 @@ def lock_seat(seat: Seat) -> Iterator[tuple[LoadedGame, Seat]]:
 
 
 def require_open(game: Game) -> None:
+    """Raise Declined if the game has begun or was cancelled."""
     if game.started_at:
         raise Declined(_("The game has begun already."), code="begun")
     if game.status != Game.Status.OPEN:
@@ -53,7 +57,7 @@ def is_host(loaded: LoadedGame, seat: Seat) -> bool:
 
 
 def is_confirmed(loaded: LoadedGame) -> bool:
-    """False for a game that was asked for by mail, until its sender has said that the mail was theirs."""
+    """Return whether the host has confirmed the game. Only one that was requested by mail starts unconfirmed."""
     host = host_seat(loaded)
     return host is None or host.accepted
 
@@ -74,18 +78,21 @@ def add_seat(loaded: LoadedGame, seat: Seat) -> Seat:
 
 
 def remove_seat(loaded: LoadedGame, seat: Seat, reason: Reason) -> None:
-    """Take a seat from the table. One that was mailed moves to a cancelled game of its own: deleting it would
-    break its links and its reply address, which must still be able to say what happened, and to block."""
+    """Remove a seat from the game, and renumber the others.
+
+    A seat that has been mailed is moved to a cancelled game of its own instead of being deleted. That way its links and
+    reply address can still explain what happened, and still accept `block`.
+    """
     loaded.seats.remove(seat)
     if seat.first_mail is None and not seat.accepted and reason != Reason.LEFT:
         seat.delete()
     else:
-        side_table = Game.objects.create(
+        cancelled_game = Game.objects.create(
             rules=loaded.game.rules, size=1, status=Game.Status.CANCELLED, ended_at=timezone.now()
         )
-        Cancellation.objects.create(game=side_table, reason=reason)
+        Cancellation.objects.create(game=cancelled_game, reason=reason)
         Invitation.objects.filter(seat=seat).delete()
-        seat.game, seat.number, seat.accepted = side_table, 0, False
+        seat.game, seat.number, seat.accepted = cancelled_game, 0, False
         seat.save(update_fields=["game", "number", "accepted"])
     for number, other in enumerate(loaded.seats):
         if other.number != number:
@@ -94,6 +101,7 @@ def remove_seat(loaded: LoadedGame, seat: Seat, reason: Reason) -> None:
 
 
 def start_if_full(loaded: LoadedGame) -> bool:
+    """Start the game if every seat is accepted, and return whether it did."""
     if full := len(accepted_seats(loaded)) == loaded.game.size:
         start_with_accepted_seats(loaded)
     return full
@@ -107,7 +115,7 @@ def start_with_accepted_seats(loaded: LoadedGame) -> None:
 
 
 def cancel_game(loaded: LoadedGame, reason: Reason) -> None:
-    """Those who have come are told, but for a host who did it. Whoever never answered hears no more of it."""
+    """Cancel the game and notify those who accepted, except a host who cancelled it. Invitees get no notice."""
     game = loaded.game
     game.status, game.ended_at = Game.Status.CANCELLED, timezone.now()
     game.save(update_fields=["status", "ended_at"])

@@ -1,4 +1,4 @@
-"""The same table once more, with the next seat moving first."""
+"""Offers and accepts a rematch: a new game with the same players and options, in which the next seat moves first."""
 
 from games.core.declined import Declined
 from games.core.loaded_game import LoadedGame
@@ -21,20 +21,20 @@ def ask_rematch(seat: Seat) -> str:
         if old.game.rematch_id:
             with lock_game(old.game.rematch_id) as new:
                 if new.game.status != Game.Status.CANCELLED:
-                    return _take_part(new, seat)
-        new = _set_again(old, seat)
+                    return _join_rematch(new, seat)
+        new = _create_rematch(old, seat)
     if new.game.started_at:
         return _("The rematch has begun.")
     return _("You have asked for a rematch. It starts when the others have accepted.")
 
 
 def seat_in_rematch(seat: Seat) -> Seat | None:
-    """The same player's seat in this game's rematch, if one is on offer or has begun."""
+    """Return the same player's seat in this game's rematch, if one is on offer or has begun."""
     seats = Seat.objects.filter(game__rematch_of=seat.game_id, player=seat.player_id, player__isnull=False)
     return seats.exclude(game__status=Game.Status.CANCELLED).select_related("player", "game").first()
 
 
-def _take_part(new: LoadedGame, old_seat: Seat) -> str:
+def _join_rematch(new: LoadedGame, old_seat: Seat) -> str:
     assert old_seat.player is not None
     if new.game.started_at is None:
         seat = joining.join(new.game.pk, old_seat.player)
@@ -45,7 +45,7 @@ def _take_part(new: LoadedGame, old_seat: Seat) -> str:
     return _("The rematch has begun.")
 
 
-def _set_again(old: LoadedGame, asker: Seat) -> LoadedGame:
+def _create_rematch(old: LoadedGame, asker: Seat) -> LoadedGame:
     host = asker.player
     assert host is not None
     seats = [
@@ -55,8 +55,8 @@ def _set_again(old: LoadedGame, asker: Seat) -> LoadedGame:
     ]
     if len(seats) < hosting.MIN_PLAYERS:
         raise Declined(_("Nobody from this game is left to play."), code="too_few")
-    hosting.count_game(host)
-    options = {name: getattr(old.game, name) for name in hosting.OPTIONS}
+    hosting.count_hosted_game(host)
+    options = {name: getattr(old.game, name) for name in hosting.GAME_OPTIONS}
     new = create_game(old.game.rule_set, seats, host=host, **options)
     old.game.rematch = new.game
     old.game.save(update_fields=["rematch"])

@@ -1,4 +1,4 @@
-"""Who is at an open table, as one viewer may know it."""
+"""Lists the seats of an open game for display, without revealing who has been invited."""
 
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ class ListedSeat(NamedTuple):
 
 
 def seat_list(loaded: LoadedGame, viewer: Seat | None) -> list[ListedSeat]:
-    """Until they accept, invitees are the address that the host gave, to the host, and nameless to anyone else."""
+    """Return each seat with its label. The host sees an invitee as the address they typed, and others as "Invited"."""
     addresses: dict[int, str] = {}
     if viewer and open_game.is_host(loaded, viewer):
         addresses = dict(Invitation.objects.filter(seat__game=loaded.game).values_list("pk", "address"))
@@ -27,5 +27,6 @@ def seat_list(loaded: LoadedGame, viewer: Seat | None) -> list[ListedSeat]:
 
 
 def host_name(loaded: LoadedGame) -> str:
+    """Return the host's name, or "" if there is no host or they have not confirmed the game."""
     host = open_game.host_seat(loaded)
     return loaded.names[host.number] if host and host.accepted else ""

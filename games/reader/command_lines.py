@@ -42,12 +42,14 @@ class Argument(Enum):
 
 
 class CommandLine(NamedTuple):
+    """A command as a player wrote it: its name, and the text after its word."""
+
     name: str  # the command's key in the vocabulary
     argument: str = ""
 
 
 class CommandSyntax:
-    """Knows the phrases of the given commands in every language, and the argument that each takes."""
+    """Matches lines against the phrases of the given commands, in every language, and checks their arguments."""
 
     def __init__(self, arguments: Mapping[str, Argument]) -> None:
         self._arguments = arguments
@@ -59,18 +61,18 @@ class CommandSyntax:
         ]
         self._alone = {key: name for key, name in phrases if arguments[name] is not Argument.PLAN}
         self._with_argument = {key: name for key, name in phrases if arguments[name] is not Argument.NONE}
-        self._first_letters = {key[:2] for key, _name in phrases}
+        self._prefixes = {key[:2] for key, _name in phrases}
 
     def match(self, line: str) -> CommandLine | None:
         """Return the command that the whole line spells, if any."""
-        return self._word_first(line) or _vacation_word_last(line)
+        return self._match_word_first(line) or _match_vacation_word_last(line)
 
-    def _word_first(self, line: str) -> CommandLine | None:
+    def _match_word_first(self, line: str) -> CommandLine | None:
         key = "".join(strip_courtesies(line[:61]).strip(PUNCTUATION).split())
-        if key[:2] not in self._first_letters:
+        if key[:2] not in self._prefixes:
             return None
         name = self._alone.get(key) if len(line) <= 60 else None
-        # In "say hello", the courtesy is the text.
+        # In "say hello", "hello" is the message, not a courtesy to ignore.
         if name and not (self._arguments[name] is Argument.TEXT and " " in line.strip(PUNCTUATION)):
             return CommandLine(name)
         words = line.lstrip(PUNCTUATION).split(maxsplit=MAX_PHRASE_WORDS)
@@ -80,11 +82,11 @@ class CommandSyntax:
                 if kind is Argument.TEXT:
                     return CommandLine(name, argument)
                 argument = argument.strip(PUNCTUATION)
-                return CommandLine(name, argument) if self._fits(kind, argument) else None
+                return CommandLine(name, argument) if self._is_argument(kind, argument) else None
         return None
 
-    def _fits(self, kind: Argument, argument: str) -> bool:
-        """Tell a command from prose that begins with its word, such as "Plan to visit" or "Holiday greetings"."""
+    def _is_argument(self, kind: Argument, argument: str) -> bool:
+        """Return whether the text suits this kind of argument. "Plan to visit" and "Holiday greetings" do not."""
         if kind is Argument.PLAN:
             return might_be_move(first_choice(normalize(argument[:MAX_MOVE_LENGTH])))
         if kind is Argument.NAME:
@@ -98,7 +100,7 @@ class CommandSyntax:
         return phrase_key(argument) in _ON_OR_OFF or is_date_or_time(argument)
 
 
-def _vacation_word_last(line: str) -> CommandLine | None:
+def _match_vacation_word_last(line: str) -> CommandLine | None:
     """Match the Persian word order, "5 days vacation"."""
     length, _, last = line.strip(PUNCTUATION).rpartition(" ")
     if len(line) > 30 or phrase_key(last) not in _VACATION_WORDS_THAT_MAY_COME_LAST:

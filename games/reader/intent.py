@@ -9,7 +9,7 @@ from games.engine.parsing import MAX_MOVE_LENGTH, is_move_attempt, try_parse
 
 from .command_lines import CommandLine, CommandSyntax
 from .courtesies_and_corrections import is_retraction, move_in_correction
-from .multiline import whole_command, whole_move
+from .multiline import read_whole_command, read_whole_move
 
 MAX_COMMANDS = 100  # lines of one text that look like a move or a command
 _MAX_PROSE_SEARCHED = 20  # lines of prose, after which no more are searched for a corrected move
@@ -23,7 +23,7 @@ class Intent:
     attempts: list[str] = field(default_factory=list)  # lines that were clearly meant as a move but do not parse
     commands: list[CommandLine] = field(default_factory=list)  # each once, in order
     prose: list[str] = field(default_factory=list)  # the first other lines, from which a move may be suggested
-    too_many: bool = False  # the text was past MAX_COMMANDS, so all else is empty
+    too_many: bool = False  # the text has more than MAX_COMMANDS, so the other fields are empty
     retracted: bool = False  # the line after a command seems to take it back
 
     def __bool__(self) -> bool:
@@ -34,7 +34,7 @@ class Intent:
         return bool(self.moves or self.attempts)
 
     def has(self, *names: str) -> bool:
-        """Return whether any of these commands is among ours."""
+        """Return whether the text holds any of these commands."""
         return any(command.name in names for command in self.commands)
 
 
@@ -46,8 +46,8 @@ def read_mail_intent(subject: str, reply_texts: Iterable[list[str]], syntax: Com
         if body := read_intent(lines, syntax):
             break
         first = first if first.prose else body
-    if subject and (heading := read_intent([subject], syntax)) and not heading.has("say"):
-        return read_intent([subject, "", *lines], syntax) if body else heading
+    if subject and (from_subject := read_intent([subject], syntax)) and not from_subject.has("say"):
+        return read_intent([subject, "", *lines], syntax) if body else from_subject
     return body or first
 
 
@@ -74,16 +74,16 @@ def read_intent(lines: Sequence[str], syntax: CommandSyntax) -> Intent:
         if (candidates := candidates + 1) > MAX_COMMANDS:
             return Intent(too_many=True)
         if command is None:
-            line, at = whole_move(line, lines, at)
+            line, at = read_whole_move(line, lines, at)
             _add_move(intent, line)
         else:
-            command, at = whole_command(command, lines, at, syntax)
+            command, at = read_whole_command(command, lines, at, syntax)
             intent.commands += [command] if command not in intent.commands else []
     return intent
 
 
 def _could_be_a_signature(command: CommandLine, line: str) -> bool:
-    """Recognise lines such as "Language Teacher" or "Holiday: 24 Jan"."""
+    """Return whether a line that matches a command may be from a signature: "Language Teacher", "Holiday: 24 Jan"."""
     labelled = line.partition(command.argument or "\n")[0].rstrip().endswith(":")
     return command.name in ("language", "time zone", "unsubscribe") or (
         labelled and command.name not in ("say", "plan")

@@ -1,10 +1,11 @@
-"""The sentences that mail and pages share. All of them come out in the language that is active."""
+"""Translation, formatting, and the sentences that mail and pages share. All output is in the active language."""
 
 from .commands import command_word, move_command
 from .gems import gem_name, tokens_in_words
 from .language import _, bidi_isolate, digits, direction, join_list, language, lazy, ngettext, separator, use_language
 from .times import format_datetime, format_day, format_duration
 
+# The functions that every mail and page template can call, by name.
 FOR_TEMPLATES = {
     function.__name__: function
     for function in (

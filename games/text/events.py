@@ -1,4 +1,4 @@
-"""Moves and results in plain words."""
+"""Describes moves and game results in sentences."""
 
 from collections.abc import Sequence
 
@@ -11,7 +11,7 @@ from .language import _, join_list, ngettext
 
 
 def headline(event: Event, names: Sequence[str], stand_in: bool = False) -> str:
-    """One short sentence: "Ada bought card 17 (red, 1 point)."."""
+    """Describe the event in one short sentence: "Ada bought card 17 (red, 1 point)"."""
     name = "" if event.seat is None else names[event.seat]
     name = _("{name}'s stand-in", name=name) if stand_in else name
     entry = event.entry
@@ -40,7 +40,7 @@ def headline(event: Event, names: Sequence[str], stand_in: bool = False) -> str:
 
 
 def describe(event: Event, names: Sequence[str], stand_in: bool = False) -> str:
-    """The headline, and all else that the entry did."""
+    """Return the headline, followed by the payment, returned tokens, nobles and newly turned-up card."""
     sentences = [headline(event, names, stand_in)]
     if any(event.paid):
         sentences.append(_("Paid {tokens}.", tokens=tokens_in_words(event.paid)))
@@ -68,7 +68,7 @@ def points_in_words(count: int) -> str:
 
 
 def outcome(state: State, names: Sequence[str]) -> str:
-    """Who won a game that is over, and why it ended."""
+    """Say who won a finished game, and why it ended."""
     won = winners(state)
     if not won:
         return _("The game was closed, because everybody had left.")

@@ -1,3 +1,5 @@
+"""Names gem colours and amounts of tokens in the active language."""
+
 from functools import lru_cache
 
 from games.engine import Tokens
@@ -7,16 +9,17 @@ from .language import _, digits, join_list, language
 
 
 def gem_name(gem: int) -> str:
-    """The word that commands use."""
+    """Return the colour's name, as it is written in commands."""
     return VOCABULARIES[language()].colours[gem][0]
 
 
 def tokens_in_words(tokens: Tokens, ones: bool = True) -> str:
-    """ "2 red and 1 gold"; without `ones`, "2 red and gold"."""
-    return _in_words(tuple(tokens), ones, language())
+    """Return a phrase such as "2 red and 1 gold", or "2 red and gold" if `ones` is false."""
+    return _cached_tokens_in_words(tuple(tokens), ones, language())
 
 
 @lru_cache(maxsize=4096)
-def _in_words(tokens: Tokens, ones: bool, active_language: str) -> str:
+def _cached_tokens_in_words(tokens: Tokens, ones: bool, active_language: str) -> str:
+    """Build the phrase. `active_language` is only there to be part of the cache key."""
     parts = [f"{digits(n)} {gem_name(gem)}" if ones or n > 1 else gem_name(gem) for gem, n in enumerate(tokens) if n]
     return join_list(parts) if parts else _("nothing")

@@ -1,4 +1,4 @@
-"""Each refusal of the engine as a sentence that names the rule."""
+"""Explains why the engine refused a move, in a sentence that names the rule."""
 
 from games.engine import CARDS, Cause, Refusal
 from games.engine.state import MIN_PILE_TO_TAKE_TWO, TOKEN_LIMIT
@@ -9,7 +9,7 @@ from .language import _, ngettext
 
 
 def explain(refusal: Refusal) -> str:
-    """The cause. `offers` gives what to send instead."""
+    """Return the sentence that explains the refusal."""
     card, count = refusal.number, refusal.count
     match refusal.cause:
         case Cause.NOT_A_MOVE:
@@ -98,9 +98,11 @@ def explain(refusal: Refusal) -> str:
 
 
 def offers(refusal: Refusal) -> list[str]:
+    """Return the moves that the player probably meant, as commands that are ready to send."""
     return [move_command(move) for move in refusal.likely]
 
 
 def explain_in_one_line(refusal: Refusal) -> str:
+    """Return the explanation, followed by any suggested moves."""
     likely = " / ".join(offers(refusal))
     return _("{cause} Try: {commands}", cause=explain(refusal), commands=likely) if likely else explain(refusal)

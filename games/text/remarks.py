@@ -1,3 +1,5 @@
+"""Words the remarks that a game shows between its moves: chat, hints, and players going away or coming back."""
+
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
@@ -6,7 +8,7 @@ from .times import format_datetime
 
 
 def describe_remark(kind: str, name: str, text: str, zone: ZoneInfo) -> str:
-    """A `Remark` as the table hears it."""
+    """Return the sentence for a `Remark` of this kind. For "away", `text` is the ISO time of the return."""
     match kind:
         case "hint":
             return _("{name} asked for a hint.", name=name)

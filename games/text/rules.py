@@ -1,4 +1,7 @@
-"""The guide sheet: the rules of one game, and its commands."""
+"""Words a game's rules and clock: in full for the guide sheet, and in brief for invitations and the lobby.
+
+A new field of `RuleSet` needs a sentence in both `rule_sections` and `rules_summary`.
+"""
 
 from typing import NamedTuple
 
@@ -6,22 +9,31 @@ from games.engine import RuleSet
 from games.engine.state import GOLD_IN_BANK, PILE_SIZES, ROUND_LIMIT, TOKEN_LIMIT, WINNING_POINTS
 
 from .commands import move_command
-from .language import _
+from .language import _, ngettext
 from .times import format_duration
 
 
 class RuleSection(NamedTuple):
-    key: str  # names its picture
+    """One section of the guide sheet, with example commands."""
+
+    key: str  # selects the section's illustration
     title: str
     text: str
     examples: list[str]
 
 
 def rules_name(rules: RuleSet) -> str:
+    """Return the name of the rule set, for use inside a sentence."""
     return {"house": _("house rules"), "classic": _("classic rules"), "custom": _("custom rules")}[rules.name]
 
 
+def rules_title(rules: RuleSet) -> str:
+    """Return the name of the rule set, capitalised to stand alone."""
+    return {"house": _("House rules"), "classic": _("Classic rules"), "custom": _("Custom rules")}[rules.name]
+
+
 def rule_sections(rules: RuleSet, players: int) -> list[RuleSection]:
+    """Return the guide sheet's sections for these rules and this number of players."""
     goal = _(
         "Collect tokens, spend them on cards, and reach {points} points. The bank starts with {pile} tokens of each "
         "colour and {gold} gold. On your turn, take, buy or reserve.",
@@ -52,16 +64,33 @@ def rule_sections(rules: RuleSet, players: int) -> list[RuleSection]:
         RuleSection(
             "reserve",
             _("Reserve a card"),
-            _reserving(rules),
+            _reserve_text(rules),
             [move_command("reserve 57"), move_command("reserve deck 2")],
         ),
         RuleSection("limit", _("Ten tokens"), limit, [move_command("take red red return white")]),
-        RuleSection("nobles", _("Nobles"), _nobles(rules, players), _noble_examples(rules)),
-        RuleSection("end", _("The end"), _ending(rules), []),
+        RuleSection("nobles", _("Nobles"), _nobles_text(rules, players), _noble_examples(rules)),
+        RuleSection("end", _("The end"), _end_text(rules), []),
     ]
 
 
+def rules_summary(rules: RuleSet, players: int) -> list[str]:
+    """Return a short sentence for each rule that can vary, for an invitation or the lobby."""
+    sentences = [ngettext("{count} noble is dealt.", "{count} nobles are dealt.", rules.nobles_for(players))]
+    if rules.nobles_come_together:
+        sentences.append(_("Nobles that are due together all come at once."))
+    else:
+        sentences.append(_("One noble comes a turn."))
+    if (limit := rules.reserve_limit) is None:
+        sentences.append(_no_reserve_limit())
+    else:
+        sentences.append(ngettext("You may hold {count} reserved card.", "You may hold {count} reserved cards.", limit))
+    if rules.gold_limit is not None:
+        sentences.append(_("You may hold at most {most} gold.", most=rules.gold_limit))
+    return [*sentences, _tie_rule(rules)]
+
+
 def clock_rule(seconds: int | None, skip_weekends: bool, on_timeout: str) -> str:
+    """Say how long a player has for each move, and what happens after that."""
     if seconds is None:
         return _("This game has no clock.")
     time = format_duration(seconds)
@@ -74,6 +103,7 @@ def clock_rule(seconds: int | None, skip_weekends: bool, on_timeout: str) -> str
 
 
 def timeout_rule(on_timeout: str) -> str:
+    """Say what happens when time runs out, in a sentence that follows the time limit or deadline."""
     return {
         "stand-in": _("After that, a stand-in moves for you."),
         "forfeit": _("After that, you forfeit the game."),
@@ -81,10 +111,28 @@ def timeout_rule(on_timeout: str) -> str:
     }[on_timeout]
 
 
-def _reserving(rules: RuleSet) -> str:
+def clock_summary(seconds: int | None, skip_weekends: bool) -> str:
+    """Return the time allowed for a move as a short phrase, for an invitation or the lobby."""
+    if seconds is None:
+        return _("No clock")
+    if skip_weekends:
+        return _("{time} a move, weekends not counted", time=format_duration(seconds))
+    return _("{time} a move", time=format_duration(seconds))
+
+
+def timeout_summary(on_timeout: str) -> str:
+    """Say what happens when time runs out, in a sentence that stands alone."""
+    return {
+        "stand-in": _("When time runs out, a stand-in plays one move."),
+        "forfeit": _("Whoever runs out of time forfeits."),
+        "nothing": _("When time runs out, nothing happens."),
+    }[on_timeout]
+
+
+def _reserve_text(rules: RuleSet) -> str:
     sentences = [_("Keep a card from the table, or a secret one from a deck, and get one gold if the bank has any.")]
     if rules.reserve_limit is None:
-        sentences.append(_("You may hold any number of reserved cards."))
+        sentences.append(_no_reserve_limit())
     else:
         sentences.append(_("You may hold at most {most} reserved cards.", most=rules.reserve_limit))
     if rules.gold_limit is not None:
@@ -92,7 +140,7 @@ def _reserving(rules: RuleSet) -> str:
     return " ".join(sentences)
 
 
-def _nobles(rules: RuleSet, players: int) -> str:
+def _nobles_text(rules: RuleSet, players: int) -> str:
     visit = _(
         "{count} are dealt. When your bought cards meet a noble's demand, it comes at the end of your turn, with 3 "
         "points.",
@@ -107,7 +155,15 @@ def _noble_examples(rules: RuleSet) -> list[str]:
     return [] if rules.nobles_come_together else [move_command("buy 17 noble 7")]
 
 
-def _ending(rules: RuleSet) -> str:
+def _end_text(rules: RuleSet) -> str:
     end = _("Once someone has {points} points, the round is played out. Most points wins.", points=WINNING_POINTS)
-    tie = _("A tie is a shared win.") if rules.ties_are_shared else _("A tie goes to the fewest cards bought.")
-    return " ".join([end, tie, _("The game also ends if all pass in a row, or after {most} rounds.", most=ROUND_LIMIT)])
+    stalemate = _("The game also ends if all pass in a row, or after {most} rounds.", most=ROUND_LIMIT)
+    return " ".join([end, _tie_rule(rules), stalemate])
+
+
+def _no_reserve_limit() -> str:
+    return _("You may hold any number of reserved cards.")
+
+
+def _tie_rule(rules: RuleSet) -> str:
+    return _("A tie is a shared win.") if rules.ties_are_shared else _("A tie goes to the fewest cards bought.")

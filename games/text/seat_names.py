@@ -1,3 +1,5 @@
+"""Gives the display name of a seat: its player's name, its bot's level, or a label for an erased player."""
+
 from .language import _
 
 

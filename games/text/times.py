@@ -1,4 +1,4 @@
-"""Dates and spans as their reader writes them: Jalali in Persian."""
+"""Formats dates, times and durations in the active language. Persian uses the Jalali calendar."""
 
 from datetime import date, datetime, time
 from zoneinfo import ZoneInfo
@@ -12,6 +12,7 @@ from .language import _, digits, language, ngettext
 
 
 def format_day(when: date, year: bool = False) -> str:
+    """Format a date as "Mon 4 Jan", or as "4 Jan 2027" if `year` is set."""
     if language() == "fa":
         jalali = jdatetime.date.fromgregorian(year=when.year, month=when.month, day=when.day)
         named = f"{jalali.day} {jdatetime.date.j_months_fa[jalali.month - 1]}"
@@ -24,12 +25,15 @@ def format_hour(when: time) -> str:
 
 
 def format_datetime(when: datetime, zone: ZoneInfo) -> str:
-    """ "Mon 4 Jan, 18:30 (Berlin time)"."""
+    """Format a time in this zone, as in "Mon 4 Jan, 18:30 (Berlin time)"."""
     local = when.astimezone(zone)
-    return _("{day}, {hour} ({zone})", day=format_day(local.date()), hour=format_hour(local.time()), zone=_zone(zone))
+    return _(
+        "{day}, {hour} ({zone})", day=format_day(local.date()), hour=format_hour(local.time()), zone=_zone_label(zone)
+    )
 
 
 def format_duration(seconds: int) -> str:
+    """Format a duration in the largest unit that divides it exactly, as in "3 days" or "36 hours"."""
     if seconds % 86400 == 0:
         return ngettext("{count} day", "{count} days", seconds // 86400)
     if seconds % 3600 == 0:
@@ -40,10 +44,11 @@ def format_duration(seconds: int) -> str:
 
 
 def zone_name(key: str) -> str:
+    """Return a time zone's name in the active language, or its IANA name if there is no translation."""
     return VOCABULARIES[language()].time_zones.get(key, [key.replace("_", " ")])[0]
 
 
-def _zone(zone: ZoneInfo) -> str:
+def _zone_label(zone: ZoneInfo) -> str:
     if zone.key == "UTC":
         return _("UTC")
     if language() == "en" or zone.key in VOCABULARIES[language()].time_zones:

@@ -1,4 +1,4 @@
-"""A change of settings has the same effect by mail as on the page, and costs no time that the player was promised."""
+"""Tests that a change of settings works alike by mail and on the page, and never brings a deadline forward."""
 
 from datetime import UTC, datetime, timedelta
 
@@ -14,7 +14,10 @@ WEDNESDAY_NOON, FRIDAY_NOON = (datetime(2027, 1, day, 12, tzinfo=UTC) for day in
 
 
 def one_day_game():
-    """Ada's weekend is Saturday and Sunday in English, and Thursday and Friday in Persian."""
+    """Start a game with one day a move and weekends not counted.
+
+    Ada's weekend is Saturday and Sunday in English, and Thursday and Friday in Persian.
+    """
     return import_game(seconds_per_move=86400, skip_weekends=True, on_timeout="forfeit")
 
 
@@ -49,7 +52,7 @@ def test_a_new_weekend_that_falls_in_the_turn_moves_the_deadline_later(change, c
 
 @pytest.mark.parametrize("hours_later", [0, 48])
 @pytest.mark.parametrize("change", [persian_by_mail, persian_on_the_page])
-def test_a_new_weekend_never_brings_forward_the_deadline_that_was_told(change, hours_later, clock):
+def test_a_new_weekend_never_brings_forward_the_announced_deadline(change, hours_later, clock):
     clock.set(FRIDAY_NOON)
     loaded, monday_noon = one_day_game(), FRIDAY_NOON + timedelta(days=3)
     assert "Move by Mon 11 Jan, 12:00" in last_mail("ada").words
@@ -59,14 +62,14 @@ def test_a_new_weekend_never_brings_forward_the_deadline_that_was_told(change, h
     assert_forfeits_at(monday_noon, loaded, clock)
 
 
-def test_the_answer_to_a_change_by_mail_shows_the_deadline_that_holds(clock):
+def test_the_answer_to_a_change_by_mail_shows_the_new_deadline(clock):
     clock.set(WEDNESDAY_NOON)
     one_day_game()
     persian_by_mail()
     assert "شنبه ۱۹ دی" in last_mail("ada", "receipt").words  # Saturday 9 January
 
 
-def test_a_vacation_adds_to_a_deadline_that_was_kept(clock):
+def test_a_vacation_adds_to_a_preserved_deadline(clock):
     clock.set(FRIDAY_NOON)
     one_day_game()
     clock.live(hours=48)
@@ -75,7 +78,7 @@ def test_a_vacation_adds_to_a_deadline_that_was_kept(clock):
     assert deadline() == FRIDAY_NOON + timedelta(days=5)
 
 
-def test_the_time_that_was_kept_ends_with_the_turn(clock):
+def test_the_extra_time_of_a_preserved_deadline_ends_with_the_turn(clock):
     clock.set(FRIDAY_NOON)
     one_day_game()
     persian_by_mail()

@@ -1,4 +1,4 @@
-"""What people send without having read the manual."""
+"""Tests of replies as people write them without the manual: with signatures, corrections and loose wording."""
 
 from datetime import time
 
@@ -68,7 +68,7 @@ def test_a_vacation_cannot_begin_later_and_may_be_counted_in_words(clock):
 @pytest.mark.parametrize(
     ("line", "zone"), [("منطقه زمانی برلین", "Europe/Berlin"), ("timezone new york", "America/New_York")]
 )
-def test_a_time_zone_goes_by_its_city(line, zone):
+def test_a_time_zone_is_named_by_its_city(line, zone):
     import_game()
     reply(last_mail("ada"), line)
     assert ada().time_zone == zone
@@ -96,7 +96,7 @@ def test_the_stand_ins_move_is_not_undone_alone(clock):
     assert (len(moves_of(loaded)), last_mail("ben").kind) == (1, "undo")
 
 
-def test_an_undo_does_not_wait_for_a_seat_that_the_stand_in_plays_whose_owner_hears_of_a_dropped_plan():
+def test_a_player_with_a_stand_in_hears_of_a_dropped_plan_and_is_not_asked_about_an_undo():
     loaded = import_game(recorded(3))
     for line in ("vacation 10 days stand-in", "plan buy 90"):
         reply(last_mail("ben"), line)
@@ -145,7 +145,7 @@ def test_a_yes_that_is_taken_back_does_not_resign():
 
 
 @pytest.mark.parametrize(
-    ("line", "said"),
+    ("line", "expected"),
     [
         ("Unsubscribe", "link at the foot"),
         ("vacation until 31 Feb", "not in the calendar"),
@@ -154,13 +154,13 @@ def test_a_yes_that_is_taken_back_does_not_resign():
         ("I'll take white, blue and green.", "Is this what you meant"),
     ],
 )
-def test_a_refusal_names_the_real_cause(clock, line, said):
+def test_a_refusal_names_the_real_cause(clock, line, expected):
     import_game()
     reply(last_mail("ada"), line)
-    assert said in last_mail("ada").words
+    assert expected in last_mail("ada").words
 
 
-def test_a_vacation_is_told_once(clock):
+def test_a_vacation_is_announced_once(clock):
     import_game()
     reply(last_mail("ben"), "vacation 3 days")
     assert last_mail("ada", "away").words.count("Ben is away until") == 1

@@ -1,3 +1,5 @@
+"""Tests that the command table matches the vocabularies, and of how a tapped move and `confirm` are dispatched."""
+
 import pytest
 
 from games.commands.command_table import COMMANDS
@@ -18,7 +20,7 @@ def test_every_command_has_words_and_every_word_has_a_command(language):
 
 
 @pytest.mark.django_db
-def test_a_tapped_move_goes_through_no_reader_of_prose(client, monkeypatch):
+def test_a_tapped_move_skips_the_text_reader(client, monkeypatch):
     loaded = import_game()
     link, move = link_in(last_mail("ada"), "/play/"), str(legal_moves(loaded.state)[0])
     monkeypatch.setattr(actions, "read_intent", None)

@@ -1,3 +1,5 @@
+"""Tests of parsing a vacation's length or last day, in English and Persian."""
+
 from datetime import UTC, date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
@@ -30,12 +32,12 @@ def test_a_length_counts_from_now(text, days, stand_in):
     assert read_vacation(text, NOW, TEHRAN) == (NOW + timedelta(days), stand_in)
 
 
-def test_figures_with_one_reading_are_not_asked_about():
+def test_an_unambiguous_numeric_date_is_accepted():
     assert read_vacation("until 25/1", NOW, UTC).until.date() == date(2027, 1, 25)
 
 
 @pytest.mark.parametrize("language", ["en", "fa"])
-def test_a_date_that_reads_two_ways_is_asked_about_with_commands_that_do_not(language):
+def test_an_ambiguous_date_is_refused_with_an_unambiguous_command_for_each_reading(language):
     with use_language(language):
         with pytest.raises(Declined) as declined:
             read_vacation("until 2/1/2027", NOW, UTC)

@@ -1,3 +1,5 @@
+"""Tests of inviting, joining, starting and cancelling a game, of `new` by mail, and of rematches."""
+
 from datetime import timedelta
 
 import pytest
@@ -35,7 +37,7 @@ def test_the_game_starts_when_all_have_accepted_by_reply_or_by_link(client):
     assert [last_mail(name).kind for name in ("ada", "ben", "cleo")] == ["turn", "start", "start"]
 
 
-def test_the_host_starts_with_those_who_came_and_a_latecomer_is_told():
+def test_the_host_starts_with_those_who_accepted_and_a_latecomer_is_told():
     game = invite("ben", "cleo")
     reply(last_mail("ben"), "accept")
     reply(last_mail("ben"), "start")
@@ -46,14 +48,14 @@ def test_the_host_starts_with_those_who_came_and_a_latecomer_is_told():
     assert "gone on without you" in last_mail("cleo").words
 
 
-def test_the_host_cancels_and_only_those_who_came_hear_of_it():
+def test_the_host_cancels_and_only_those_who_accepted_hear_of_it():
     invite("ben", "cleo")
     reply(last_mail("ben"), "accept")
     reply(last_mail("ada"), "cancel")
     assert (last_mail("ben").kind, last_mail("cleo").kind) == ("cancelled", "invitation")
 
 
-def test_a_game_that_never_fills_lapses(clock):
+def test_a_game_that_never_fills_is_cancelled(clock):
     game = invite("ben")
     clock.skip(days=15)
     clean_up()
@@ -67,7 +69,7 @@ def test_a_shared_link_seats_a_signed_in_friend_once():
     assert (load_game(game).names, load_game(game).game.status) == (["Ada", "Ben"], "running")
 
 
-def test_a_stranger_gets_one_invitation_and_the_others_once_they_have_answered():
+def test_an_unconfirmed_address_gets_one_invitation_and_the_others_once_it_has_answered():
     invite("dara")
     invite("dara", "dara+again", host="ben")
     assert len(mails("dara") + mails("dara+again")) == 1
@@ -97,7 +99,7 @@ def test_the_waiting_room_looks_the_same_for_a_known_address_and_hides_it_from_o
     assert "ben@" not in client.get(f"/games/{game}/").text
 
 
-def test_a_closed_site_invites_no_stranger(settings):
+def test_a_closed_site_invites_no_new_address(settings):
     settings.SIGN_UP_DOMAINS = ["example.com"]
     invite("dara")
     assert not mails("dara")
@@ -128,7 +130,7 @@ def test_new_is_read_in_a_subject_and_in_persian(subject, text, bots, language):
 
 
 def test_new_says_what_is_wrong_and_cannot_flood_a_forged_sender(clock):
-    write_in("new", cc=",".join(f"{letter}@example.org" for letter in "wxyz"))
+    write_in("new", cc=",".join(f"{name}@example.org" for name in "wxyz"))
     assert "at most 4 players" in last_mail("ada").words
     for _ in range(12):
         write_in("new")

@@ -1,3 +1,5 @@
+"""Tests of finding the moves and commands in a player's text, and of ignoring the prose around them."""
+
 from random import Random
 
 import pytest
@@ -8,7 +10,7 @@ from games.reader.command_lines import CommandLine
 from games.reader.intent import read_intent, read_mail_intent
 
 
-def found(text):
+def read(text):
     return read_intent(text.split("\n"), SYNTAX)
 
 
@@ -21,9 +23,9 @@ def found(text):
         "Sorry for the delay", "Maybe I should have bought 4", "Thanks, Ruby", "With thanks", "آخر هفته سفر", "با سلام",
     ],
 )  # fmt: skip
-def test_prose_is_no_command_and_does_not_spoil_a_move(prose):
-    assert not found(prose)
-    intent = found(f"buy 17\n{prose}")
+def test_prose_is_not_a_command_and_does_not_spoil_a_move(prose):
+    assert not read(prose)
+    intent = read(f"buy 17\n{prose}")
     assert (list(intent.moves.values()), intent.attempts, intent.commands) == (["buy 17"], [], [])
 
 
@@ -31,13 +33,13 @@ def test_every_word_of_the_vocabulary_that_stands_alone_is_read():
     for language in VOCABULARIES.values():
         for name, phrases in language.commands.items():
             if name not in ("else", "then", "on", "off", "plan"):
-                assert [found(f"{phrase.title()}!").commands for phrase in phrases] == [[CommandLine(name)]] * len(
+                assert [read(f"{phrase.title()}!").commands for phrase in phrases] == [[CommandLine(name)]] * len(
                     phrases
                 )
 
 
 @pytest.mark.parametrize(
-    ("line", "name", "rest"),
+    ("line", "name", "argument"),
     [
         ("Say: Well played!", "say", "Well played!"),
         ("بگو آفرین", "say", "آفرین"),
@@ -57,12 +59,12 @@ def test_every_word_of_the_vocabulary_that_stands_alone_is_read():
         ("plan\nbuy 17\nelse buy 4", "plan", "buy 17 else buy 4"),
     ],
 )
-def test_a_request_keeps_what_follows_it(line, name, rest):
-    assert found(line).commands == [CommandLine(name, rest)]
+def test_a_command_keeps_its_argument(line, name, argument):
+    assert read(line).commands == [CommandLine(name, argument)]
 
 
 def test_a_return_on_the_next_line_belongs_to_its_move():
-    assert [str(move) for move in found("take red red\nreturn white\nRuby").moves] == ["take red red return white"]
+    assert [str(move) for move in read("take red red\nreturn white\nRuby").moves] == ["take red red return white"]
 
 
 @pytest.mark.parametrize(
@@ -70,7 +72,7 @@ def test_a_return_on_the_next_line_belongs_to_its_move():
     [("buy 17\n\npay gold", "buy 17 pay gold"), ("Hi, buy 17, thank you!", "buy 17"), ("سلام، بخر ۱۷ مرسی", "buy 17")],
 )
 def test_neither_an_empty_line_nor_a_courtesy_changes_a_move(text, move):
-    assert [str(each) for each in found(text).moves] == [move]
+    assert [str(each) for each in read(text).moves] == [move]
 
 
 @pytest.mark.parametrize(
@@ -78,8 +80,8 @@ def test_neither_an_empty_line_nor_a_courtesy_changes_a_move(text, move):
     ["Sorry, I meant buy 4", "Actually, buy 4.", "buy 4 instead", "or maybe buy 4?", "نه ببخشید، بخر ۴"],
 )
 def test_a_correction_is_a_second_move_but_never_a_first(correction):
-    assert [str(move) for move in found(f"buy 17\n\n{correction}").moves] == ["buy 17", "buy 4"]
-    assert not found(correction).moves
+    assert [str(move) for move in read(f"buy 17\n\n{correction}").moves] == ["buy 17", "buy 4"]
+    assert not read(correction).moves
 
 
 def test_the_html_is_read_only_if_the_plain_part_holds_no_command():
@@ -92,8 +94,8 @@ def test_a_flood_of_commands_is_refused_whole():
     assert intent.too_many and not intent.moves
 
 
-def test_no_lines_crash_the_finding():
-    chance = Random(3)
+def test_random_lines_never_crash_the_reader():
+    random = Random(3)
     words = [
         word
         for language in VOCABULARIES.values()
@@ -102,6 +104,6 @@ def test_no_lines_crash_the_finding():
     ]
     words += ["17", "red", "۵", "\n", "\n", "\n\n", ":", "?", "“", "\u200c", "1/2", "jan"]
     for _ in range(2000):
-        lines = [line.strip() for line in " ".join(chance.choices(words, k=chance.randint(1, 9))).split("\n")]
+        lines = [line.strip() for line in " ".join(random.choices(words, k=random.randint(1, 9))).split("\n")]
         intent = read_intent(lines, SYNTAX)
         assert len(intent.moves) + len(intent.attempts) + len(intent.commands) <= len(lines)

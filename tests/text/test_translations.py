@@ -1,3 +1,5 @@
+"""Tests that each translation is complete, that its example commands work, and that mail never mixes languages."""
+
 import re
 from string import Formatter
 
@@ -24,9 +26,9 @@ def test_no_translation_is_missing_fuzzy_stale_or_short_of_a_placeholder(languag
     catalog, wanted = read_catalog(language), [message for message in extract_messages() if message.id]
     assert {message.id for message in catalog if message.id} == {message.id for message in wanted}
     for message in wanted:
-        given = catalog.get(message.id)
-        assert not given.fuzzy, message.id
-        for form in forms_of(given.string):
+        translated = catalog.get(message.id)
+        assert not translated.fuzzy, message.id
+        for form in forms_of(translated.string):
             assert form, message.id
             assert placeholders(form) == placeholders(forms_of(message.id)[-1]), message.id
 
@@ -57,8 +59,8 @@ def test_a_persian_and_an_english_seat_play_a_whole_game_and_each_reads_only_the
         reply(turn, f"\u200f\u2068{spell(move, language)}\u2069")
     assert moves_of(loaded) == record["moves"]
     for mail in mails("ada"):
-        read = re.sub(r"https?://\S+|\[ref:\w+\]|&\w+;|<[^>]*>", " ", f"{mail.subject} {mail.text} {mail.html}")
-        assert set(re.findall(r"\b[A-Za-z]{3,}\b", read)) - {loaded.game.pk[:4]} <= {"Ben", "SHA"}
+        visible = re.sub(r"https?://\S+|\[ref:\w+\]|&\w+;|<[^>]*>", " ", f"{mail.subject} {mail.text} {mail.html}")
+        assert set(re.findall(r"\b[A-Za-z]{3,}\b", visible)) - {loaded.game.pk[:4]} <= {"Ben", "SHA"}
         assert 'dir="rtl"' in mail.html
     for mail in mails("ben"):
         assert set(re.findall(r"[\u0600-\u06ff]+", f"{mail.subject} {mail.text} {mail.html}")) <= {"سارا"}

@@ -1,1 +1,1 @@
-"""Telling a player of their games in a chat channel, on their phone or in a program of their own."""
+"""Webhooks: posts a player's notices to Slack, Discord, ntfy or their own program."""

@@ -12,7 +12,7 @@ from .formats import format_message
 from .http_client import post
 from .target_url import Target
 
-MAX_ATTEMPTS = 8  # over about two hours; the mail is sent too, so an older notice is not worth more
+MAX_ATTEMPTS = 8  # over about two hours; the notice is also mailed, so later retries are not worthwhile
 _KINDS = (kinds.Turn, kinds.Reminder, kinds.Result, kinds.WebhookTest)
 
 
@@ -30,11 +30,11 @@ class WebhookChannel(Channel):
         with use_language(context.player.language):
             message = format_message(build_content(context), webhook, context.now)
         try:
-            status = post(Target.of(webhook.url), *message)
+            status = post(Target.parse(webhook.url), *message)
         except NotDelivered as error:
-            _record_attempt(webhook, tried_at=context.now, trouble=error.trouble, status=error.status)
-            last = isinstance(context.notice, kinds.WebhookTest) or context.row.attempts + 1 >= MAX_ATTEMPTS
-            raise Undeliverable(str(error), permanent=error.permanent or last) from None
+            _record_attempt(webhook, tried_at=context.now, trouble=error.failure, status=error.status)
+            is_last_attempt = isinstance(context.notice, kinds.WebhookTest) or context.row.attempts + 1 >= MAX_ATTEMPTS
+            raise Undeliverable(str(error), permanent=error.permanent or is_last_attempt) from None
         _record_attempt(webhook, tried_at=context.now, trouble="", status=status)
         return ""
 

@@ -1,4 +1,4 @@
-"""A player sets, tests and removes their webhook."""
+"""Sets, tests and removes a player's webhook."""
 
 import secrets
 from base64 import b64encode
@@ -16,42 +16,43 @@ from .formats import SECRET_PREFIX
 from .ssrf import is_plainly_private
 from .target_url import Target, clean_url
 
-TESTS = RateLimit("webhook tests", 10, timedelta(hours=1))
+TEST_LIMIT = RateLimit("webhook tests", 10, timedelta(hours=1))
 
 
-def set_webhook(player: Player, url: str, shape: str) -> Webhook:
-    """It replaces any earlier one, and has a new secret. Raises Declined."""
+def set_webhook(player: Player, url: str, message_format: str) -> Webhook:
+    """Save a webhook with a new signing secret, replacing any earlier one. Raises Declined."""
     url = clean_url(url)
-    if is_plainly_private(Target.of(url).host):
+    if is_plainly_private(Target.parse(url).host):
         raise Declined(explain(Failure.PRIVATE))
     secret = SECRET_PREFIX + b64encode(secrets.token_bytes(32)).decode()
     with atomic_write():
-        _mark(player, has_webhook=True)
-        webhook = Webhook(player=player, url=url, shape=Webhook.Shape(shape), secret=secret)
+        _set_has_webhook(player, has_webhook=True)
+        webhook = Webhook(player=player, url=url, shape=Webhook.Shape(message_format), secret=secret)
         webhook.save()
     return webhook
 
 
 def remove_webhook(player: Player) -> None:
     with atomic_write():
-        _mark(player, has_webhook=False)
+        _set_has_webhook(player, has_webhook=False)
         Webhook.objects.filter(player=player).delete()
 
 
 def send_test(player: Player) -> None:
-    """Through the outbox, as real news goes, but tried only once. Raises Declined."""
+    """Queue a test message. It goes through the outbox like any notice, but is not retried. Raises Declined."""
     if not player.has_webhook:
         raise Declined(_("You have no webhook to test."))
-    if not TESTS.consume(player.pk):
-        raise Declined(_("You can send {most} tests an hour. Try again later.", most=TESTS.limit))
+    if not TEST_LIMIT.consume(player.pk):
+        raise Declined(_("You can send {most} tests an hour. Try again later.", most=TEST_LIMIT.limit))
     with atomic_write():
         outbox.notify_player(player, kinds.WebhookTest(), asked_for=True)
 
 
 def is_being_tested(player: Player) -> bool:
+    """Return whether a test message is still waiting to be sent."""
     return OutgoingMail.objects.filter(player=player, kind=kinds.WebhookTest.kind, due_at__isnull=False).exists()
 
 
-def _mark(player: Player, has_webhook: bool) -> None:
+def _set_has_webhook(player: Player, has_webhook: bool) -> None:
     player.has_webhook = has_webhook
     player.save(update_fields=["has_webhook"])

@@ -1,4 +1,7 @@
-"""What a webhook says. Others may read the channel, so it is no more than a spectator sees, and no link can move."""
+"""Builds the text and data of a webhook message.
+
+Other people may read the chat channel, so a message holds only what a spectator can see, and no signed link.
+"""
 
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -19,45 +22,47 @@ from games.text.events import headline, outcome
 
 @dataclass(frozen=True)
 class WebhookContent:
+    """What one webhook message says, before it is put into the receiver's format."""
+
     id: str  # the same on every retry
     kind: str
     at: datetime
     title: str
     lines: list[str]
     link: str
-    facts: dict[str, Any] = field(default_factory=dict)  # for programs
+    data: dict[str, Any] = field(default_factory=dict)  # machine-readable fields, sent only in the JSON format
 
 
 def build_content(context: NoticeContext) -> WebhookContent:
-    """In the active language."""
-    mail, now = context.row, context.now
-    name = f"msg_{context.player.handle}_{mail.pk}"
+    """Return the content for a notice, in the active language."""
+    row, now = context.row, context.now
+    message_id = f"msg_{context.player.handle}_{row.pk}"
     if isinstance(context.notice, kinds.WebhookTest):
         lines = [_("It works. You will hear here when it is your turn, and when a game ends.")]
-        return WebhookContent(name, "test", mail.created_at, _("A test from Splendor"), lines, links.site())
+        return WebhookContent(message_id, "test", row.created_at, _("A test from Splendor"), lines, links.site())
     loaded, seat = context.game_and_seat
-    game, deadline = game_title(loaded, seat), None
+    game_name, deadline = game_title(loaded, seat), None
     if isinstance(context.notice, kinds.Result):
-        title, lines = _("Game over: {game}", game=game), [outcome(loaded.state, loaded.names)]
+        title, lines = _("Game over: {game}", game=game_name), [outcome(loaded.state, loaded.names)]
     else:
         title = (
-            _("Your turn: {game}", game=game)
+            _("Your turn: {game}", game=game_name)
             if isinstance(context.notice, kinds.Turn)
-            else _("Still your turn: {game}", game=game)
+            else _("Still your turn: {game}", game=game_name)
         )
         lines = _last_move(loaded)
         if deadline := deadline_to_show(loaded.game, context.player, now):
             lines.append(_("Move by {when}.", when=format_datetime(deadline, context.player.zone)))
-    facts = {
+    data = {
         "game": loaded.game.pk,
-        "position": mail.position,
+        "position": row.position,
         "seat": seat.number,
         "names": loaded.names,
         "points": list(loaded.state.points),
         "winners": list(winners(loaded.state)),
         "deadline": deadline and deadline.isoformat(timespec="seconds"),
     }
-    return WebhookContent(name, mail.kind, mail.created_at, title, lines, links.game(loaded.game.pk), facts)
+    return WebhookContent(message_id, row.kind, row.created_at, title, lines, links.game(loaded.game.pk), data)
 
 
 def _last_move(loaded: LoadedGame) -> list[str]:

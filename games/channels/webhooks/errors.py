@@ -1,13 +1,15 @@
-"""Why a message did not arrive."""
+"""The ways in which the delivery of a webhook can fail, and a sentence that explains each."""
 
 from enum import StrEnum, auto
 
 from games.text import _
 
-_WORTH_A_RETRY = (408, 425, 429)
+_RETRYABLE_STATUSES = (408, 425, 429)
 
 
 class Failure(StrEnum):
+    """The cause of a failed delivery. Its value is stored in `Webhook.trouble`."""
+
     PRIVATE = auto()
     UNKNOWN_HOST = auto()
     UNREACHABLE = auto()
@@ -19,22 +21,23 @@ class Failure(StrEnum):
 
 
 class NotDelivered(Exception):
-    """The operator sees the message, so it holds no part of the URL and nothing that the other server wrote."""
+    """Raised when a delivery fails. Operators see the message, so it holds nothing from the URL or the response."""
 
-    def __init__(self, trouble: Failure, status: int | None = None) -> None:
-        super().__init__(f"webhook: {trouble} {status or ''}".strip())
-        self.trouble, self.status = trouble, status
+    def __init__(self, failure: Failure, status: int | None = None) -> None:
+        super().__init__(f"webhook: {failure} {status or ''}".strip())
+        self.failure, self.status = failure, status
 
     @property
     def permanent(self) -> bool:
+        """Whether a retry would be pointless."""
         if self.status:
-            return self.status < 500 and self.status not in _WORTH_A_RETRY
-        return self.trouble in (Failure.PRIVATE, Failure.NOT_HTTP)
+            return self.status < 500 and self.status not in _RETRYABLE_STATUSES
+        return self.failure in (Failure.PRIVATE, Failure.NOT_HTTP)
 
 
-def explain(trouble: Failure, status: int | None = None) -> str:
-    """For the webhook's owner."""
-    match trouble:
+def explain(failure: Failure, status: int | None = None) -> str:
+    """Return the sentence that tells the webhook's owner why the delivery failed."""
+    match failure:
         case Failure.PRIVATE:
             return _("That address leads into a private network, and this site sends only to public ones.")
         case Failure.UNKNOWN_HOST:

@@ -1,4 +1,4 @@
-"""News in the form that each kind of receiver takes. In none of them can a name be a mention or markup."""
+"""Formats a webhook message for Slack, Discord, ntfy or signed JSON. Names cannot become mentions or markup."""
 
 import hmac
 import html
@@ -16,7 +16,7 @@ from .content import WebhookContent
 SECRET_PREFIX = "whsec_"
 _DISCORD_MARKUP = re.compile(r"[\\*_~`|<>#\[\]():-]|(?<=^\d)\.")
 _DISCORD_NO_EMBEDS = 1 << 2
-_JSON = {"Content-Type": "application/json"}
+_JSON_HEADERS = {"Content-Type": "application/json"}
 
 
 class Message(NamedTuple):
@@ -24,56 +24,71 @@ class Message(NamedTuple):
     body: bytes
 
 
-def format_message(news: WebhookContent, webhook: Webhook, now: datetime) -> Message:
+def format_message(content: WebhookContent, webhook: Webhook, now: datetime) -> Message:
+    """Return the HTTP headers and body for this content, in the webhook's format."""
     match Webhook.Shape(webhook.shape):
         case Webhook.Shape.SLACK:
-            return _slack(news)
+            return _slack(content)
         case Webhook.Shape.DISCORD:
-            return _discord(news)
+            return _discord(content)
         case Webhook.Shape.NTFY:
-            return _ntfy(news)
+            return _ntfy(content)
         case Webhook.Shape.JSON:
-            return _signed(news, webhook.secret, now)
+            return _signed_json(content, webhook.secret, now)
 
 
-def _slack(news: WebhookContent) -> Message:
-    text = html.escape(_without_mentions("\n".join([news.title, *news.lines])), quote=False)
-    link = f"<{news.link}|{html.escape(_('Open Splendor'), quote=False)}>"
+def _slack(content: WebhookContent) -> Message:
+    text = html.escape(_without_mentions("\n".join([content.title, *content.lines])), quote=False)
+    link = f"<{content.link}|{html.escape(_('Open Splendor'), quote=False)}>"
     blocks = [
         {"type": "section", "text": {"type": "plain_text", "text": text, "emoji": False}},
         {"type": "section", "text": {"type": "mrkdwn", "text": link, "verbatim": True}},
     ]
-    return Message(_JSON, _encoded({"text": text, "mrkdwn": False, "unfurl_links": False, "blocks": blocks}))
-
-
-def _discord(news: WebhookContent) -> Message:
-    title, *lines = (_DISCORD_MARKUP.sub(r"\\\g<0>", _without_mentions(line)) for line in (news.title, *news.lines))
-    content = "\n".join([f"**{title}**", *lines, news.link])
     return Message(
-        _JSON, _encoded({"content": content, "allowed_mentions": {"parse": []}, "flags": _DISCORD_NO_EMBEDS})
+        _JSON_HEADERS, _encode_json({"text": text, "mrkdwn": False, "unfurl_links": False, "blocks": blocks})
     )
 
 
-def _ntfy(news: WebhookContent) -> Message:
-    title = f"=?UTF-8?B?{b64encode(news.title.encode()).decode()}?="  # RFC 2047, which ntfy reads in any header
-    headers = {"Content-Type": "text/plain; charset=utf-8", "X-Title": title, "X-Click": news.link, "X-Markdown": "no"}
-    return Message(headers, "\n".join(news.lines or [news.title]).encode())
+def _discord(content: WebhookContent) -> Message:
+    title, *lines = (
+        _DISCORD_MARKUP.sub(r"\\\g<0>", _without_mentions(line)) for line in (content.title, *content.lines)
+    )
+    text = "\n".join([f"**{title}**", *lines, content.link])
+    return Message(
+        _JSON_HEADERS, _encode_json({"content": text, "allowed_mentions": {"parse": []}, "flags": _DISCORD_NO_EMBEDS})
+    )
 
 
-def _signed(news: WebhookContent, secret: str, now: datetime) -> Message:
-    """As the Standard Webhooks specification has it, so that its libraries can check the signature."""
-    data = {"title": news.title, "text": " ".join(news.lines), "url": news.link, **news.facts}
-    body = _encoded({"type": news.kind, "timestamp": news.at.isoformat(timespec="seconds"), "data": data})
-    sent = str(int(now.timestamp()))
-    mac = hmac.digest(b64decode(secret.removeprefix(SECRET_PREFIX)), f"{news.id}.{sent}.".encode() + body, "sha256")
+def _ntfy(content: WebhookContent) -> Message:
+    title = f"=?UTF-8?B?{b64encode(content.title.encode()).decode()}?="  # RFC 2047, which ntfy reads in any header
+    headers = {
+        "Content-Type": "text/plain; charset=utf-8",
+        "X-Title": title,
+        "X-Click": content.link,
+        "X-Markdown": "no",
+    }
+    return Message(headers, "\n".join(content.lines or [content.title]).encode())
+
+
+def _signed_json(content: WebhookContent, secret: str, now: datetime) -> Message:
+    """Return JSON signed as the Standard Webhooks specification says, so that its libraries can verify it."""
+    data = {"title": content.title, "text": " ".join(content.lines), "url": content.link, **content.data}
+    body = _encode_json({"type": content.kind, "timestamp": content.at.isoformat(timespec="seconds"), "data": data})
+    timestamp = str(int(now.timestamp()))
+    mac = hmac.digest(
+        b64decode(secret.removeprefix(SECRET_PREFIX)), f"{content.id}.{timestamp}.".encode() + body, "sha256"
+    )
     signature = f"v1,{b64encode(mac).decode()}"
-    return Message({**_JSON, "webhook-id": news.id, "webhook-timestamp": sent, "webhook-signature": signature}, body)
+    return Message(
+        {**_JSON_HEADERS, "webhook-id": content.id, "webhook-timestamp": timestamp, "webhook-signature": signature},
+        body,
+    )
 
 
 def _without_mentions(text: str) -> str:
-    """Chat servers that copy these shapes may find @channel in any text; a space of no width breaks it."""
+    """Put a zero-width space after each @, since Slack or Discord lookalikes may find @channel in any text."""
     return text.replace("@", "@\u200b")
 
 
-def _encoded(data: object) -> bytes:
+def _encode_json(data: object) -> bytes:
     return json.dumps(data, ensure_ascii=False).encode()

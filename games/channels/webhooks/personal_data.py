@@ -8,7 +8,7 @@ from games.privacy.registry import PersonalData
 
 
 def _export(player: Player) -> dict[str, Any]:
-    """Give only the URL's host, because the whole URL lets anyone post to it."""
+    """Export only the URL's host, because the whole URL lets anyone post to it."""
     webhook = Webhook.objects.filter(player=player).first()
     return {"webhook": webhook and {"shape": webhook.shape, "host": urlsplit(webhook.url).hostname}}
 

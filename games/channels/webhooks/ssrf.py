@@ -1,4 +1,4 @@
-"""Keeping webhooks out of the networks that only this machine can reach."""
+"""Protects against SSRF: stops a webhook from reaching loopback, private and other non-public addresses."""
 
 import socket
 import threading
@@ -13,8 +13,8 @@ from .errors import Failure, NotDelivered
 Address = IPv4Address | IPv6Address
 
 _GLOBAL_UNICAST = ip_network("2000::/3")  # the rest of IPv6 is local, reserved, or wraps an IPv4 address
-# Not public, though some versions of Python take them to be
-_SPECIAL = [
+# These are not public, although `is_global` says so in some versions of Python.
+_NON_PUBLIC_NETWORKS = [
     ip_network("192.0.0.0/24"),  # protocol assignments
     ip_network("192.88.99.0/24"),  # 6to4 relays
     ip_network("168.63.129.16/32"),  # Azure's host agent
@@ -25,16 +25,23 @@ _SPECIAL = [
 
 
 def is_allowed(address: Address) -> bool:
-    """True for a public address, and for one in a network that the operator has named."""
+    """Return whether the address is public, or in a network that the operator allows with WEBHOOK_NETWORKS."""
     if any(address in network for network in settings.WEBHOOK_NETWORKS):
         return True
     if address.version == 6 and address not in _GLOBAL_UNICAST:
         return False
-    return address.is_global and not address.is_multicast and not any(address in network for network in _SPECIAL)
+    return (
+        address.is_global
+        and not address.is_multicast
+        and not any(address in network for network in _NON_PUBLIC_NETWORKS)
+    )
 
 
 def is_plainly_private(host: str) -> bool:
-    """What can be told without a resolver, so that a form can refuse at once. `checked_addresses` decides."""
+    """Return whether the host is forbidden even without a DNS lookup, so that a form can refuse it at once.
+
+    The check that counts is `resolve_allowed_addresses`, at each delivery.
+    """
     if f".{host.rstrip('.')}".endswith(".localhost"):
         return not is_allowed(IPv4Address("127.0.0.1"))
     with suppress(ValueError, OSError):  # inet_aton also reads 127.1, 0x7f000001 and the like
@@ -42,15 +49,15 @@ def is_plainly_private(host: str) -> bool:
     return False
 
 
-def checked_addresses(host: str, seconds: float) -> list[Address]:
-    """Resolve the host once. Connect to these and never to the name, whose answer may change.
+def resolve_allowed_addresses(host: str, timeout_seconds: float) -> list[Address]:
+    """Resolve the host and return its addresses. Raises NotDelivered if that fails or any of them is forbidden.
 
-    Raises NotDelivered, also where only one of them is not allowed.
+    Connect to these addresses and never to the name, since a second lookup may give others (DNS rebinding).
     """
-    found: Future[list[Address]] = Future()
-    threading.Thread(target=_look_up, args=(host, found), daemon=True).start()  # getaddrinfo has no timeout
+    lookup: Future[list[Address]] = Future()
+    threading.Thread(target=_look_up, args=(host, lookup), daemon=True).start()  # getaddrinfo has no timeout
     try:
-        addresses = found.result(seconds)
+        addresses = lookup.result(timeout_seconds)
     except TimeoutError:
         raise NotDelivered(Failure.TOO_SLOW) from None
     if not addresses:
@@ -60,9 +67,9 @@ def checked_addresses(host: str, seconds: float) -> list[Address]:
     return addresses
 
 
-def _look_up(host: str, found: Future[list[Address]]) -> None:
+def _look_up(host: str, lookup: Future[list[Address]]) -> None:
     try:
         answers = socket.getaddrinfo(host, None, type=socket.SOCK_STREAM)
-        found.set_result(list(dict.fromkeys(ip_address(answer[4][0]) for answer in answers)))
+        lookup.set_result(list(dict.fromkeys(ip_address(answer[4][0]) for answer in answers)))
     except (OSError, ValueError):
-        found.set_result([])
+        lookup.set_result([])

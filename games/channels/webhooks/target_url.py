@@ -1,4 +1,4 @@
-"""A webhook's URL, as pasted and as used."""
+"""Validates the webhook URL that a player pasted, and splits it into the parts that a request needs."""
 
 import re
 from base64 import b64encode
@@ -10,12 +10,14 @@ from games.core.player_identity import clean_line
 from games.models.integrations import MAX_WEBHOOK_URL_LENGTH
 from games.text import _
 
-_PORTS = {"http": 80, "https": 443}
+_DEFAULT_PORTS = {"http": 80, "https": 443}
 _HOST = re.compile(r"[a-z0-9_-]+(\.[a-z0-9_-]+)*\.?|[0-9a-f]*:[0-9a-f:.]+")
-_ALREADY_FINE = "%/?:@!$&'()*+,;=[]~"
+_UNESCAPED_CHARACTERS = "%/?:@!$&'()*+,;=[]~"
 
 
 class Target(NamedTuple):
+    """The parts of a webhook's URL, ready for an HTTP request."""
+
     tls: bool
     host: str  # in ASCII, with no brackets
     port: int
@@ -24,27 +26,34 @@ class Target(NamedTuple):
     authorization: str  # from a name and password in the URL
 
     @staticmethod
-    def of(url: str) -> "Target":
-        """Raises ValueError."""
+    def parse(url: str) -> "Target":
+        """Split an http or https URL into its parts. Raises ValueError for anything else."""
         parts = urlsplit(url)
         host = (parts.hostname or "").encode("idna").decode()
-        if parts.scheme not in _PORTS or not _HOST.fullmatch(host) or parts.port == 0 or re.search(r"[\s\\]", url):
+        if (
+            parts.scheme not in _DEFAULT_PORTS
+            or not _HOST.fullmatch(host)
+            or parts.port == 0
+            or re.search(r"[\s\\]", url)
+        ):
             raise ValueError("not a web address")
         authority = (f"[{host}]" if ":" in host else host) + (f":{parts.port}" if parts.port else "")
-        path = quote((parts.path or "/") + (f"?{parts.query}" if parts.query else ""), safe=_ALREADY_FINE)
+        path = quote((parts.path or "/") + (f"?{parts.query}" if parts.query else ""), safe=_UNESCAPED_CHARACTERS)
         login = f"{unquote(parts.username or '')}:{unquote(parts.password or '')}"
         authorization = "" if login == ":" else f"Basic {b64encode(login.encode()).decode()}"
-        return Target(parts.scheme == "https", host, parts.port or _PORTS[parts.scheme], authority, path, authorization)
+        return Target(
+            parts.scheme == "https", host, parts.port or _DEFAULT_PORTS[parts.scheme], authority, path, authorization
+        )
 
 
 def clean_url(text: str) -> str:
-    """Without what a copy brings along, and with https:// where no scheme was typed. Raises Declined."""
+    """Return the URL without surrounding quotes or brackets, and with https:// if it has no scheme. Raises Declined."""
     url = clean_line(text[: 2 * MAX_WEBHOOK_URL_LENGTH]).strip("<>\"'“”` ")
     url = url if "://" in url else f"https://{url}"
     if len(url) > MAX_WEBHOOK_URL_LENGTH:
         raise Declined(_("A webhook's address has at most {most} characters.", most=MAX_WEBHOOK_URL_LENGTH))
     try:
-        Target.of(url)
+        Target.parse(url)
     except ValueError:
         example = "https://ntfy.sh/my-topic"
         raise Declined(_("That is not a web address. One looks like {example}", example=example)) from None

@@ -1,4 +1,8 @@
-"""The API's operations."""
+"""The endpoints of the JSON API.
+
+Clients see the endpoints' docstrings in openapi.json, and the names of the body parameters (`wishes`, `wish`) in the
+validation error for a missing body, so a change to either is a change to the API.
+"""
 
 from datetime import timedelta
 from typing import Any, Literal
@@ -26,94 +30,103 @@ from . import schemas, serializers
 from .errors import exception_response
 
 REQUESTS = RateLimit("API requests", 600, timedelta(minutes=1))
-_ERRORS = frozenset({400, 401, 404, 409, 422, 429})
+_ERROR_STATUSES = frozenset({400, 401, 404, 409, 422, 429})
 
 
-class Call(HttpRequest):
+class AuthenticatedRequest(HttpRequest):
     auth: Player
 
 
+# The class's name is published in openapi.json, as the name of the security scheme.
 class PersonalKey(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> Player | None:
-        player = api_keys.owner_of(token.strip())
+        player = api_keys.authenticate_key(token.strip())
         if player:
             translation.activate(player.language)
         return player
 
 
 api = NinjaAPI(title="Splendor by mail", version="1", auth=PersonalKey(), docs_url=None, urls_namespace="api")
-for kind in (Exception, Http404, HttpError, AuthenticationError, ValidationError):
-    api.add_exception_handler(kind, exception_response)
+for exception_type in (Exception, Http404, HttpError, AuthenticationError, ValidationError):
+    api.add_exception_handler(exception_type, exception_response)
 
 
-@api.get("/games", response={200: schemas.Page, _ERRORS: schemas.Error}, operation_id="list_games")
+@api.get("/games", response={200: schemas.Page, _ERROR_STATUSES: schemas.Error}, operation_id="list_games")
 def list_games(
-    request: Call,
+    request: AuthenticatedRequest,
     status: Literal["active", "finished"] = "active",
     page: int = Query(1, ge=1, le=100_000),  # type: ignore[type-arg]
 ) -> dict[str, Any]:
     """Your games, 20 a page. Of the active ones, those that wait for you come first."""
-    _count(request)
-    found = (game_lists.active_games if status == "active" else game_lists.finished_games)(request.auth, page)
-    games = [serializers.game_summary(each.loaded, each.seat) for each in found.games]
-    return {"games": games, "next_page": page + 1 if found.has_more else None}
+    _count_request(request)
+    listing = (game_lists.active_games if status == "active" else game_lists.finished_games)(request.auth, page)
+    games = [serializers.game_summary(entry.loaded, entry.seat) for entry in listing.games]
+    return {"games": games, "next_page": page + 1 if listing.has_more else None}
 
 
-@api.post("/games", response={201: schemas.Game, _ERRORS: schemas.Error}, operation_id="create_game")
-def create_game(request: Call, wishes: schemas.NewGame) -> Status[dict[str, Any]]:
+@api.post("/games", response={201: schemas.Game, _ERROR_STATUSES: schemas.Error}, operation_id="create_game")
+def create_game(request: AuthenticatedRequest, wishes: schemas.NewGame) -> Status[dict[str, Any]]:
     """You take the first seat. With only bots for company, the game starts at once."""
-    _count(request)
+    _count_request(request)
     options = wishes.model_dump()
     try:
         rules = RuleSet.from_data(options.pop("rules"))
-    except BadSetup as problem:
-        raise Declined(str(problem), code="invalid") from None
+    except BadSetup as error:
+        raise Declined(str(error), code="invalid") from None
     loaded = host_game(request.auth, rules, options.pop("invite"), client=client_address(request), **options)
-    return Status(201, _game(request, loaded.game.pk))
+    return Status(201, _game_detail(request, loaded.game.pk))
 
 
-@api.get("/games/{slug:game_id}", response={200: schemas.Game, _ERRORS: schemas.Error}, operation_id="read_game")
-def read_game(request: Call, game_id: str) -> dict[str, Any]:
+@api.get(
+    "/games/{slug:game_id}", response={200: schemas.Game, _ERROR_STATUSES: schemas.Error}, operation_id="read_game"
+)
+def read_game(request: AuthenticatedRequest, game_id: str) -> dict[str, Any]:
     """The table as your seat sees it, and your legal moves."""
-    _count(request)
-    return _game(request, game_id)
+    _count_request(request)
+    return _game_detail(request, game_id)
 
 
-@api.post("/games/{slug:game_id}/join", response={200: schemas.Game, _ERRORS: schemas.Error}, operation_id="join_game")
-def join_game(request: Call, game_id: str) -> dict[str, Any]:
+@api.post(
+    "/games/{slug:game_id}/join", response={200: schemas.Game, _ERROR_STATUSES: schemas.Error}, operation_id="join_game"
+)
+def join_game(request: AuthenticatedRequest, game_id: str) -> dict[str, Any]:
     """Accept an invitation, or take a free seat. Safe to repeat."""
-    _count(request)
+    _count_request(request)
     try:
         joining.join(game_id, request.auth)
     except Game.DoesNotExist:
         raise Http404 from None
-    return _game(request, game_id)
+    return _game_detail(request, game_id)
 
 
-@api.post("/games/{slug:game_id}/moves", response={200: schemas.Game, _ERRORS: schemas.Error}, operation_id="move")
-def move(request: Call, game_id: str, wish: schemas.NewMove) -> dict[str, Any]:
+@api.post(
+    "/games/{slug:game_id}/moves", response={200: schemas.Game, _ERROR_STATUSES: schemas.Error}, operation_id="move"
+)
+def move(request: AuthenticatedRequest, game_id: str, wish: schemas.NewMove) -> dict[str, Any]:
     """Move at the position that you saw. The same move at the same position plays once, and answers 200 again."""
     try:
-        dispatch.run_command(Submission(_seat(request, game_id), wish.position, Move.Source.API), "move", wish.move)
-    except (Declined, Http404) as problem:
-        _count(request)  # a legal move is never limited
-        if not (isinstance(problem, Declined) and problem.code == "already_played"):
+        sent = Submission(_seat_or_404(request, game_id), wish.position, Move.Source.API)
+        dispatch.run_command(sent, "move", wish.move)
+    except (Declined, Http404) as error:
+        _count_request(request)  # only failures are counted, so that the rate limit never blocks a legal move
+        if not (isinstance(error, Declined) and error.code == "already_played"):
             raise
-    return _game(request, game_id)
+    return _game_detail(request, game_id)
 
 
-def _count(request: Call) -> None:
+def _count_request(request: AuthenticatedRequest) -> None:
+    """Count a request against the player's rate limit. Raises Declined past it."""
     if not REQUESTS.consume(request.auth.pk):
         raise Declined(_("You can make {most} requests a minute.", most=REQUESTS.limit), code="rate_limited")
 
 
-def _seat(request: Call, game_id: str) -> Seat:
+def _seat_or_404(request: AuthenticatedRequest, game_id: str) -> Seat:
     seat = request.auth.seats.filter(game_id=game_id).first()
     if seat is None:
         raise Http404
     return seat
 
 
-def _game(request: Call, game_id: str) -> dict[str, Any]:
-    seat, loaded = _seat(request, game_id), load_game(game_id)
+def _game_detail(request: AuthenticatedRequest, game_id: str) -> dict[str, Any]:
+    seat, loaded = _seat_or_404(request, game_id), load_game(game_id)
     return serializers.game_detail(loaded, loaded.seat(seat.pk))

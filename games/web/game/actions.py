@@ -26,6 +26,11 @@ def submit_form(seat: Seat, form: CommandForm) -> Answer:
 
 
 def _run(seat: Seat, position: int, move: str, say: str, plan: str, heard: int | None, sure: bool) -> Answer:
+    """Run what the form's fields ask for.
+
+    `heard` is the number of remarks that the page showed, and `sure` is set once the player has confirmed a
+    resignation.
+    """
     sent = Submission(seat, position, Move.Source.WEB, remarks_seen=heard)
     line = " ".join((move or plan).split())
     if say:
@@ -40,7 +45,7 @@ def _run(seat: Seat, position: int, move: str, say: str, plan: str, heard: int |
         answer = dispatch.run(sent, Intent(commands=[CommandLine(name)]))
         return Answer() if answer.refused in ("game_over", "not_playing") else answer
     if line:
-        # Whatever is no command is tried as a move, so that the refusal names what is wrong with it.
+        # A line that is not a command is tried as a move, so that the refusal names what is wrong with it.
         intent = read_intent([line], SYNTAX) or Intent(attempts=[line])
         dispatch.prepare(sent, intent)
         if (answer := dispatch.run(sent, intent)).refused != "no_command":
