@@ -87,7 +87,7 @@ def test_every_error_has_one_shape(client):
 
 
 def test_requests_are_limited_and_a_legal_move_is_not(monkeypatch):
-    monkeypatch.setattr(routes, "REQUESTS", RateLimit("few", 2, routes.REQUESTS.window))
+    monkeypatch.setattr(routes, "REQUEST_LIMIT", RateLimit("few", 2, routes.REQUEST_LIMIT.window))
     game, ada = import_game().game.pk, api_client_for("ada")
     assert [ada("/games")[0] for _ in range(3)] == [200, 200, 429]
     assert ada(f"/games/{game}/moves", {"position": 0, "move": "reserve 31"})[0] == 200
@@ -110,7 +110,7 @@ def test_the_schema_names_every_operation(client):
 def test_the_example_client_plays_a_whole_game(tmp_path):
     with Service(tmp_path) as service:
         script = (
-            "from games.accounts.api_keys import *; print(make_key(Player.objects.create(email='a@b.example'), 'x'))"
+            "from games.accounts.api_keys import *; print(create_key(Player.objects.create(email='a@b.example'), 'x'))"
         )
         key = service.run("shell", "--no-imports", "-c", script).stdout.strip()
         command = [sys.executable, ROOT / "examples/play_a_game.py", service.url]

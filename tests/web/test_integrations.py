@@ -86,7 +86,7 @@ def test_no_redirect_is_followed_and_only_a_temporary_failure_is_retried(receive
     "host", ["10.1.2.3", "192.168.0.1", "100.64.0.1", "::1", "::ffff:10.0.0.1", "fd00::1", "localhost"]
 )
 def test_private_addresses_are_known_without_a_connection(host):
-    assert ssrf.is_plainly_private(host)
+    assert ssrf.is_private_without_lookup(host)
 
 
 def test_the_calendar_has_my_deadlines_and_no_link_that_can_move(client):

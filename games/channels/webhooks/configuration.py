@@ -13,7 +13,7 @@ from games.text import _
 
 from .errors import Failure, explain
 from .formats import SECRET_PREFIX
-from .ssrf import is_plainly_private
+from .ssrf import is_private_without_lookup
 from .target_url import Target, clean_url
 
 TEST_LIMIT = RateLimit("webhook tests", 10, timedelta(hours=1))
@@ -22,7 +22,7 @@ TEST_LIMIT = RateLimit("webhook tests", 10, timedelta(hours=1))
 def set_webhook(player: Player, url: str, message_format: str) -> Webhook:
     """Save a webhook with a new signing secret, replacing any earlier one. Raises Declined."""
     url = clean_url(url)
-    if is_plainly_private(Target.parse(url).host):
+    if is_private_without_lookup(Target.parse(url).host):
         raise Declined(explain(Failure.PRIVATE))
     secret = SECRET_PREFIX + b64encode(secrets.token_bytes(32)).decode()
     with atomic_write():

@@ -37,7 +37,7 @@ def is_allowed(address: Address) -> bool:
     )
 
 
-def is_plainly_private(host: str) -> bool:
+def is_private_without_lookup(host: str) -> bool:
     """Return whether the host is forbidden even without a DNS lookup, so that a form can refuse it at once.
 
     The check that counts is `resolve_allowed_addresses`, at each delivery.

@@ -29,7 +29,7 @@ from games.web.auth import client_address
 from . import schemas, serializers
 from .errors import exception_response
 
-REQUESTS = RateLimit("API requests", 600, timedelta(minutes=1))
+REQUEST_LIMIT = RateLimit("API requests", 600, timedelta(minutes=1))
 _ERROR_STATUSES = frozenset({400, 401, 404, 409, 422, 429})
 
 
@@ -116,8 +116,8 @@ def move(request: AuthenticatedRequest, game_id: str, wish: schemas.NewMove) -> 
 
 def _count_request(request: AuthenticatedRequest) -> None:
     """Count a request against the player's rate limit. Raises Declined past it."""
-    if not REQUESTS.consume(request.auth.pk):
-        raise Declined(_("You can make {most} requests a minute.", most=REQUESTS.limit), code="rate_limited")
+    if not REQUEST_LIMIT.consume(request.auth.pk):
+        raise Declined(_("You can make {most} requests a minute.", most=REQUEST_LIMIT.limit), code="rate_limited")
 
 
 def _seat_or_404(request: AuthenticatedRequest, game_id: str) -> Seat:
