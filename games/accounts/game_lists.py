@@ -33,7 +33,7 @@ class ListedGame:
         return self.loaded.game
 
     @property
-    def standing(self) -> ListGroup:
+    def group(self) -> ListGroup:
         """The group of the "My games" page that this game belongs in."""
         if self.game.running:
             return ListGroup.YOUR_TURN if self.game.mover == self.seat.number else ListGroup.THEIR_TURN
@@ -47,7 +47,7 @@ class ListedGame:
         )
         return [name for seat, name in zip(joined.seats, joined.names, strict=True) if seat.pk != self.seat.pk]
 
-    def open_to(self, viewer: Player | None) -> bool:
+    def visible_to(self, viewer: Player | None) -> bool:
         """Return whether `viewer` may learn which game this is, and who played it."""
         return self.game.public or (viewer is not None and any(s.player_id == viewer.pk for s in self.loaded.seats))
 
