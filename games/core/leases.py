@@ -1,4 +1,8 @@
-"""Claims on rows of slow work. A claim lasts seconds and is renewed while its worker lives."""
+"""Leases on rows of slow work, so that only one worker sends a mail or runs a job.
+
+A lease moves the row's `due_at` a few seconds ahead, and a background thread renews it while the work goes on. If the
+worker dies, the row falls due again and another worker takes it.
+"""
 
 import logging
 import threading
@@ -7,6 +11,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 
+from django.conf import settings
 from django.db import DatabaseError, close_old_connections
 from django.utils import timezone
 
@@ -17,35 +22,40 @@ from .transactions import atomic_write
 
 log = logging.getLogger(__name__)
 
-LEASE = timedelta(seconds=10)
-_RENEW_EVERY = 3.0
-_Work = type[Job] | type[OutgoingMail]
+LEASE = timedelta(seconds=settings.LEASE_SECONDS)
+_RENEWAL_INTERVAL_SECONDS = LEASE.total_seconds() * 0.3
+_MIN_RENEWAL_AGE_SECONDS = LEASE.total_seconds() * 0.1  # most work ends sooner, and needs no renewal
+_WorkModel = type[Job] | type[OutgoingMail]
 
-_held: dict[tuple[_Work, int], float] = {}
+_claimed_at: dict[tuple[_WorkModel, int], float] = {}  # this process's leases, in monotonic time
 _renewer: threading.Thread | None = None
-_starting = threading.Lock()
+_renewer_lock = threading.Lock()
 
 
 @contextmanager
-def claim(work: _Work, pk: int) -> Iterator[bool]:
-    """True for the one worker that gets the row, if it is due. Unless that worker settles it, it falls due again."""
+def claim(model: _WorkModel, pk: int) -> Iterator[bool]:
+    """Lease a row for the length of the block. Yields False if the row is not due or another worker has it.
+
+    The row falls due again when the lease ends, unless the block deletes it or changes its `due_at`.
+    """
     now = timezone.now()
     with atomic_write():
-        got = fast_queries.update(work, {"id": pk, "due_at__lte": now}, due_at=now + LEASE)
-    if not got:
+        claimed = fast_queries.update(model, {"id": pk, "due_at__lte": now}, due_at=now + LEASE)
+    if not claimed:
         yield False
         return
-    _held[work, pk] = time.monotonic()
-    _keep_renewing()
+    _claimed_at[model, pk] = time.monotonic()
+    _start_renewer()
     try:
         yield True
     finally:
-        _held.pop((work, pk), None)
+        _claimed_at.pop((model, pk), None)
 
 
-def _keep_renewing() -> None:
+def _start_renewer() -> None:
+    """Start the thread that renews leases, unless it is running."""
     global _renewer
-    with _starting:
+    with _renewer_lock:
         if _renewer is None or not _renewer.is_alive():
             _renewer = threading.Thread(target=_renew_forever, name="leases", daemon=True)
             _renewer.start()
@@ -53,15 +63,15 @@ def _keep_renewing() -> None:
 
 def _renew_forever() -> None:
     while True:
-        time.sleep(_RENEW_EVERY)
-        slow = [claim for claim, since in _held.copy().items() if time.monotonic() - since > 1]
+        time.sleep(_RENEWAL_INTERVAL_SECONDS)
+        rows = [row for row, since in _claimed_at.copy().items() if time.monotonic() - since > _MIN_RENEWAL_AGE_SECONDS]
         try:
-            for work, pk in slow:
+            for model, pk in rows:
                 until = timezone.now() + LEASE
-                with atomic_write():  # a row that was settled meanwhile is due later, or never
-                    work.objects.filter(pk=pk, due_at__lte=until).update(due_at=until)
-        except DatabaseError as problem:
-            log.warning("could not renew a claim: %s", type(problem).__name__)
+                with atomic_write():  # the filter skips a row that was finished meanwhile, or postponed past `until`
+                    model.objects.filter(pk=pk, due_at__lte=until).update(due_at=until)
+        except DatabaseError as error:
+            log.warning("could not renew a claim: %s", type(error).__name__)
         finally:
-            if slow:
+            if rows:
                 close_old_connections()

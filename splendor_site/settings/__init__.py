@@ -1,4 +1,4 @@
-"""Settings, all from the environment. docs/settings.md lists them."""
+"""Django's settings, read from environment variables. docs/settings.md lists the variables."""
 
 from .mail import *  # noqa: F403
 from .monitoring import *  # noqa: F403

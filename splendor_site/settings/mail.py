@@ -1,4 +1,4 @@
-"""The service's address, where mail goes out, and the ways by which it comes in."""
+"""Settings for mail: the service's address, the outgoing server or provider, and inbound TLS and IMAP."""
 
 import os
 import re
@@ -8,7 +8,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 from splendor_site import environment
 
-# 64 octets, less the "+" and the longest token
+# The part before the @ may have 64 octets, and a reply address adds a "+" and a token to it.
 _ADDRESS = re.compile(r"[a-z0-9._-]{1,24}@[a-z0-9.-]+")
 _SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 587, "smtp+ssl": 465}
 
@@ -19,7 +19,7 @@ if not _ADDRESS.fullmatch(SERVICE_ADDRESS):
     )
 
 EMAIL_URL = environment.text("EMAIL_URL")
-EMAIL_TIMEOUT = 30
+EMAIL_TIMEOUT = environment.number("SPLENDOR_SMTP_TIMEOUT_SECONDS", 30, 1, 300)
 MAIL_PROVIDER = ""
 if EMAIL_URL.startswith("anymail://"):
     MAIL_PROVIDER = EMAIL_URL.removeprefix("anymail://").strip("/").lower().replace("-", "_")
@@ -42,7 +42,7 @@ ANYMAIL = {
 DKIM_KEY = environment.text("SPLENDOR_DKIM_KEY")
 DKIM_SELECTOR = environment.text("SPLENDOR_DKIM_SELECTOR", "splendor")
 
-LOCAL_MAILBOX = False  # `serve` turns it on, where that is safe
+LOCAL_MAILBOX = False  # `serve` turns the mailbox page on if the site is on loopback and EMAIL_URL is unset
 KEEP_MAIL_DAYS = environment.number("SPLENDOR_KEEP_MAIL_DAYS", 30)
 
 TLS_CERTIFICATE = environment.text("SPLENDOR_TLS_CERTIFICATE")

@@ -1,4 +1,4 @@
-"""Logs and metrics."""
+"""Settings for logging and for the /metrics page."""
 
 from django.core.exceptions import ImproperlyConfigured
 
@@ -15,9 +15,9 @@ if _LEVEL not in ("INFO", "WARNING", "ERROR"):
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"discreet": {"()": "splendor_site.logs.RedactingFormatter"}},
-    "filters": {"once": {"()": "splendor_site.logs.RepeatFilter"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet", "filters": ["once"]}},
+    "formatters": {"redacting": {"()": "splendor_site.logs.RedactingFormatter"}},
+    "filters": {"repeats": {"()": "splendor_site.logs.RepeatFilter"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "redacting", "filters": ["repeats"]}},
     "root": {"handlers": ["stderr"], "level": "ERROR" if _LEVEL == "ERROR" else "WARNING"},
     "loggers": {
         "games": {"level": _LEVEL},

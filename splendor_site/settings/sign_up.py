@@ -1,4 +1,4 @@
-"""Who may join, and how a visitor is recognised."""
+"""Settings for who may sign up, for sessions, and for the proxies that pass on a visitor's IP address."""
 
 import re
 
@@ -7,7 +7,7 @@ from django.core.exceptions import ImproperlyConfigured
 from splendor_site import environment
 
 
-def _domain(text: str) -> str:
+def _parse_domain(text: str) -> str:
     try:
         domain = text.removeprefix("@").lower().encode("idna").decode()
     except UnicodeError:
@@ -18,7 +18,7 @@ def _domain(text: str) -> str:
 
 
 SIGN_UP = environment.flag("SPLENDOR_SIGN_UP", True)
-SIGN_UP_DOMAINS = [_domain(name) for name in environment.names("SPLENDOR_SIGN_UP_DOMAINS")]
+SIGN_UP_DOMAINS = [_parse_domain(name) for name in environment.names("SPLENDOR_SIGN_UP_DOMAINS")]
 PROXIES = environment.number("SPLENDOR_PROXIES", 0)
 
 SESSION_ENGINE = "games.accounts.sessions"

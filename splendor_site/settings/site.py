@@ -1,4 +1,4 @@
-"""Where the site lives, its key, and its languages."""
+"""Settings for the site's URL, data folder, secret keys and languages."""
 
 from splendor_site import environment
 
@@ -6,12 +6,13 @@ DEBUG = False
 DATA_FOLDER = environment.data_folder()
 SITE_URL = environment.site_url(DATA_FOLDER)
 
-DATA_PROBLEM = ""  # told by the commands that store something; `replay` and `hint` work without the folder
+# Why the data folder is unusable, if it is. Only commands that store data report it: `replay` and `hint` still work.
+DATA_PROBLEM = ""
 try:
     SECRET_KEY = environment.text("SPLENDOR_SECRET_KEY") or environment.stored_key(DATA_FOLDER)
-except OSError as _trouble:
+except OSError as _error:
     SECRET_KEY = ""
-    DATA_PROBLEM = f"cannot use the data folder {DATA_FOLDER}: {_trouble.strerror}. Set SPLENDOR_DATA to another."
+    DATA_PROBLEM = f"cannot use the data folder {DATA_FOLDER}: {_error.strerror}. Set SPLENDOR_DATA to another."
 SECRET_KEY_FALLBACKS = [*environment.names("SPLENDOR_OLD_SECRET_KEYS"), *environment.old_keys(DATA_FOLDER)]
 
 LANGUAGE_CODE = "en"

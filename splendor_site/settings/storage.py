@@ -1,4 +1,4 @@
-"""The database: SQLite in the data folder, or PostgreSQL."""
+"""Settings for the database: SQLite in the data folder, or PostgreSQL if DATABASE_URL is set."""
 
 from typing import Any
 
@@ -18,7 +18,7 @@ def _database() -> dict[str, Any]:
             "OPTIONS": {
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 30,
-                # A 250 to a mail server must mean that the mail is on disk.
+                # synchronous=FULL: a mail must be on disk before we accept it with SMTP's 250.
                 "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=FAST",
             },
         }
@@ -26,7 +26,7 @@ def _database() -> dict[str, Any]:
         raise ImproperlyConfigured("DATABASE_URL must begin with postgres://, or be left out for SQLite")
     try:
         database: dict[str, Any] = environ.Env.db_url_config(url)
-    except ValueError:  # its words may quote the password
+    except ValueError:  # its message may quote the password
         raise ImproperlyConfigured("DATABASE_URL cannot be read. In a password, write / as %2F and # as %23.") from None
     pool = {"min_size": 1, "max_size": environment.number("SPLENDOR_DATABASE_POOL", 20, least=4), "timeout": 10}
     database["OPTIONS"] = {"connect_timeout": 5, **database.get("OPTIONS", {}), "pool": pool}

@@ -1,4 +1,4 @@
-"""Pages: templates, static files, cookies and headers."""
+"""Settings for the web site: hosts, cookies, security headers, middleware, templates and static files."""
 
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -18,12 +18,11 @@ SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _TLS
 LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT = _TLS
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _TLS else None
 SECURE_HSTS_SECONDS = 365 * 86400 if _TLS else 0
-# HSTS for subdomains, and its preload list, bind a whole domain, which is not ours to decide.
+# These checks ask for HSTS on subdomains and for preloading. Both bind a whole domain, so the operator must decide.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
-DATA_UPLOAD_MAX_MEMORY_SIZE = (
-    80 * 1024 * 1024
-)  # a provider's post of the largest mail; see games.web.middleware.request_checks
-PASSWORD_RESET_TIMEOUT = 15 * 60  # of the operator's link
+# Enough for a mail provider to post the largest mail. games.web.middleware.request_checks limits other requests.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 80 * 1024 * 1024
+PASSWORD_RESET_TIMEOUT = 15 * 60  # seconds for which the operator's sign-in link works
 CSRF_FAILURE_VIEW = "games.web.errors.stale_form"
 SECURE_REFERRER_POLICY = "strict-origin"  # a path may hold a token, so no Referer has one, even to our own proxy
 
@@ -48,7 +47,7 @@ TEMPLATES = [
         "DIRS": [_TEMPLATES / "web"],
         "OPTIONS": {"environment": "games.web.templating.environment"},
     },
-    {  # the admin's
+    {  # for Django's admin
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "APP_DIRS": True,
         "OPTIONS": {
@@ -62,5 +61,6 @@ TEMPLATES = [
 ]
 
 STATIC_URL = "/static/"
-WHITENOISE_USE_FINDERS = True  # straight from the package, so that no step collects them
-WHITENOISE_IMMUTABLE_FILE_TEST = r"^/static/(?!admin/|art/)"  # the others are linked with their hash or version
+WHITENOISE_USE_FINDERS = True  # serve static files from the package, so that `collectstatic` is not needed
+# Links to all other static files carry a hash or a version, so browsers may cache them for ever.
+WHITENOISE_IMMUTABLE_FILE_TEST = r"^/static/(?!admin/|art/)"

@@ -1,4 +1,8 @@
-"""Celery. A task only says "look at this row now", so none needs a result, an acknowledgement or a retry."""
+"""Settings for background work: Celery, leases on rows, and outage detection.
+
+A task only points to a database row, and the sweep finds any row that was missed. So no task needs a result, an
+acknowledgement or a retry.
+"""
 
 from django.core.exceptions import ImproperlyConfigured
 
@@ -9,6 +13,9 @@ if BROKER_URL and not BROKER_URL.startswith(
     ("redis://", "rediss://", "redis+socket://", "amqp://", "amqps://", "pyamqp://")
 ):
     raise ImproperlyConfigured("CELERY_BROKER_URL must begin with redis://, rediss://, amqp:// or amqps://")
+
+LEASE_SECONDS = environment.number("SPLENDOR_LEASE_SECONDS", 10, 3, 600)  # see games.core.leases
+OUTAGE_SECONDS = environment.number("SPLENDOR_OUTAGE_SECONDS", 20, 5, 600)  # see games.clocks.outages
 
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
