@@ -4,14 +4,25 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 COMPILE := uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-header --no-annotate
+# One file stays in one worker, and files start in the order that tests/conftest.py gives them: slowest first.
+PYTEST := $(BIN)/pytest -n auto --dist loadfile --no-loadscope-reorder -rfEs
+# The tests start over a hundred processes. With PYTHONDONTWRITEBYTECODE set, each would compile the project again.
+BYTECODE := $(BIN)/python -m compileall -q games splendor_site
 
-.PHONY: run test test-release lint pins
+.PHONY: run test test-postgres test-release lint pins
 
 run: .venv/.base .venv/.project
 	@exec $(BIN)/splendor serve $(ARGS)
 
 test: .venv/.dev .venv/.project
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile -rfEs $(ARGS)
+	@$(BYTECODE)
+	$(PYTEST) $(ARGS)
+
+# Runs only the tests that depend on the database, on the PostgreSQL server in DATABASE_URL.
+test-postgres: .venv/.dev .venv/.project
+	@test -n "$$DATABASE_URL" || { echo "Set DATABASE_URL, such as postgres://postgres@127.0.0.1/postgres" >&2; exit 1; }
+	@$(BYTECODE)
+	$(PYTEST) -m 'database and not release' $(ARGS)
 
 # Installs the wheel and the last commit outside the checkout, so it needs a package index.
 test-release: .venv/.dev .venv/.project

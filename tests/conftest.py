@@ -1,3 +1,6 @@
+"""Fixtures that any test may use, and the hooks that order the tests and choose those to repeat on PostgreSQL."""
+
+import os
 from contextlib import contextmanager
 
 import pytest
@@ -6,12 +9,55 @@ from django.core.management.commands import flush
 from django.db import connection
 from hypothesis import settings
 
+from tests.support import quick_review, service
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
+_MAX_WORKERS = 6
+# pytest-django blocks the database for a test that has none of these fixtures and no `django_db` mark.
+_DATABASE_FIXTURES = {"db", "transactional_db", "live_server", "django_db_setup"}
+
+
+def pytest_xdist_auto_num_workers():
+    """Make `-n auto` start two workers for each core, because the slowest tests mostly wait for other processes."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min(2 * cores, _MAX_WORKERS)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection_modifyitems(config, items):
+    """Add the `database` mark before `-m` selects tests. Then, in a parallel run, put the slowest files first."""
+    for item in items:
+        if _depends_on_database_url(item):
+            item.add_marker("database")
+    result = yield
+    if hasattr(config, "workerinput"):
+        items.sort(key=_expected_seconds, reverse=True)
+    return result
+
+
+def _depends_on_database_url(item):
+    """Return whether the test uses Django's test database, or is in a file that imports Service."""
+    if item.get_closest_marker("django_db") or _DATABASE_FIXTURES.intersection(item.fixturenames):
+        return True
+    imports_service = any(value is service.Service for value in vars(item.module).values())
+    return imports_service and not item.get_closest_marker("own_database")
+
+
+def _expected_seconds(item):
+    mark = item.get_closest_marker("slow")
+    return mark.kwargs["seconds"] if mark else 0
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item):
+    """Make a test fail if it starts a Service on DATABASE_URL although `make test-postgres` would leave it out."""
+    service.may_use_database_url = item.get_closest_marker("database") is not None
+
 
 @contextmanager
-def _without_triggers():
+def _without_append_only_trigger():
     with connection.cursor() as cursor:
         if connection.vendor == "sqlite":
             cursor.execute("SELECT sql FROM sqlite_master WHERE name = 'move_no_delete'")
@@ -27,16 +73,23 @@ def _without_triggers():
 
 
 @pytest.fixture(scope="session", autouse=True)
-def histories_can_be_emptied_between_tests():
+def allow_flushing_moves():
+    """Let Django empty the table of moves between tests, which a database trigger otherwise forbids."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(flush.Command, "handle", _without_triggers()(flush.Command.handle))
+        patch.setattr(flush.Command, "handle", _without_append_only_trigger()(flush.Command.handle))
         yield
 
 
 @pytest.fixture
 def clock():
-    """Time stands at noon UTC on Monday 4 January 2027 until the test moves it."""
+    """Freeze time at noon UTC on Monday 4 January 2027, and return the Clock that moves it."""
     from tests.support.clock import MONDAY_NOON, Clock
 
     with time_machine.travel(MONDAY_NOON, tick=False) as traveller:
         yield Clock(traveller)
+
+
+@pytest.fixture
+def quick_reviews(monkeypatch):
+    """Make the review of a finished game take a fraction of its usual time."""
+    monkeypatch.setattr("games.jobs.reviews.review", quick_review.review)

@@ -1,3 +1,8 @@
+"""Django settings for the tests: the real ones, with a temporary data folder and none of the developer's variables.
+
+DATABASE_URL is the exception. If it is set, the tests run on that PostgreSQL server.
+"""
+
 import atexit
 import os
 import shutil

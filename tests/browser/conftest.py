@@ -1,43 +1,54 @@
-"""A real Chromium on a live server. Mail stays in this process: see tests/support/in_process.py."""
+"""Fixtures that drive a real Chromium against a live server. Mail and tasks stay in the test's process."""
 
 import shutil
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.support.servers import require
 
 PHONE = {"width": 360, "height": 740}
+DISABLED_FEATURES = (
+    # The address bar's pop-ups load in every new window, at over a second of processor time.
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,"
+    # These set up a new frame or process for each navigation.
+    "RenderDocument,ProactivelySwapBrowsingInstance,SpareRendererForSitePerProcess,"
+    # Our list replaces Playwright's, so it repeats the entries that keep Chromium predictable and off the network.
+    "AimEnabled,AvoidCorsURLLoaderRestartOnRedirect,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,"
+    "HttpsFirstBalancedModeAutoEnable,HttpsUpgrades,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,"
+    "OptimizationHints,PaintHolding,PreconnectToSearch,ThirdPartyStoragePartitioning"
+)
+
+expect.set_options(timeout=30_000)  # the default of 5 seconds is too short on a busy machine
 
 
 @pytest.fixture(scope="module")
 def browser():
-    """For one module only, since Playwright keeps an event loop running that other tests must not meet."""
+    """Launch Chromium for one test file only, because Playwright's running event loop would break other tests."""
     found = next(filter(None, map(shutil.which, ("chromium-browser", "google-chrome"))), None) or require("chromium")
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
-        chromium = playwright.chromium.launch(executable_path=found)
+        chromium = playwright.chromium.launch(executable_path=found, args=[f"--disable-features={DISABLED_FEATURES}"])
         yield chromium
         chromium.close()
 
 
 @pytest.fixture
 def site(live_server, transactional_db, settings):
-    """The site's address, which mailed links now spell too."""
+    """Return the live server's URL, and make links in mail point to it."""
     settings.SITE_URL = live_server.url
     return live_server.url
 
 
 @pytest.fixture
 def new_page(site, browser):
-    """`new_page(scripts=False, width=1280, language="fa")`: another person's browser, a phone unless told otherwise.
+    """Return a function that opens a page with its own cookies, at a phone's size unless given a `width`.
 
     The test fails if any page threw an error or broke the Content-Security-Policy.
     """
-    contexts, problems = [], []
+    contexts, errors = [], []
 
-    def opened(scripts=True, width=PHONE["width"], language="en", **options):
+    def open_page(scripts=True, width=PHONE["width"], language="en", **options):
         context = browser.new_context(
             base_url=site,
             java_script_enabled=scripts,
@@ -47,31 +58,16 @@ def new_page(site, browser):
         )
         contexts.append(context)
         page = context.new_page()
-        page.on("pageerror", lambda error: problems.append(str(error)))
-        page.on("console", lambda line: "Content Security Policy" in line.text and problems.append(line.text))
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        page.on("console", lambda line: "Content Security Policy" in line.text and errors.append(line.text))
         return page
 
-    yield opened
+    yield open_page
     for context in contexts:
         context.close()
-    assert not problems
+    assert not errors
 
 
 @pytest.fixture
 def page(new_page):
     return new_page()
-
-
-@pytest.fixture(scope="session")
-def accessible():
-    """`accessible(page)` fails if axe-core finds anything in either theme, or if the page scrolls sideways."""
-    axe = Axe()
-
-    def check(page):
-        for theme in ("dark", "light"):
-            page.emulate_media(color_scheme=theme)
-            found = axe.run(page, options={"resultTypes": ["violations"], "preload": False})
-            assert not found.violations_count, f"{page.url} ({theme})\n{found.generate_report()}"
-        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), f"{page.url} scrolls sideways"
-
-    return check

@@ -1,11 +1,7 @@
-"""Every page and every kind of mail, in each language and theme, at the narrowest width.
+"""Tests that every page and every kind of mail is accessible and translated, on the narrowest screen.
 
-With SCREENSHOTS=folder, a picture of each is kept there.
+With SCREENSHOTS=folder, a picture of each is saved there.
 """
-
-import os
-import re
-from pathlib import Path
 
 import pytest
 
@@ -15,25 +11,22 @@ from games.core import links
 from games.jobs.cleanup import clean_up
 from games.mail.compose.content import WRITERS
 from games.models import MailboxMail
+from tests.support.accessibility import ENGLISH_PHRASE, assert_accessible, save_screenshot
 from tests.support.in_process import Mail, last_mail, run_due_tasks
-from tests.support.scenarios import busy_club, link_in, rare_mails
+from tests.support.scenarios import busy_club, link_in, send_rare_mails
 from tests.support.sign_in import session_cookie
 
-ENGLISH = re.compile(r"\b[A-Za-z]{2,} [a-z]{2,} [a-z]{2,}\b")
-pytestmark = pytest.mark.parametrize("language", ["en", "fa"])
+pytestmark = [pytest.mark.parametrize("language", ["en", "fa"]), pytest.mark.slow(seconds=70)]
+ERROR_STATUSES = {"spent": 410, "missing": 404, "dead-link": 404, "dead-invitation": 404}  # every other page gives 200
 
 
-def keep(page, name):
-    if folder := os.environ.get("SCREENSHOTS"):
-        page.screenshot(path=Path(folder) / f"{name}.png", full_page=True)
-
-
-def test_every_page_is_accessible_and_in_its_readers_language(site, new_page, accessible, settings, language):
+@pytest.mark.usefixtures("quick_reviews")
+def test_every_page_is_accessible_and_in_its_readers_language(site, new_page, settings, language):
     settings.LOCAL_MAILBOX = True
     ada, running, finished, hosted = busy_club(language)
     make_key(ada, "1")
     set_webhook(ada, "https://hooks.invalid/1", "json")
-    stranger, page = new_page(width=320, language=language), new_page(width=320, language=language)
+    visitor, page = new_page(width=320, language=language), new_page(width=320, language=language)
     page.context.add_cookies([{"name": "sessionid", "value": session_cookie(ada), "url": site}])
     game, over, play = f"/games/{running.game.pk}/", f"/games/{finished.game.pk}/", links.seat(running.seats[0])
     for_anyone = {
@@ -75,22 +68,24 @@ def test_every_page_is_accessible_and_in_its_readers_language(site, new_page, ac
         "hosting": f"/games/{hosted.game.pk}/",
         "finished": over,
     }
-    for browser, pages in ((stranger, for_anyone), (page, for_ada)):
+    for tab, pages in ((visitor, for_anyone), (page, for_ada)):
         for name, address in pages.items():
-            assert browser.goto(address).status < 500, name
-            keep(browser, f"{language}-page-{name}")
-            accessible(browser)
-            assert browser.get_attribute("html", "dir") == {"en": "ltr", "fa": "rtl"}[language]
+            response = tab.goto(address)
+            assert response.status == ERROR_STATUSES.get(name, 200), name
+            assert not response.request.redirected_from, name  # or the sign-in page could pass for any other
+            save_screenshot(tab, f"{language}-page-{name}")
+            assert_accessible(tab)
+            assert tab.get_attribute("html", "dir") == {"en": "ltr", "fa": "rtl"}[language]
             if language == "fa":
-                assert not ENGLISH.findall(browser.inner_text("body")), name
+                assert not ENGLISH_PHRASE.findall(tab.inner_text("body")), name
             if name == "reviewing":
-                browser.goto("about:blank")
+                tab.goto("about:blank")
                 run_due_tasks()
 
 
-def test_every_mail_is_accessible_and_in_its_readers_language(new_page, accessible, language):
+def test_every_mail_is_accessible_and_in_its_readers_language(new_page, language):
     busy_club(language)
-    rare_mails(language)
+    send_rare_mails(language)
     clean_up()
     run_due_tasks()
     page = new_page(width=320)
@@ -98,7 +93,7 @@ def test_every_mail_is_accessible_and_in_its_readers_language(new_page, accessib
     assert set(newest) == set(WRITERS)
     for kind, mail in newest.items():
         page.set_content(mail.html)
-        accessible(page)
-        keep(page, f"{language}-mail-{kind}")
+        assert_accessible(page)
+        save_screenshot(page, f"{language}-mail-{kind}")
         if language == "fa":
-            assert not ENGLISH.findall(f"{mail.subject} {mail.text} {page.inner_text('body')}"), kind
+            assert not ENGLISH_PHRASE.findall(f"{mail.subject} {mail.text} {page.inner_text('body')}"), kind

@@ -1,4 +1,4 @@
-"""As a player does it: by taps, by keys, and with scripts off."""
+"""Tests of playing in a real browser: by taps, by keyboard, and with scripts off."""
 
 import pytest
 from playwright.sync_api import expect
@@ -16,13 +16,33 @@ WORDS = {
     "en": {"ask": "Mail me a link", "in": "Sign in", "on": "Go on", "create": "Create the game", "accept": "Accept"},
     "fa": {"ask": "پیوند را برایم بفرست", "in": "ورود", "on": "ادامه", "create": "ساختن بازی", "accept": "می‌پذیرم"},
 }
+# Scrolls to a button and returns its centre, unless it is disabled or covered. It also sets `window.updated` to a
+# promise that resolves when the page's script next replaces a part of the page.
+PREPARE_TAP = """id => {
+    const button = document.getElementById(id);
+    button.scrollIntoView({block: "center"});
+    const box = button.getBoundingClientRect(), x = box.x + box.width / 2, y = box.y + box.height / 2;
+    if (button.disabled || !button.contains(document.elementFromPoint(x, y))) throw new Error(`cannot tap #${id}`);
+    window.updated = new Promise((resolve, reject) => {
+        new MutationObserver(() => resolve()).observe(document.body, {childList: true, subtree: true});
+        setTimeout(() => reject(new Error(`tapping #${id} changed nothing`)), 30000);
+    });
+    window.updated.catch(() => {});  // so that it is no page error if nobody waits for it
+    return [x, y];
+}"""
+pytestmark = pytest.mark.slow(seconds=60)
+
+
+def click(page, button):
+    """Click the button with this id. `page.click` waits for several frames, which adds up over a whole game."""
+    page.mouse.click(*page.evaluate(PREPARE_TAP, button))
 
 
 def tap(page, button):
-    with page.expect_response(lambda answer: "move=" in answer.url) as asked:
-        page.click(f"#{button}")
-    asked.value.finished()
-    page.evaluate("new Promise(requestAnimationFrame)")
+    """Click a button that chooses part of a move, and wait until the page shows the server's answer."""
+    with page.expect_response(lambda response: "move=" in response.url):
+        click(page, button)
+    page.evaluate("window.updated")
 
 
 def play_by_taps(page, text):
@@ -33,7 +53,7 @@ def play_by_taps(page, text):
                 tap(page, f"pile-{gem}")
         case Buy() | Reserve():
             tap(page, f"card-{move.card}")
-            if not page.get_attribute("#confirm", "value").startswith(text.split()[0]):
+            if not page.evaluate("document.getElementById('confirm').value").startswith(text.split()[0]):
                 tap(page, "instead")
         case ReserveDeck():
             tap(page, f"deck-{move.level}")
@@ -42,7 +62,7 @@ def play_by_taps(page, text):
     if move.noble:
         tap(page, f"noble-{move.noble}")
     with page.expect_navigation():
-        page.click("#confirm")
+        click(page, "confirm")
 
 
 @pytest.mark.parametrize("language", ["en", "fa"])
@@ -114,7 +134,7 @@ def test_the_table_follows_a_rivals_move_and_keeps_what_is_being_typed(page):
     page.goto(links.seat(loaded.seats[1]))
     page.fill("#say", "half a thou")
     reply(last_mail("ada"), "reserve 31")
-    expect(page.locator("h1")).to_have_text("Your turn", timeout=20_000)
+    expect(page.locator("h1")).to_have_text("Your turn")
     expect(page.locator("#say")).to_have_value("half a thou")
 
 
@@ -122,7 +142,7 @@ def test_chat_leaves_a_half_chosen_move_standing(page):
     page.goto(links.seat(import_game().seats[0]))
     tap(page, "pile-0")
     reply(last_mail("ben"), "say Hurry up")
-    expect(page.locator(".talk")).to_contain_text("Hurry up", timeout=20_000)
+    expect(page.locator(".talk")).to_contain_text("Hurry up")
     expect(page.locator("#pile-0")).to_have_attribute("aria-pressed", "true")
 
 
@@ -144,15 +164,16 @@ def test_a_replay_is_stepped_through_by_button_key_and_slider(page):
 def test_a_visitor_plays_a_bot_from_the_front_page(page):
     page.goto("/")
     page.get_by_role("button", name="Easy").click()
+    page.wait_for_url("**/play/*/")
     play_by_taps(page, "take white blue green")
     run_due_tasks()
-    expect(page.locator("h1")).to_have_text("Your turn", timeout=20_000)
+    expect(page.locator("h1")).to_have_text("Your turn")
     assert load_game(Game.objects.get().pk).sources == ("web", "bot")
 
 
 def test_the_table_weighs_under_150_kb_without_its_fonts_and_needs_no_other_host(page, site):
-    loaded, answers = import_game(recorded(4), 80), []
-    page.on("response", lambda answer: answers.append(answer))
+    loaded, responses = import_game(recorded(4), 80), []
+    page.on("response", lambda response: responses.append(response))
     page.goto(links.seat(loaded.mover), wait_until="networkidle")
-    assert all(answer.url.startswith(site) and answer.ok for answer in answers)
-    assert sum(len(answer.body()) for answer in answers if ".woff2" not in answer.url) < 150_000
+    assert all(response.url.startswith(site) and response.ok for response in responses)
+    assert sum(len(response.body()) for response in responses if ".woff2" not in response.url) < 150_000

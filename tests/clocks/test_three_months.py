@@ -1,4 +1,4 @@
-"""Fifty games live through three months, and a change of daylight saving, in simulated time."""
+"""Tests clocks, reminders and digests by simulating fifty games over three months and a daylight saving change."""
 
 from datetime import UTC, datetime, time, timedelta
 from random import Random
@@ -24,76 +24,89 @@ WAITS = {"prompt": (1, 5), "slow": (10, 40), "holidaying": (2, 12), "absent": No
 STEP = timedelta(hours=3)
 
 
-def make_players(chance):
+def make_players(rng):
     players = {}
     for number in range(40):
-        player = Player(email=f"p{number}@example.org", name=f"P{number}", time_zone=chance.choice(ZONES))
+        player = Player(email=f"p{number}@example.org", name=f"P{number}", time_zone=rng.choice(ZONES))
         if number % 3 == 0:
             player.quiet_from, player.quiet_until = time(22), time(7, 30)
         if number % 7 == 0:
             player.digest_at = time(6)
         player.save()
-        players[player] = chance.choices(list(WAITS), (5, 2, 2, 1))[0]
+        players[player] = rng.choices(list(WAITS), (5, 2, 2, 1))[0]
     return players
 
 
-def begin_games(chance, players):
-    """Each begins some rounds in, as an imported game does, so that slow tables can end within the months."""
+def begin_games(rng, players):
+    """Start fifty games 14 rounds in, as imported games start, so that slow players can finish in three months."""
     for number in range(50):
-        rules, size = chance.choice([HOUSE, CLASSIC]), chance.choice([2, 2, 3, 4])
+        rules, size = rng.choice([HOUSE, CLASSIC]), rng.choice([2, 2, 3, 4])
         opening = random_game(number, rules, size, 14 * size)
         loaded = create_game(
             rules,
-            [make_seat(player) for player in chance.sample(list(players), size)],
-            seconds_per_move=chance.choice([86400, 86400, 2 * 86400]),
+            [make_seat(player) for player in rng.sample(list(players), size)],
+            seconds_per_move=rng.choice([86400, 86400, 2 * 86400]),
             skip_weekends=number % 4 == 0,
             on_timeout="forfeit" if number % 5 == 0 else "stand-in",
         )
         start_game(loaded, Deal.shuffled(rules, size, Random(number)), opening.entries, ["import"] * opening.position)
 
 
-@pytest.mark.django_db
+@pytest.mark.slow(seconds=20)
+@pytest.mark.django_db(transaction=True)  # histories are cached on commit; without that, each load replays its game
 def test_every_game_ends_and_nobody_is_mailed_or_timed_out_when_they_should_not_be(clock, monkeypatch):
-    chance, told, seen = Random(2027), {}, {"reminder": 0, "digest": 0, "timeout": 0}
-    players = make_players(chance)
-    holidays = {
-        p: (chance.randint(2, 12), chance.randint(4, 12)) for p, kind in players.items() if kind == "holidaying"
-    }
+    rng, move_times, seen = Random(2027), {}, {"reminder": 0, "digest": 0, "timeout": 0}
+    players = make_players(rng)
+    holidays = {p: (rng.randint(2, 12), rng.randint(4, 12)) for p, kind in players.items() if kind == "holidaying"}
 
     def deliver(context):
         player, kind, now = context.player, context.mail.kind, timezone.now()
         hour = now.astimezone(ZoneInfo(player.time_zone)).time()
         assert not player.quiet_from or time(7, 30) <= hour < time(22), "mail in quiet hours"
         if kind == "reminder":
-            assert not Move.objects.filter(game=context.table.game, position=context.mail.position).exists()
+            assert not Move.objects.filter(game=context.loaded.game, position=context.mail.position).exists()
         if kind == "timeout":
             at = context.mail.created_at
             assert not player.vacations.filter(starts__lt=at, ends__gt=at).exists(), "timed out on vacation"
         if kind == "digest" and not delivery.write(context):
             return None
         seen[kind] = seen.get(kind, 0) + 1
-        for loaded in context.digested or ([context.table] if kind == "turn" else []):
+        for loaded in context.digested or ([context.loaded] if kind == "turn" else []):
             if waits := WAITS[players[player]]:
-                told.setdefault((loaded.game.pk, loaded.game.position), now + timedelta(hours=chance.uniform(*waits)))
+                move_times.setdefault(
+                    (loaded.game.pk, loaded.game.position), now + timedelta(hours=rng.uniform(*waits))
+                )
         return ""
 
-    monkeypatch.setitem(TASKS, "send_mail", Task("outbox", lambda mail_id: delivery.send(mail_id, deliver)))
+    def deliver_and_keep_errors(context):
+        """Save what `deliver` raises, since the outbox would only log a failed assertion and try again later."""
+        try:
+            return deliver(context)
+        except Exception as error:
+            errors.append(error)
+            raise
+
+    errors = []
+    monkeypatch.setitem(
+        TASKS, "send_mail", Task("outbox", lambda mail_id: delivery.send(mail_id, deliver_and_keep_errors))
+    )
     clock.set(first := datetime(2027, 3, 8, tzinfo=UTC))
-    begin_games(chance, players)
+    begin_games(rng, players)
     while Game.objects.filter(status="running").exists() and timezone.now() < first + timedelta(days=92):
         now = timezone.now()
         for player, (day, days) in holidays.items():
             if now == first + timedelta(day):
                 vacations.start_vacation(player, now + timedelta(days), stand_in=days % 2 == 0)
-        for game, position in [turn for turn, when in told.items() if when <= now]:
+        for game, position in [turn for turn, when in move_times.items() if when <= now]:
             loaded = load_game(game)
             if loaded.game.position == position and loaded.mover.player.is_away(now):
                 continue
-            del told[game, position]
+            del move_times[game, position]
             if loaded.game.position == position:
                 move = bots.choose(loaded.history.view(loaded.game.mover), "medium", seed=position)
                 moves.play_move(loaded.mover, str(move), position, "web")
         run_due_tasks()
+        assert not errors
         clock.skip(seconds=STEP.seconds)
 
     assert not Game.objects.filter(status="running").exists()

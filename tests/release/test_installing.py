@@ -1,4 +1,4 @@
-"""The project as others get it: installed outside the checkout, with nothing of the checkout on its path."""
+"""Tests that the wheel and the last commit install and play a game, with nothing of the checkout on their path."""
 
 import subprocess
 import sys
@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from games.engine import spell
-from tests.support import service as serving
+from tests.support import service as service_module
 from tests.support.cases import history_of, recorded
 from tests.support.service import ROOT, WEB, Service
 
@@ -28,7 +28,7 @@ def test_it_installs_and_plays_a_game_in_both_languages(tmp_path, monkeypatch, s
     install = [tmp_path / "venv/bin/pip", "install", "-q", "-c", ROOT / "requirements/base.txt", source(tmp_path)]
     subprocess.run(install, check=True)
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(serving, "SPLENDOR", (str(tmp_path / "venv/bin/splendor"),))
+    monkeypatch.setattr(service_module, "SPLENDOR", (str(tmp_path / "venv/bin/splendor"),))
     record = recorded()
     with Service(tmp_path, PYTHONPATH=None) as service:
         url, addresses = service.open_game(record, seats=[{"language": "fa"}, {}])

@@ -1,4 +1,4 @@
-"""The recorded games and commands in tests/cases/."""
+"""Loads the recorded games and commands in tests/cases/."""
 
 import json
 from functools import cache
@@ -11,14 +11,16 @@ CASES = Path(__file__).parent.parent / "cases"
 
 @cache
 def lines_of(name):
+    """Return the JSON objects in tests/cases/<name>.jsonl."""
     return [json.loads(line) for line in (CASES / f"{name}.jsonl").read_text(encoding="utf-8").splitlines()]
 
 
 def recorded(players=2, rules="classic"):
-    """A whole game. In the default one, `take white blue green` opens, and 31, 17, 35 and 40 are face up."""
+    """Return a whole game's record. The default opens with `take white blue green`; 31, 17, 35 and 40 are face up."""
     return next(game for game in lines_of("games") if (game["players"], game["rules"]) == (players, rules))
 
 
 def history_of(game, played=None):
-    begun = History.begin(RuleSet.from_data(game["rules"]), game["players"], Deal.from_data(game["deal"]))
-    return begun.replay(game["moves"][:played])
+    """Return the History of a record's first `played` moves, or of all of them."""
+    start = History.begin(RuleSet.from_data(game["rules"]), game["players"], Deal.from_data(game["deal"]))
+    return start.replay(game["moves"][:played])

@@ -1,4 +1,4 @@
-"""Simulated time, for the `clock` fixture."""
+"""The simulated clock that the `clock` fixture gives to a test."""
 
 from datetime import UTC, datetime, timedelta
 
@@ -15,11 +15,11 @@ class Clock:
         self.traveller.move_to(when.astimezone(UTC))
 
     def skip(self, **span):
-        """Time passes, and no work is done."""
+        """Move time forward without running any task."""
         self.traveller.shift(timedelta(**span))
 
     def live(self, step=3600, **span):
-        """Time passes, and what falls due is done every `step` seconds."""
+        """Move time forward, running the due tasks after every `step` seconds."""
         left = timedelta(**span).total_seconds()
         while left > 0:
             self.skip(seconds=min(step, left))

@@ -1,4 +1,4 @@
-"""Playing in the test's own process: real mail in and out, with `work()` in place of the workers."""
+"""Plays games by mail inside the test's process, with `run_due_tasks()` in place of the workers."""
 
 from django.utils import timezone
 
@@ -15,7 +15,7 @@ from .received_mail import NAMES, Mail
 
 
 def run_due_tasks():
-    """Do all that is due, until nothing is."""
+    """Run every task that is due, including those that the tasks themselves cause."""
     for _ in range(2000):
         due = sweep.due_work(timezone.now())
         if not due:
@@ -26,10 +26,10 @@ def run_due_tasks():
 
 
 def import_game(record=None, played=0, seats=None, **options):
-    """Import a recorded game after `played` moves, for ada@example.org, ben@… and so on. Returns its Table."""
+    """Import a record's first `played` moves for ada@example.org, ben@… and so on, and return the LoadedGame."""
     record = record or recorded()
-    usual = [{"name": name, "email": f"{name.lower()}@example.org"} for name in NAMES[: record["players"]]]
-    seats = [seat | given for seat, given in zip(usual, seats or [{}] * len(usual), strict=True)]
+    defaults = [{"name": name, "email": f"{name.lower()}@example.org"} for name in NAMES[: record["players"]]]
+    seats = [seat | given for seat, given in zip(defaults, seats or [{}] * len(defaults), strict=True)]
     with atomic_write():
         game = importer.store(
             importer.validate(record | {"moves": record["moves"][:played], "seats": seats, **options})
@@ -39,7 +39,7 @@ def import_game(record=None, played=0, seats=None, **options):
 
 
 def mails(to, kind=None):
-    """What has been sent to an address, or to "ada" for ada@example.org, oldest first."""
+    """Return the mails sent to an address, oldest first. "ada" is short for ada@example.org."""
     address = to if "@" in to else f"{to}@example.org"
     sent = [Mail(row.address, row.raw) for row in MailboxMail.objects.filter(address=address).order_by("pk")]
     return [mail for mail in sent if kind in (None, mail.kind)]
@@ -50,6 +50,7 @@ def last_mail(to, kind=None):
 
 
 def reply(mail, text, **headers):
+    """Answer `mail` with `text`, and run the tasks that follow."""
     inbox.accept(mail.answer(text, **headers), way="test", recipient=mail.reply_to, envelope_sender=mail.to)
     run_due_tasks()
 

@@ -1,4 +1,4 @@
-"""A real Postfix and a real Dovecot, each with a folder of its own and a free loopback port. Both need root."""
+"""Runs a real Postfix or Dovecot for a test, in a temporary folder and on a free loopback port. Both need root."""
 
 import imaplib
 import os
@@ -16,7 +16,8 @@ from .servers import require
 from .service import eventually, free_port
 
 
-def _folder_for(program):
+def _prepare(program):
+    """Return the program's path and a new folder for its files."""
     path = require(program)
     if os.geteuid():
         (pytest.fail if os.environ.get("REQUIRE_SERVERS") else pytest.skip)(f"{program} needs root")
@@ -25,16 +26,16 @@ def _folder_for(program):
     return path, folder
 
 
-def _greets(port):
-    with suppress(OSError), socket.create_connection(("127.0.0.1", port), timeout=10) as line:
-        return line.recv(10)
+def _sends_greeting(port):
+    with suppress(OSError), socket.create_connection(("127.0.0.1", port), timeout=10) as connection:
+        return connection.recv(10)
 
 
 class Postfix:
-    """It hands one domain to an LMTP port, as docs/mail.md sets it up, and can send nowhere else."""
+    """A Postfix that passes one domain's mail to an LMTP port, as in docs/mail.md. It can deliver nowhere else."""
 
     def __init__(self, domain, lmtp):
-        (self.program, self.folder), self.port = _folder_for("postfix"), free_port()
+        (self.program, self.folder), self.port = _prepare("postfix"), free_port()
         (self.folder / "queue").mkdir()
         (self.folder / "etc").mkdir()
         (self.folder / "etc/main.cf").write_text(
@@ -58,10 +59,10 @@ class Postfix:
 
     def __enter__(self):
         self._run("start")
-        eventually(lambda: _greets(self.port), "Postfix's start")
+        eventually(lambda: _sends_greeting(self.port), "Postfix's start")
         return self
 
-    def __exit__(self, *problem):
+    def __exit__(self, *exc_info):
         self._run("stop")
         shutil.rmtree(self.folder, ignore_errors=True)
 
@@ -77,8 +78,10 @@ class Postfix:
 
 
 class Dovecot:
+    """An IMAP server with one mailbox, whose address and password are in `url`."""
+
     def __init__(self):
-        (self.program, self.folder), self.port = _folder_for("dovecot"), free_port()
+        (self.program, self.folder), self.port = _prepare("dovecot"), free_port()
         self.url = f"imap://play%40splendor.example:p%2Fss@127.0.0.1:{self.port}"
         self.mail = self.folder / "mail"
         self.mail.mkdir()
@@ -96,20 +99,20 @@ class Dovecot:
         self.start()
         return self
 
-    def __exit__(self, *problem):
+    def __exit__(self, *exc_info):
         self.stop()
         shutil.rmtree(self.folder, ignore_errors=True)
 
     def start(self):
         self.process = subprocess.Popen([self.program, "-F", "-c", self.folder / "conf"])
-        eventually(lambda: _greets(self.port), "Dovecot's start")
+        eventually(lambda: _sends_greeting(self.port), "Dovecot's start")
 
     def stop(self):
         self.process.terminate()
         self.process.wait()
 
-    def forget_uids_and_marks(self):
-        """As when a host moves the mailbox to another server."""
+    def reset_uids_and_flags(self):
+        """Reset the mailbox's UIDs and flags, as moving it to another server would."""
         for index in self.mail.glob("dovecot*"):
             index.unlink()
         for mail in list((self.mail / "cur").iterdir()):

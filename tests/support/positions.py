@@ -1,4 +1,4 @@
-"""Positions in a few readable words: `position(tokens="red red gold", bonuses="blue blue")`."""
+"""Builds game states for tests from a few words: `position(tokens="red red gold", bonuses="blue blue")`."""
 
 from random import Random
 
@@ -10,20 +10,20 @@ def gems(words):
     return pile(GEM_NAMES.index(word) for word in words.split())
 
 
-def position(rules=HOUSE, players=2, *, tokens="", bonuses="", reserved=(), points=0, bank=None, nobles=None, **loaded):
-    """Seat 0 is to move. The decks are in order, so 1-4, 41-44 and 71-74 are face up."""
+def position(rules=HOUSE, players=2, *, tokens="", bonuses="", reserved=(), points=0, bank=None, nobles=None, **fields):
+    """Return a state in which seat 0, with this hand, is to move. Cards 1-4, 41-44 and 71-74 are face up."""
     state = start(rules, players, Deal(DECKS, tuple(range(1, rules.nobles_for(players) + 1))))
     hand = Hand(gems(tokens), gems(bonuses), reserved=tuple(reserved), points=points)
-    state = state._replace(hands=(hand, *state.hands[1:]), nobles=nobles or state.nobles, **loaded)
+    state = state._replace(hands=(hand, *state.hands[1:]), nobles=nobles or state.nobles, **fields)
     return state if bank is None else state._replace(bank=gems(bank))
 
 
 def random_game(seed, rules, players, turns):
-    """A seeded game whose players buy when they can, so that it reaches nobles and the end."""
-    chance = Random(seed)
-    history = History.begin(rules, players, Deal.shuffled(rules, players, chance))
+    """Return a seeded random History. Its players usually buy when they can, so that it reaches nobles and the end."""
+    rng = Random(seed)
+    history = History.begin(rules, players, Deal.shuffled(rules, players, rng))
     while history.position < turns and not history.state.over:
         moves = legal_moves(history.state)
         buys = [move for move in moves if str(move).startswith("buy")]
-        history = history.then(chance.choice(buys if buys and chance.random() < 0.9 else moves))
+        history = history.then(rng.choice(buys if buys and rng.random() < 0.9 else moves))
     return history

@@ -1,4 +1,4 @@
-"""A mail as its reader gets it. It needs no Django."""
+"""Parses a mail that the service sent, and builds replies to it. This module does not need Django."""
 
 import uuid
 from email import message_from_bytes, policy
@@ -23,7 +23,7 @@ class Mail:
 
     @property
     def words(self):
-        """The text on one line, for finding a sentence however it was wrapped."""
+        """Return the text on one line, so that a sentence is found however it was wrapped."""
         return " ".join(self.text.split())
 
     @property
@@ -32,7 +32,7 @@ class Mail:
         return part.get_content() if part else ""
 
     def answer(self, text, **headers):
-        """The bytes of a plain reply. Give a header as None to leave it out."""
+        """Return the bytes of a plain-text reply. Pass a header as None to leave it out."""
         head = {
             "From": self.to,
             "To": self.reply_to,

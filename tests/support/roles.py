@@ -1,4 +1,4 @@
-"""The service as production runs it: a process for each role, on PostgreSQL and Redis."""
+"""Runs the service as production does: one process for each role, on PostgreSQL and Redis."""
 
 import os
 import signal
@@ -9,7 +9,7 @@ from .service import SPLENDOR, WEB, Service, eventually
 
 
 class Roles(Service):
-    """`roles` maps a name to a command line; add to it before the start, for a second worker or beat."""
+    """A Service of several processes. `roles` maps names to command lines; add to it to start a second worker."""
 
     def __init__(self, folder, database, broker, **env):
         super().__init__(folder, DATABASE_URL=database, CELERY_BROKER_URL=broker, **env)
@@ -24,14 +24,14 @@ class Roles(Service):
     def start(self):
         for name in self.roles:
             self.start_role(name)
-        eventually(self.is_ready, "a healthy start", patience=120)
+        eventually(self.is_ready, "a healthy start", timeout_seconds=120)
         eventually(lambda: "Mail is taken in." in self.log(), "the inbound role's start")
 
-    def start_role(self, name):
+    def start_role(self, name, **env):
         with (self.folder / "log").open("ab") as log:
             command = [*SPLENDOR, *self.roles[name]]
             self.processes[name] = subprocess.Popen(
-                command, env=self.env, stdout=log, stderr=log, start_new_session=True
+                command, env=self.env | env, stdout=log, stderr=log, start_new_session=True
             )
 
     def kill_role(self, name):

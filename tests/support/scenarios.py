@@ -1,4 +1,4 @@
-"""A club in which something of everything has happened, for the tests that look at every page or mail."""
+"""Builds players, games and mails for tests, from one player up to a site that has every kind of page and mail."""
 
 import re
 from datetime import timedelta
@@ -24,16 +24,17 @@ NAMES = {"en": ("Ada", "Ben", "Cleo"), "fa": ("سارا", "نیما", "لیلا"
 
 
 def member(name, language="en"):
+    """Return the confirmed player <name>@example.org, creating them if needed."""
     return get_or_create_player(f"{name}@example.org", name=name.title(), language=language, confirmed=True)
 
 
 def link_in(mail, start):
-    """The path of the first link in a mail's text that begins so."""
+    """Return the path of the first link in the mail's text whose path begins with `start`."""
     return re.search(rf"https?://[^/\s]+({re.escape(start)}\S*)", mail.text)[1]
 
 
 def write_in(text, sender="ada@example.org", cc="", subject="Hello", name="Ada L"):
-    """A fresh mail to the service's own address."""
+    """Send a new mail, not a reply, to the service's address, and run the tasks that follow."""
     head = f"From: {name} <{sender}>\nTo: play@splendor.example\nCc: {cc}\nSubject: {subject}\n"
     raw = f"{head}Message-ID: {make_msgid(domain='example.org')}\nContent-Type: text/plain; charset=utf-8\n\n{text}\n"
     inbox.accept(raw.encode(), way="test", recipient="play@splendor.example", envelope_sender=sender)
@@ -41,7 +42,7 @@ def write_in(text, sender="ada@example.org", cc="", subject="Hello", name="Ada L
 
 
 def rated_game(first, second):
-    """Which `second` wins, because `first` resigns."""
+    """Play and return a rated game that `second` wins because `first` resigns."""
     loaded = new_game(HOUSE, [first, second], rated=True)
     run_due_tasks()
     reply(last_mail(first.email, "turn"), "resign")
@@ -50,7 +51,10 @@ def rated_game(first, second):
 
 
 def busy_club(language):
-    """Returns Ada, a running game in which she is to move, a finished one, and one that she hosts."""
+    """Fill the site with players, games and most kinds of mail.
+
+    Returns Ada, a running game in which she is to move, a finished game, and an open game that she hosts.
+    """
     seats = [{"name": name, "language": language} for name in NAMES[language]]
     record = recorded(3, "house")
     finished = import_game(record, len(record["moves"]) - 1, seats)
@@ -70,16 +74,16 @@ def busy_club(language):
     outbox.notify_player(ada, "digest")
     with use_language(language):
         hosted = hosting.host_game(ada, HOUSE, ["dara@example.org"], ["easy"], 1, client="test", public=True)
-        lapsing = hosting.host_game(cleo, HOUSE, [], [], 1, client="test")
+        expiring = hosting.host_game(cleo, HOUSE, [], [], 1, client="test")
         sign_in_links.request_sign_in_link(ada.email, client="test")
         email_change.request_email_change(ada, "ada@example.net", client="test")
-    Game.objects.filter(pk=lapsing.game.pk).update(created_at=timezone.now() - timedelta(days=20))
+    Game.objects.filter(pk=expiring.game.pk).update(created_at=timezone.now() - timedelta(days=20))
     write_in("new", cc="ben@example.org")
     return ada, running, finished, hosted
 
 
-def rare_mails(language):
-    """The kinds that `busy_club` does not bring, among its players."""
+def send_rare_mails(language):
+    """Send the kinds of mail that `busy_club` does not. Call that first, since this uses its players."""
     import_game(seats=[{"name": name, "language": language} for name in NAMES[language][:2]])
     turn = last_mail("ada", "turn")
     reply(turn, "reserve 31")

@@ -1,4 +1,4 @@
-"""Real PostgreSQL and Redis servers that a test starts, breaks and stops, on free loopback ports."""
+"""Runs real PostgreSQL and Redis servers on free loopback ports, for tests to start, break and stop."""
 
 import os
 import shutil
@@ -17,7 +17,7 @@ from .service import eventually, free_port
 
 
 def require(program):
-    """Its path. Where it is missing the test is skipped, or fails if REQUIRE_SERVERS is set."""
+    """Return a program's path. If it is not installed, skip the test, or fail it if REQUIRE_SERVERS is set."""
     folders = [*sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True), os.environ["PATH"], "/usr/sbin"]
     path = shutil.which(program, path=os.pathsep.join(map(str, folders)))
     if path is None:
@@ -26,6 +26,8 @@ def require(program):
 
 
 class Postgres:
+    """A PostgreSQL cluster in a temporary folder."""
+
     def __init__(self):
         self.programs = Path(require("initdb")).resolve().parent
         self.folder, self.port = Path(tempfile.mkdtemp(prefix="splendor-postgres-")), free_port()
@@ -38,7 +40,7 @@ class Postgres:
         self.start()
         return self
 
-    def __exit__(self, *problem):
+    def __exit__(self, *exc_info):
         with suppress(subprocess.CalledProcessError):
             self.crash()
         shutil.rmtree(self.folder)
@@ -48,7 +50,7 @@ class Postgres:
         self._run("pg_ctl", "start", "--wait", "--timeout=200", "--log=log", "-o", options)
 
     def crash(self):
-        """Stop with no checkpoint and no goodbye, so that the next start has to recover."""
+        """Stop at once, without a checkpoint, so that the next start has to recover."""
         self._run("pg_ctl", "stop", "--mode=immediate")
 
     def restart(self):
@@ -57,7 +59,7 @@ class Postgres:
         self.start()
 
     def new_database(self):
-        """Its URL."""
+        """Create an empty database and return its URL."""
         name, server = f"site_{uuid.uuid4().hex[:8]}", f"postgres://splendor@127.0.0.1:{self.port}"
         with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
             connection.execute(f"CREATE DATABASE {name}")
@@ -69,7 +71,7 @@ class Postgres:
 
 
 class Redis:
-    """It keeps nothing on disk, so a restart empties it."""
+    """A Redis server that saves nothing to disk, so a restart empties it."""
 
     def __init__(self):
         self.program, self.port = require("redis-server"), free_port()
@@ -79,29 +81,29 @@ class Redis:
         self.start()
         return self
 
-    def __exit__(self, *problem):
+    def __exit__(self, *exc_info):
         self.kill()
 
     def start(self):
         command = [self.program, "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
         self.process = subprocess.Popen(command, cwd=tempfile.gettempdir(), stdout=subprocess.DEVNULL)
-        eventually(lambda: self._ask("PING") == b"+PONG", "Redis's start")
+        eventually(lambda: self._send_command("PING") == b"+PONG", "Redis's start")
 
     def kill(self):
         self.process.kill()
         self.process.wait()
 
     def empty(self):
-        assert self._ask("FLUSHALL") == b"+OK"
+        assert self._send_command("FLUSHALL") == b"+OK"
 
     def freeze(self):
-        """It still takes connections, and answers nothing."""
+        """Suspend the server, so that connections open but get no answer."""
         self.process.send_signal(signal.SIGSTOP)
 
     def thaw(self):
         self.process.send_signal(signal.SIGCONT)
 
-    def _ask(self, command):
-        with suppress(OSError), socket.create_connection(("127.0.0.1", self.port), timeout=30) as line:
-            line.sendall(f"{command}\r\n".encode())
-            return line.recv(100).strip()
+    def _send_command(self, command):
+        with suppress(OSError), socket.create_connection(("127.0.0.1", self.port), timeout=30) as connection:
+            connection.sendall(f"{command}\r\n".encode())
+            return connection.recv(100).strip()

@@ -1,4 +1,4 @@
-"""Signing in without the mail, for tests that are about something else."""
+"""Signs a player in without the sign-in mail, for tests that are about something else."""
 
 from importlib import import_module
 
@@ -10,7 +10,7 @@ from games.web.auth import sign_in
 
 
 def session_cookie(player):
-    """The value of the session cookie of a browser in which `player` has signed in."""
+    """Create a session in which `player` is signed in, and return its cookie's value."""
     request = HttpRequest()
     request.session = import_module(settings.SESSION_ENGINE).SessionStore()
     sign_in(request, player)
@@ -19,6 +19,7 @@ def session_cookie(player):
 
 
 def client_of(player, **options):
+    """Return a test client in which `player` is signed in."""
     client = Client(**options)
     client.cookies[settings.SESSION_COOKIE_NAME] = session_cookie(player)
     return client

@@ -72,7 +72,7 @@ def test_the_seal_of_the_first_mail_is_checked_on_the_games_page(client):
     assert "They differ" in client.get(links.game(loaded.game.pk), {"seal": "0" * 64}).text
 
 
-def test_a_review_shows_its_progress_and_then_the_turns_that_mattered(client):
+def test_a_review_shows_its_progress_and_then_the_turns_that_mattered(client, quick_reviews):
     record = recorded()
     page = links.game(import_game(record, len(record["moves"])).game.pk, "review/")
     assert "<progress" in client.get(page).text

@@ -1,4 +1,4 @@
-"""The real service behind real doors: SMTP, a pipe, Postfix by LMTP, and Dovecot by IMAP."""
+"""Tests that the running service receives mail by SMTP, by a pipe, from Postfix by LMTP, and from Dovecot by IMAP."""
 
 import smtplib
 import ssl
@@ -11,14 +11,15 @@ from tests.support.servers import require
 from tests.support.service import Service, eventually, free_port
 
 OPENING = "take white blue green"
+pytestmark = pytest.mark.slow(seconds=40)
 
 
 @pytest.fixture(scope="module")
 def service(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("doors")
-    making = "req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -addext subjectAltName=IP:127.0.0.1"
+    folder = tmp_path_factory.mktemp("protocols")
+    arguments = "req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -addext subjectAltName=IP:127.0.0.1"
     files = ["-keyout", folder / "key", "-out", folder / "chain"]
-    subprocess.run([require("openssl"), *making.split(), *files], check=True, capture_output=True)
+    subprocess.run([require("openssl"), *arguments.split(), *files], check=True, capture_output=True)
     running = Service(folder, SPLENDOR_TLS_CERTIFICATE=str(folder / "chain"), SPLENDOR_TLS_KEY=str(folder / "key"))
     running.lmtp = free_port()
     running.options = ["--lmtp", f"127.0.0.1:{running.lmtp}"]
@@ -27,6 +28,7 @@ def service(tmp_path_factory):
 
 
 def first_turn(service):
+    """Open a game, and return its URL, the first turn mail and the second player's address."""
     url, (ada, ben) = service.open_game()
     return url, service.sink.wait(ada, "turn"), ben
 
@@ -54,7 +56,7 @@ def test_a_pipe_stores_a_mail_and_asks_for_another_try_whenever_it_cannot(servic
     assert service.moves(url) == [OPENING]
 
 
-def test_postfix_hands_moves_over_by_lmtp_and_the_doctors_mail_goes_round(service):
+def test_postfix_hands_moves_over_by_lmtp_and_the_doctors_mail_comes_back(service):
     url, turn, ben = first_turn(service)
     with Postfix("splendor.example", service.lmtp) as postfix:
         postfix.send(turn.to, "play@splendor.example", b"Subject: Cheap pills\r\n\r\nBuy now\r\n")
@@ -85,14 +87,14 @@ def test_the_log_follows_a_mail_to_its_notice_and_holds_no_token_address_or_move
     assert not any(secret in service.log() for secret in (turn.reply_to[5:25], turn.to, OPENING))
 
 
-def test_an_ordinary_mailbox_is_enough_and_survives_a_dropped_line_and_new_uids(tmp_path):
+def test_an_ordinary_mailbox_is_enough_and_survives_a_dropped_connection_and_new_uids(tmp_path):
     with Dovecot() as dovecot, Service(tmp_path, SPLENDOR_IMAP_URL=dovecot.url) as service:
         url, turn, ben = first_turn(service)
         dovecot.append(b"Subject: Lunch?\r\nFrom: mum@example.org\r\n\r\nSunday?\r\n")
         dovecot.append(turn.answer(OPENING), flags=r"(\Seen)")  # as if the owner had looked at it
         answer = service.sink.wait(ben, "turn")
         dovecot.stop()
-        dovecot.forget_uids_and_marks()
+        dovecot.reset_uids_and_flags()
         dovecot.start()
         dovecot.append(answer.answer("reserve 31"))
         service.sink.wait(turn.to, "turn", 2)
@@ -101,4 +103,4 @@ def test_an_ordinary_mailbox_is_enough_and_survives_a_dropped_line_and_new_uids(
             assert len(client.search(None, "UNSEEN")[1][0].split()) == 1
         assert service.moves(url) == [OPENING, "reserve 31"]
         assert not service.sink.find(turn.to, "refusal")
-        assert service.open_doors() == ["imap"]
+        assert service.inbound_heartbeats() == ["imap"]
