@@ -40,6 +40,14 @@ def site(live_server, transactional_db, settings):
     return live_server.url
 
 
+def _hide_toolbar(page):
+    """Go full screen, because even a headless Chromium spends time drawing its tabs. The viewport keeps its size."""
+    session = page.context.new_cdp_session(page)
+    window = session.send("Browser.getWindowForTarget")["windowId"]
+    session.send("Browser.setWindowBounds", {"windowId": window, "bounds": {"windowState": "fullscreen"}})
+    session.detach()
+
+
 @pytest.fixture
 def new_page(site, browser):
     """Return a function that opens a page with its own cookies, at a phone's size unless given a `width`.
@@ -58,6 +66,7 @@ def new_page(site, browser):
         )
         contexts.append(context)
         page = context.new_page()
+        _hide_toolbar(page)
         page.on("pageerror", lambda error: errors.append(str(error)))
         page.on("console", lambda line: "Content Security Policy" in line.text and errors.append(line.text))
         return page

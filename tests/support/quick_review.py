@@ -4,11 +4,8 @@ from unittest.mock import patch
 
 from games.bots import review as review_module
 
-_SPEED_UP = 30
-
 
 def review(history, progress):
-    """Run the real review on smaller search budgets. They are set here because this runs in the job's child process."""
-    budgets = {name: value // _SPEED_UP for name, value in vars(review_module).items() if "WORK" in name}
-    with patch.multiple(review_module, **budgets):
+    """Run the real review on small search budgets. They are set here because this runs in the job's child process."""
+    with patch.multiple(review_module, _FIRST_PASS_TOTAL_BUDGET=10_000, _SECOND_PASS_BUDGET=1_500):
         return review_module.review(history, progress)
