@@ -1,1 +1,4 @@
-"""Mail, in the order that a move travels: ways_in, inbox, reading, replies, outbox, writing, sending."""
+"""The mail channel: `inbound` receives mail, `parse` reads it, `compose` writes our own and `send` delivers it.
+
+`privacy` exports and erases what stored mail holds about a player.
+"""

@@ -1,4 +1,7 @@
-"""The mails about an account. Each may reach a stranger, so none holds a word that anybody typed."""
+"""Composes the mails about an account: the sign-in link and the change of address.
+
+Anyone can have one sent to an address that is not theirs, so none contains text that a user typed.
+"""
 
 from games.accounts import mailed_links
 from games.accounts.email_change import is_taken
@@ -19,7 +22,7 @@ def sign_in(notice: kinds.SignInLink, context: NoticeContext) -> MailContent | N
         subject=_("Your link to sign in to Splendor"),
         headline=_("Sign in"),
         paragraphs=[
-            _("This link signs you in. It works once, within {time} of your asking for it.", time=_lifetime()),
+            _("This link signs you in. It works once, within {time} of your asking for it.", time=_link_lifetime()),
             _("If you did not ask for it, you need do nothing: nobody gets in without this mail."),
         ],
         button=(_("Sign in"), mailed_links.url_of(link)),
@@ -45,7 +48,7 @@ def new_address(notice: kinds.NewAddressLink, context: NoticeContext) -> MailCon
         subject=_("Confirm your new address for Splendor"),
         headline=_("Is this your new address?"),
         paragraphs=[
-            _("Open this link in the browser in which you asked for it, within {time}.", time=_lifetime()),
+            _("Open this link in the browser in which you asked for it, within {time}.", time=_link_lifetime()),
             _("If you did not ask for it, you need do nothing."),
         ],
         button=(_("Confirm this address"), mailed_links.url_of(link)),
@@ -53,7 +56,7 @@ def new_address(notice: kinds.NewAddressLink, context: NoticeContext) -> MailCon
 
 
 @content_for.register
-def moved(notice: kinds.AddressChanged, context: NoticeContext) -> MailContent:
+def address_changed(notice: kinds.AddressChanged, context: NoticeContext) -> MailContent:
     return MailContent(
         subject=_("Your Splendor account has a new address"),
         headline=_("Your address has changed"),
@@ -64,5 +67,5 @@ def moved(notice: kinds.AddressChanged, context: NoticeContext) -> MailContent:
     )
 
 
-def _lifetime() -> str:
+def _link_lifetime() -> str:
     return format_duration(int(mailed_links.LIFETIME.total_seconds()))

@@ -1,4 +1,4 @@
-"""The mails that answer a player. Their sentences were made when the player's mail was read."""
+"""Composes the answers to a player's mail, from the sentences that were stored when their commands ran."""
 
 from games.notices import kinds
 from games.notices.channel import NoticeContext
@@ -7,7 +7,7 @@ from games.text import _
 from games.text.commands import plan_command
 
 from .content import MailContent, content_for
-from .turn_mails import dropped_plan
+from .turn_mails import explain_dropped_plan
 
 
 @content_for.register
@@ -18,18 +18,20 @@ def answer(notice: kinds.Answer, context: NoticeContext) -> MailContent:
         kinds.Board: _("The table"),
         kinds.ConfirmResignation: _("Resign?"),
     }[type(notice)]
-    return _answer(notice, context, headline, notice.sentences)
+    return _answer_content(notice, context, headline, notice.sentences)
 
 
 @content_for.register
 def receipt(notice: kinds.Receipt, context: NoticeContext) -> MailContent:
     if notice.void_plan:
-        return _answer(notice, context, _("That did not work"), dropped_plan(context, notice.void_plan))
-    left = [_("Still planned: “{plan}”", plan=plan_command(notice.plan))] if notice.plan else []
-    return _answer(notice, context, _("Your plan was played") if notice.planned else _("Done"), notice.sentences + left)
+        return _answer_content(notice, context, _("That did not work"), explain_dropped_plan(context, notice.void_plan))
+    still_planned = [_("Still planned: “{plan}”", plan=plan_command(notice.plan))] if notice.plan else []
+    return _answer_content(
+        notice, context, _("Your plan was played") if notice.planned else _("Done"), notice.sentences + still_planned
+    )
 
 
-def _answer(notice: kinds.Answer, context: NoticeContext, headline: str, sentences: list[str]) -> MailContent:
+def _answer_content(notice: kinds.Answer, context: NoticeContext, headline: str, sentences: list[str]) -> MailContent:
     loaded, seat = context.game_and_seat
     return MailContent(
         subject=_("{headline}: {game}", headline=headline, game=game_title(loaded, seat)),

@@ -1,4 +1,4 @@
-"""What a mail says, before it is rendered as text and HTML, and the function that gives that for any notice."""
+"""Defines MailContent, which is what a mail says before it is rendered, and `content_for`, which builds it."""
 
 from dataclasses import dataclass, field
 from functools import singledispatch
@@ -14,7 +14,7 @@ class MailContent:
     paragraphs: list[str] = field(default_factory=list)
     offers: list[str] = field(default_factory=list)  # commands to reply with
     button: tuple[str, str] | None = None  # label and URL
-    small_print: list[tuple[str, str]] = field(default_factory=list)  # further labels and URLs
+    extra_links: list[tuple[str, str]] = field(default_factory=list)  # labels and URLs, shown under the button
     shows_table: bool = False
     shows_guide: bool = False
 

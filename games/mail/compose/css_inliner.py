@@ -1,4 +1,4 @@
-"""Templates with their CSS put inline, once, as they are loaded. Many clients drop a style sheet."""
+"""Inlines CSS into the HTML mail templates as they are loaded, because many mail clients drop style sheets."""
 
 import re
 from collections.abc import Callable
@@ -8,40 +8,41 @@ from jinja2 import Environment, FileSystemLoader
 
 _COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
 _RULE = re.compile(r"\.([\w-]+)\s*\{([^}]*)\}")
-_LOOK = re.compile(r'\blook="([^"]*)"')
-_NAME = re.compile(r"\{\{(.*?)\}\}|[\w-]+")
+_STYLES_ATTRIBUTE = re.compile(r'\bstyles="([^"]*)"')
+_STYLE_NAME = re.compile(r"\{\{(.*?)\}\}|[\w-]+")
 _LINE_BREAK = re.compile(r"\s*\n\s*")
-_BLOCK = re.compile(r"<(?:table|p|h[1-3])\b")
-# The default spacing of cells cannot be set by CSS in Outlook, and a screen reader should not announce a layout.
-_FOR_LAYOUT = '<table role="presentation" width="100%" cellpadding="0" cellspacing="0"'
+_BLOCK_TAG = re.compile(r"<(?:table|p|h[1-3])\b")
+# Outlook ignores CSS for cell spacing, and the role stops a screen reader from announcing a table.
+_LAYOUT_TABLE = '<table role="presentation" width="100%" cellpadding="0" cellspacing="0"'
 
 
-def read_styles(sheet: Path) -> dict[str, str]:
-    """The declarations of each `.name { … }` in a style sheet, with no spare spaces."""
-    rules = _RULE.findall(_COMMENT.sub("", sheet.read_text("utf-8")))
+def read_styles(path: Path) -> dict[str, str]:
+    """Return the minified declarations of each `.name { … }` rule in a style sheet, by name."""
+    rules = _RULE.findall(_COMMENT.sub("", path.read_text("utf-8")))
     return {name: re.sub(r"\s*([:;,])\s*", r"\1", body).strip(" \n;") for name, body in rules}
 
 
 class InliningLoader(FileSystemLoader):
-    """In an HTML template, `look="a {{ b }}"` becomes the `style` of the looks `a` and `b`.
+    """Loads templates, replacing `styles="a {{ b }}"` in HTML with a `style` attribute that holds those rules.
 
-    Line breaks and their indents go, and a bare `<table>` is one for layout. Right to left, each block gets its own
-    `dir`, since clients drop it from the elements around.
+    It also removes line breaks with their indents, and makes each `<table>` that has no width a layout table. In a
+    right-to-left language each block gets its own `dir`, because clients drop that of the enclosing elements.
     """
 
-    def __init__(self, folder: Path, looks: dict[str, str], right_to_left: bool) -> None:
+    def __init__(self, folder: Path, styles: dict[str, str], right_to_left: bool) -> None:
         super().__init__(folder)
-        self.looks, self.right_to_left = looks, right_to_left
+        self.styles, self.right_to_left = styles, right_to_left
 
     def get_source(self, environment: Environment, template: str) -> tuple[str, str, Callable[[], bool]]:
         source, path, is_current = super().get_source(environment, template)
         if template.endswith(".html"):
-            source = re.sub(r"<table\b(?![^>]*\bwidth=)", _FOR_LAYOUT, _LINE_BREAK.sub("", source))
-            source = _LOOK.sub(self._style, source)
+            source = re.sub(r"<table\b(?![^>]*\bwidth=)", _LAYOUT_TABLE, _LINE_BREAK.sub("", source))
+            source = _STYLES_ATTRIBUTE.sub(self._style_attribute, source)
             if self.right_to_left:
-                source = _BLOCK.sub(r'\g<0> dir="rtl"', source)
+                source = _BLOCK_TAG.sub(r'\g<0> dir="rtl"', source)
         return source, path, is_current
 
-    def _style(self, found: re.Match[str]) -> str:
-        parts = (f"{{{{ looks[{name[1]}] }}}}" if name[1] else self.looks[name[0]] for name in _NAME.finditer(found[1]))
+    def _style_attribute(self, attribute: re.Match[str]) -> str:
+        names = _STYLE_NAME.finditer(attribute[1])
+        parts = (f"{{{{ styles[{name[1]}] }}}}" if name[1] else self.styles[name[0]] for name in names)
         return f'style="{";".join(parts)}"'

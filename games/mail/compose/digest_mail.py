@@ -1,4 +1,4 @@
-"""One mail for all the games that wait for a player."""
+"""Composes the daily digest: one mail for all the games in which it is a player's turn."""
 
 from games.notices import kinds
 from games.notices.channel import NoticeContext

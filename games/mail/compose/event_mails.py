@@ -1,4 +1,4 @@
-"""The mails about what others, or the clock, have done."""
+"""Composes the mails about events between a player's turns: timeouts, undos, vacations and chat."""
 
 from games.engine.events import event
 from games.notices import kinds
@@ -13,20 +13,22 @@ from .content import MailContent, content_for
 
 @content_for.register
 def timeout(notice: kinds.Timeout, context: NoticeContext) -> MailContent:
-    most = TIMEOUTS_TO_LOSE_THE_SEAT
+    limit = TIMEOUTS_TO_LOSE_THE_SEAT
     if notice.forfeit:
-        return _news(context, _("Your time ran out"), [_("You have forfeited the game. The others play on.")])
+        return _event_content(context, _("Your time ran out"), [_("You have forfeited the game. The others play on.")])
     if notice.seat_lost:
-        sentence = _("That was {count} times running, so the stand-in keeps your seat until you come back.", count=most)
-        return _news(context, _("Your time ran out"), [sentence], [command_word("back")])
+        sentence = _(
+            "That was {count} times running, so the stand-in keeps your seat until you come back.", count=limit
+        )
+        return _event_content(context, _("Your time ran out"), [sentence], [command_word("back")])
     sentence = _(
-        "A stand-in moved for you. After {count} times running, it keeps your seat until you are back.", count=most
+        "A stand-in moved for you. After {count} times running, it keeps your seat until you are back.", count=limit
     )
-    return _news(context, _("Your time ran out"), [sentence])
+    return _event_content(context, _("Your time ran out"), [sentence])
 
 
 @content_for.register
-def undo_asked(notice: kinds.UndoRequest, context: NoticeContext) -> MailContent | None:
+def undo_request(notice: kinds.UndoRequest, context: NoticeContext) -> MailContent | None:
     loaded, seat = context.game_and_seat
     if loaded.game.position != context.row.position or loaded.game.undo_consent[:1] != [notice.asker]:
         return None
@@ -35,13 +37,13 @@ def undo_asked(notice: kinds.UndoRequest, context: NoticeContext) -> MailContent
         _("If everyone agrees before the next move, that is taken back, with all that followed it."),
     ]
     title = _("{name} asks for an undo", name=loaded.names[notice.asker])
-    return _news(context, title, sentences, [command_word("agree"), command_word("disagree")])
+    return _event_content(context, title, sentences, [command_word("agree"), command_word("disagree")])
 
 
 @content_for.register
 def undo_declined(notice: kinds.UndoDeclined, context: NoticeContext) -> MailContent:
     name = context.game_and_seat[0].names[notice.by]
-    return _news(context, _("The move stands"), [_("{name} said no to the undo.", name=name)])
+    return _event_content(context, _("The move stands"), [_("{name} said no to the undo.", name=name)])
 
 
 @content_for.register
@@ -50,26 +52,28 @@ def undone(notice: kinds.Undone, context: NoticeContext) -> MailContent:
     sentences = [headline(event(loaded.history, context.row.position, seat.number), loaded.names)]
     if notice.had_plan:
         sentences.append(_("Your plan was made for another table, so it was dropped."))
-    return _news(context, _("A move was taken back"), sentences)
+    return _event_content(context, _("A move was taken back"), sentences)
 
 
 @content_for.register
 def away(notice: kinds.Away, context: NoticeContext) -> MailContent | None:
     loaded, _seat = context.game_and_seat
-    traveller = loaded.seats[notice.who]
-    if traveller.player is None or not traveller.player.is_away(context.now):
+    away_seat = loaded.seats[notice.who]
+    if away_seat.player is None or not away_seat.player.is_away(context.now):
         return None
     sentence = (
-        _("A stand-in plays for them meanwhile.") if traveller.player.away_stand_in else _("Their clock is paused.")
+        _("A stand-in plays for them meanwhile.") if away_seat.player.away_stand_in else _("Their clock is paused.")
     )
-    return _news(context, _("{name} is on vacation", name=loaded.names[traveller.number]), [sentence])
+    return _event_content(context, _("{name} is on vacation", name=loaded.names[away_seat.number]), [sentence])
 
 
 @content_for.register
 def chat(notice: kinds.Chat, context: NoticeContext) -> MailContent:
-    return _news(context, _("A word from the table"), [])
+    return _event_content(context, _("A word from the table"), [])
 
 
-def _news(context: NoticeContext, title: str, sentences: list[str], offers: list[str] | None = None) -> MailContent:
+def _event_content(
+    context: NoticeContext, title: str, sentences: list[str], offers: list[str] | None = None
+) -> MailContent:
     subject = _("{headline}: {game}", headline=title, game=game_title(*context.game_and_seat))
     return MailContent(subject, title, sentences, offers or [], shows_table=True)

@@ -1,4 +1,4 @@
-"""What some mails carry below the table: the guide sheet, and the seal of the deal."""
+"""Gathers the data for the guide sheet and the seal of the deal, which some mails show below the table."""
 
 from typing import NamedTuple
 
@@ -10,16 +10,20 @@ from games.text.rules import RuleSection, clock_rule, rule_sections, rules_name
 
 
 class Guide(NamedTuple):
+    """The guide sheet: one game's rules, clock and commands, in the reader's language."""
+
     name: str
     clock: str
     rules: list[RuleSection]
-    requests: list[HelpLine]
+    commands: list[HelpLine]
     link: str
 
 
 class Seal(NamedTuple):
+    """The hash of a game's deal, with which players can check afterwards that no card was changed."""
+
     digest: str
-    salt: str = ""  # with the deal, only once the game is over
+    salt: str = ""  # the salt and the deal are given only once the game is over
     deal: Deal | None = None
 
 
@@ -29,13 +33,13 @@ def guide_of(game: Game) -> Guide:
         name=rules_name(rules),
         clock=clock_rule(game.seconds_per_move, game.skip_weekends, game.on_timeout),
         rules=rule_sections(rules, game.size),
-        requests=help_lines(game.hints),
+        commands=help_lines(game.hints),
         link=links.game(game.pk, "guide/"),
     )
 
 
 def seal_of(game: Game) -> Seal | None:
-    """None before the cards are dealt."""
+    """Return the game's seal, or None before the cards are dealt."""
     if not game.deal:
         return None
     deal = Deal.from_data(game.deal)

@@ -1,14 +1,17 @@
-"""The mail templates of one language, ready to print. What depends only on a card, a count or a move is kept."""
+"""Sets up a Jinja environment for the mail templates of each language.
 
-from collections.abc import Callable
+Whatever depends only on a card, a count or a move is cached. Most of it is offered as filters, because a mail uses it
+hundreds of times and Jinja calls a filter directly, while it inspects a function before every call.
+"""
+
+from collections.abc import Callable, MutableMapping
 from functools import cache, lru_cache
 from pathlib import Path
-from types import SimpleNamespace
 from typing import Any
 
 from django.conf import settings
 from jinja2 import Environment, StrictUndefined, Template, select_autoescape
-from jinja2.runtime import Context, Macro
+from jinja2.runtime import Macro
 
 from games import text
 from games.core import links
@@ -20,90 +23,92 @@ from games.text.commands import plan_command
 from games.text.events import points_in_words
 
 from .css_inliner import InliningLoader, read_styles
-from .move_links import examples
+from .move_links import example_commands
 from .plain_text import chat_lines, escape_command
 
-GLYPHS = "◆●■▲⬢★"  # by gem; no client draws one of these as an emoji
-_MAX_KEPT = 2048  # results of each function, in each language
-_KEPT_FUNCTION = type(lru_cache(str))
+GEM_SYMBOLS = "◆●■▲⬢★"  # indexed by gem; no client draws one of these as an emoji
+_MAX_CACHED_RESULTS = 2048  # for each function, in each language
 
 
-class _PlainCalls(Context):
-    def call(__self, __obj: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
-        """A mail makes hundreds of calls, and Jinja would ask of each kept function whether it wants the context."""
-        if type(__obj) is not _KEPT_FUNCTION:
-            return Context.call(__self, __obj, *args, **kwargs)
-        kwargs.pop("_loop_vars", None)
-        return __obj(*args, **kwargs)
+class _FlatGlobalsEnvironment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Give each template a plain dict. Every render and import walks it, which is slow for Jinja's ChainMap."""
+        return {**self.globals, **(d or {})}
 
 
 @cache
 def get_template(name: str, language: str) -> Template:
-    """Call it, and render the result, only while `language` is spoken."""
+    """Return a mail template. `language` must be the active language, both here and when the template is rendered."""
     return _environment(language).get_template(name)
 
 
 @cache
 def _environment(language: str) -> Environment:
     folder, right_to_left = Path(settings.TEMPLATE_FOLDER) / "mail", text.direction() == "rtl"
-    looks = read_styles(folder / "looks.css")
-    environment = Environment(
-        loader=InliningLoader(folder, looks, right_to_left),
+    styles = read_styles(folder / "styles.css")
+    environment = _FlatGlobalsEnvironment(
+        loader=InliningLoader(folder, styles, right_to_left),
         autoescape=select_autoescape(["html"]),
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
     )
-    words: dict[str, Any] = {**text.FOR_TEMPLATES, "points": points_in_words}
-    environment.context_class = _PlainCalls
-    environment.filters["escape_command"] = escape_command
+    environment.filters.update(
+        bidi_isolate=_cached(text.bidi_isolate),
+        digits=_cached(text.digits),
+        gem_name=_cached(text.gem_name),
+        points=_cached(points_in_words),
+        tokens_in_words=_cached(text.tokens_in_words),
+        escape_command=escape_command,
+    )
     environment.globals.update(
-        {name: _kept(function) for name, function in words.items()},
+        _=_cached(text._),
+        ngettext=_cached(text.ngettext),
+        command_word=_cached(text.command_word),
         join_list=text.join_list,
         plan_command=plan_command,
         chat_lines=chat_lines,
-        examples=examples,
+        example_commands=example_commands,
         payment=_payment,
-        face_down=_face_down,
-        TOKEN_LIMIT=TOKEN_LIMIT,
+        face_down_levels=_face_down_levels,
         list_gems=list_gems,
-        site=links.site,
-        looks=looks,
+        site_url=links.site,
+        styles=styles,
         lang=language,
-        rtl=right_to_left,
-        start="right" if right_to_left else "left",
-        end="left" if right_to_left else "right",
+        direction=text.direction(),
+        separator=text.separator(),
+        align_start="right" if right_to_left else "left",
+        align_end="left" if right_to_left else "right",
         arrow="←" if right_to_left else "→",
         CARDS=CARDS,
         NOBLES=NOBLES,
-        GEMS=GEM_NAMES,
-        GLYPHS=GLYPHS,
+        GOLD=GOLD,
+        GEM_NAMES=GEM_NAMES,
+        GEM_SYMBOLS=GEM_SYMBOLS,
+        TOKEN_LIMIT=TOKEN_LIMIT,
     )
-    phrase, piece = SimpleNamespace(), SimpleNamespace()  # filled afterwards, so that a piece can use the others
-    environment.globals.update(phrase=phrase, piece=piece)
-    vars(phrase).update(_pieces(environment, "phrases.txt", str))
-    vars(piece).update(_pieces(environment, "pieces.html", lambda markup: markup))
+    _add_macros_as_filters(environment, "phrases.txt", prefix="phrase")
+    _add_macros_as_filters(environment, "fragments.html", prefix="fragment")  # these use the phrases
     return environment
 
 
-def _pieces(environment: Environment, name: str, finish: Callable[[str], str]) -> dict[str, Callable[..., str]]:
-    """The macros of a template. Each must depend on nothing but its arguments."""
-
-    def finished(macro: Macro) -> Callable[..., str]:
-        return _kept(lambda *arguments: finish(macro(*arguments)))
-
-    exported = vars(environment.get_template(name).module)
-    return {key: finished(macro) for key, macro in exported.items() if isinstance(macro, Macro)}
+def _add_macros_as_filters(environment: Environment, template: str, prefix: str) -> None:
+    """Turn each macro of a template into the cached filter `prefix.macro_name`."""
+    for name, macro in vars(environment.get_template(template).module).items():
+        if isinstance(macro, Macro):
+            environment.filters[f"{prefix}.{name}"] = _cached(macro)
 
 
-def _kept(function: Callable[..., str]) -> Callable[..., str]:
-    return lru_cache(maxsize=_MAX_KEPT)(function)
+def _cached(function: Callable[..., str]) -> Callable[..., str]:
+    return lru_cache(maxsize=_MAX_CACHED_RESULTS)(function)
 
 
 def _payment(price: Tokens, lack: Tokens) -> Tokens:
+    """Return the tokens that pay `price`, with gold in place of those that the buyer lacks."""
     return (*minus(price, lack)[:GOLD], sum(lack))
 
 
-def _face_down(seat: ShownSeat) -> tuple[int, ...]:
+def _face_down_levels(seat: ShownSeat) -> tuple[int, ...]:
+    """Return the levels of the seat's reserved cards that the reader cannot see."""
     return tuple(sorted(card.level for card in seat.reserved if not card.number))

@@ -1,4 +1,7 @@
-"""The mails of a game that has not begun. An invitation may reach a stranger: its only free text is the host's name."""
+"""Composes the mails of a game that has not started: invitations, news for the host and cancellations.
+
+An invitation can be sent to any address, so the host's name is the only text in it that a user typed.
+"""
 
 from games.core import links
 from games.core.loaded_game import LoadedGame
@@ -22,10 +25,10 @@ def invitation(notice: kinds.Invitation, context: NoticeContext) -> MailContent 
     if loaded.game.status != Game.Status.OPEN or seat.accepted:
         return None
     if open_game.is_host(loaded, seat):
-        return _to_confirm(context)
-    host, again = host_name(loaded), Game.objects.filter(rematch=loaded.game).exists()
-    title = _("{name} asks for a rematch", name=host) if again else _("{name} invites you to Splendor", name=host)
-    how = _(
+        return _confirmation_request(context)
+    host, is_rematch = host_name(loaded), Game.objects.filter(rematch=loaded.game).exists()
+    title = _("{name} asks for a rematch", name=host) if is_rematch else _("{name} invites you to Splendor", name=host)
+    introduction = _(
         "Splendor is a board game of gems and cards. On each of your turns you get a mail that shows the table, and "
         "you reply with one line. There is no password and no app."
     )
@@ -34,22 +37,23 @@ def invitation(notice: kinds.Invitation, context: NoticeContext) -> MailContent 
         subject=title,
         headline=title,
         paragraphs=[
-            *([] if context.player.confirmed else [how]),
+            *([] if context.player.confirmed else [introduction]),
             f" {separator()} ".join(summary_phrases(loaded.game)),
         ],
         offers=[command_word("accept"), command_word("decline")],
         button=(_("See the invitation"), link),
-        small_print=[(_("Block all invitations"), f"{link}#block")],
+        extra_links=[(_("Block all invitations"), f"{link}#block")],
     )
 
 
-def _to_confirm(context: NoticeContext) -> MailContent:
+def _confirmation_request(context: NoticeContext) -> MailContent:
+    """Ask the host to confirm a game that was requested by mail, since its From may be forged."""
     loaded, seat = context.game_and_seat
     invited = [guest.label for guest in seat_list(loaded, seat) if not guest.seat.accepted and guest.seat != seat]
     paragraphs = [_("A mail from your address asked for this game. Nobody is invited until you confirm it.")]
     if invited and context.player.confirmed:
         paragraphs.append(_("To be invited: {guests}", guests=join_list(invited)))
-    elif invited:  # a forger could spell anything as an address
+    elif invited:  # give only a count: a forged mail could put any text into an address
         paragraphs.append(ngettext("{count} friend will be invited.", "{count} friends will be invited.", len(invited)))
     if bots := [name for each, name in zip(loaded.seats, loaded.names, strict=True) if each.bot]:
         paragraphs.append(_("Seated: {guests}", guests=join_list(bots)))
@@ -74,18 +78,18 @@ def hosting(notice: kinds.Hosting, context: NoticeContext) -> MailContent | None
     headline = {"came": _("Someone has taken a seat"), "left": _("Someone has said no")}.get(
         notice.news, _("Waiting for players")
     )
-    lapses = format_datetime(expires_at(loaded), context.player.zone)
+    expiry = format_datetime(expires_at(loaded), context.player.zone)
     can_start = len(open_game.accepted_seats(loaded)) >= MIN_PLAYERS
     return MailContent(
         subject=_("{headline}: {game}", headline=headline, game=game_title(*context.game_and_seat)),
         headline=headline,
         paragraphs=[
-            *_who_is_there(loaded, seat),
-            _("The game starts by itself when the table is full. Otherwise it lapses on {moment}.", moment=lapses),
+            *_describe_seats(loaded, seat),
+            _("The game starts by itself when the table is full. Otherwise it lapses on {moment}.", moment=expiry),
         ],
         offers=[*([command_word("start")] if can_start else []), command_word("cancel")],
         button=(_("See the game"), links.invitation(seat)),
-        small_print=[(_("Link to share"), links.game(loaded.game.pk))] if open_game.free_seats(loaded) else [],
+        extra_links=[(_("Link to share"), links.game(loaded.game.pk))] if open_game.free_seats(loaded) else [],
     )
 
 
@@ -102,17 +106,17 @@ def cancelled(notice: kinds.Cancelled, context: NoticeContext) -> MailContent:
 
 
 @content_for.register
-def no_game(notice: kinds.NewGameRefused, context: NoticeContext) -> MailContent:
+def new_game_refused(notice: kinds.NewGameRefused, context: NoticeContext) -> MailContent:
     headline = _("Your game of Splendor was not set up")
     button = (_("Start another game"), links.site("/new/"))
     return MailContent(headline, headline, [notice.why], button=button)
 
 
-def _who_is_there(loaded: LoadedGame, host: Seat) -> list[str]:
+def _describe_seats(loaded: LoadedGame, host: Seat) -> list[str]:
     guests = seat_list(loaded, host)
     sentences = [_("Seated: {guests}", guests=join_list(guest.label for guest in guests if guest.seat.accepted))]
-    if silent := [guest.label for guest in guests if not guest.seat.accepted]:
-        sentences.append(_("No answer yet: {guests}", guests=join_list(silent)))
+    if unanswered := [guest.label for guest in guests if not guest.seat.accepted]:
+        sentences.append(_("No answer yet: {guests}", guests=join_list(unanswered)))
     if free := open_game.free_seats(loaded):
         sentences.append(ngettext("{count} free seat", "{count} free seats", free))
     return sentences

@@ -1,4 +1,7 @@
-"""The moves that a mail offers at one tap. Each is a whole legal turn, with its return and its noble."""
+"""Builds a mail's `mailto:` links that each play a move.
+
+Each link holds a complete legal turn, including any tokens to return and the choice of noble.
+"""
 
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -13,83 +16,86 @@ from games.engine.rules import noble_choices
 from games.engine.state import TOKEN_LIMIT
 from games.engine.suggestions import ranked_completions
 
-MAX_BUYS = 42  # the twelve on the table and thirty reserves; any more must be typed
+MAX_BUY_LINKS = 42  # the twelve on the table and thirty reserves; any more must be typed
 
 
 class MoveLink(NamedTuple):
     move: Move
     command: str  # in the reader's language
-    quoted: str  # the same, for a URL
+    quoted: str  # the command, percent-encoded
 
 
 @dataclass
 class MoveLinks:
+    """The links that a turn mail offers, by kind of move."""
+
     buy: dict[int, MoveLink] = field(default_factory=dict)  # by card
     reserve: dict[int, MoveLink] = field(default_factory=dict)  # by card
     deck: dict[int, MoveLink] = field(default_factory=dict)  # by level
     take: list[MoveLink] = field(default_factory=list)
-    passing: MoveLink | None = None
-    gives_back: bool = False  # some tap names tokens to return
-    picks_noble: bool = False
+    pass_turn: MoveLink | None = None
+    returns_tokens: bool = False  # some link names tokens to return
+    picks_noble: bool = False  # some link chooses between nobles
 
 
 class Mailto(NamedTuple):
-    """The two halves of a `mailto:`, between which a quoted command goes."""
+    """The parts of a `mailto:` URL that come before and after the percent-encoded command."""
 
     start: str
     end: str
 
-    def of(self, command: str) -> str:
+    def url(self, command: str) -> str:
         return f"{self.start}{quote(command, safe='')}{self.end}"
 
 
 def mailto(token: str, subject: str) -> Mailto:
-    """The subject is no command, so that the player can change the move in one place."""
+    """Return the link parts for a reply token. The command goes only in the body, so there is one place to edit it."""
     start = f"mailto:{links.reply_address(token)}?subject={quote(subject, safe='')}&body="
     return Mailto(start, quote(f"\r\n\r\n{links.body_reference(token)}", safe=":"))
 
 
 def move_links(view: View, language: str) -> MoveLinks:
-    """For the mover, from what the mover can see."""
-    taps, room = MoveLinks(), TOKEN_LIMIT - sum(view.hands[view.mover].tokens)
-    for_reserving: Reserve | ReserveDeck | None = None  # every reserve ends in the same way
-    noble_waits = bool(noble_choices(view, Pass()))
+    """Return links for the mover's legal moves, using only what the mover can see."""
+    result, free_capacity = MoveLinks(), TOKEN_LIMIT - sum(view.hands[view.mover].tokens)
+    first_reserve: Reserve | ReserveDeck | None = None  # all reserves share its returned tokens and noble
+    noble_is_due = bool(noble_choices(view, Pass()))
     for move in base_moves(view):
         if isinstance(move, Take):
-            if noble_waits or sum(move.tokens) > room:
+            if noble_is_due or sum(move.tokens) > free_capacity:
                 move = ranked_completions(view, move)[0]
-                taps.gives_back |= isinstance(move, Take) and move.returned != NO_TOKENS
-            taps.take.append(_tap(move, language))
+                result.returns_tokens |= isinstance(move, Take) and move.returned != NO_TOKENS
+            result.take.append(_move_link(move, language))
         elif isinstance(move, Buy):
-            if len(taps.buy) < MAX_BUYS:
-                taps.buy[move.card] = _tap(
+            if len(result.buy) < MAX_BUY_LINKS:
+                result.buy[move.card] = _move_link(
                     ranked_completions(view, move)[0] if noble_choices(view, move) else move, language
                 )
         elif isinstance(move, Pass):
-            taps.passing = _tap(ranked_completions(view, move)[0], language)
+            result.pass_turn = _move_link(ranked_completions(view, move)[0], language)
         else:
-            if for_reserving is None:
-                finished = ranked_completions(view, move)[0]
-                assert isinstance(finished, Reserve | ReserveDeck)
-                for_reserving = finished
-                taps.gives_back |= finished.returned != NO_TOKENS
-            if noble_waits or for_reserving.returned != NO_TOKENS:
-                move = replace(move, returned=for_reserving.returned, noble=for_reserving.noble)
+            if first_reserve is None:
+                completed = ranked_completions(view, move)[0]
+                assert isinstance(completed, Reserve | ReserveDeck)
+                first_reserve = completed
+                result.returns_tokens |= completed.returned != NO_TOKENS
+            if noble_is_due or first_reserve.returned != NO_TOKENS:
+                move = replace(move, returned=first_reserve.returned, noble=first_reserve.noble)
             if isinstance(move, Reserve):
-                taps.reserve[move.card] = _tap(move, language)
+                result.reserve[move.card] = _move_link(move, language)
             else:
-                taps.deck[move.level] = _tap(move, language)
-    taps.picks_noble = noble_waits or any(tap.move.noble for tap in taps.buy.values())
-    return taps
+                result.deck[move.level] = _move_link(move, language)
+    result.picks_noble = noble_is_due or any(link.move.noble for link in result.buy.values())
+    return result
 
 
 @lru_cache(maxsize=2048)
-def _tap(move: Move, language: str) -> MoveLink:
+def _move_link(move: Move, language: str) -> MoveLink:
     command = spell(move, language)
     return MoveLink(move, command, quote(command, safe=""))
 
 
-def examples(taps: MoveLinks) -> list[str]:
-    """A few commands that can be sent as they are."""
-    kinds = (taps.buy.values(), taps.take, taps.reserve.values() or taps.deck.values(), filter(None, [taps.passing]))
-    return [tap.command for kind in kinds if (tap := next(iter(kind), None))]
+def example_commands(offered: MoveLinks) -> list[str]:
+    """Return one legal command of each available kind, to show as examples."""
+    reserves = offered.reserve.values() or offered.deck.values()
+    kinds = (offered.buy.values(), offered.take, reserves, filter(None, [offered.pass_turn]))
+    return [link.command for kind in kinds if (link := next(iter(kind), None))]

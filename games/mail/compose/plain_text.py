@@ -1,4 +1,7 @@
-"""Lines that fit a text mail, and that never read as a command: some clients quote a mail with no marks at all."""
+"""Wraps the lines of a text mail, and escapes any line that would be read as a command.
+
+Some clients quote a mail without marking the quote, so our own lines can come back as if the player wrote them.
+"""
 
 from functools import lru_cache
 
@@ -7,49 +10,50 @@ from games.mail.parse.charsets import normalize_line
 from games.mail.parse.markers import OUR_LAST_LINES
 from games.reader.intent import read_intent
 
-COLUMNS = 72
-SPOKEN = "│"
-_CHAT_COLUMNS = 56  # so short that no client wraps a line again, which would leave its end without the mark
-_SIGN = "·"
+MAX_COLUMNS = 72
+CHAT_PREFIX = "│"
+_MAX_CHAT_COLUMNS = 56  # short enough that no client rewraps it, leaving part of it without the prefix
+_ESCAPE_PREFIX = "·"
 # None of these is a word or punctuation of the grammar, so a line that opens with one is prose.
-_SIGNS = frozenset("◆◇•→←✓│" + _SIGN)
-_HANGING = frozenset("•✓→←")
+_PROSE_PREFIXES = frozenset("◆◇•→←✓│" + _ESCAPE_PREFIX)
+_BULLETS = frozenset("•✓→←")
 
 
 @lru_cache(maxsize=2048)
 def escape_command(line: str) -> str:
-    """The line itself or, if it would read as a command or as the end of our mail, the line behind a sign."""
-    seen = normalize_line(line)
-    harmless = seen not in OUR_LAST_LINES and (seen[:1] in _SIGNS or not read_intent([seen], SYNTAX))
-    return line if harmless else f"{_SIGN} {line}"
+    """Return the line, with a prefix if it would otherwise be read as a command or as the last line of our mail."""
+    normalized = normalize_line(line)
+    harmless = normalized not in OUR_LAST_LINES and (
+        normalized[:1] in _PROSE_PREFIXES or not read_intent([normalized], SYNTAX)
+    )
+    return line if harmless else f"{_ESCAPE_PREFIX} {line}"
 
 
 def wrap_text(text: str, right_to_left: bool) -> str:
-    """Each line of `text` wrapped and made inert. A link stays whole."""
-    return "\n".join([line and _fitted(line, right_to_left) for line in text.splitlines()])
+    """Wrap and escape each line of `text`. A link is never broken."""
+    return "\n".join([line and _wrap_and_escape(line, right_to_left) for line in text.splitlines()])
 
 
 def chat_lines(sentence: str) -> list[str]:
-    """Chat as short lines, each with its own mark."""
-    return [f"{SPOKEN} {line}" for line in _wrapped(sentence, _CHAT_COLUMNS)]
+    """Split a chat message into short lines, each with the chat prefix."""
+    return [f"{CHAT_PREFIX} {line}" for line in _wrap_line(sentence, _MAX_CHAT_COLUMNS)]
 
 
 @lru_cache(maxsize=2048)
-def _fitted(line: str, right_to_left: bool) -> str:
+def _wrap_and_escape(line: str, right_to_left: bool) -> str:
     if line.startswith(("https://", "http://", "mailto:", "[ref:")) and " " not in line:
         return line
     words = line.lstrip(" ")
     indent = line[: len(line) - len(words)]
-    hanging = indent + "  " * (words[:1] in _HANGING)
-    first, *rest = _wrapped(words, COLUMNS - len(hanging) - len(f"{_SIGN} "))
-    start = "\u200f" * right_to_left  # a line that opens with a sign or a name has no direction of its own
-    return "\n".join(
-        [start + indent + escape_command(first), *(start + hanging + escape_command(each) for each in rest)]
-    )
+    hanging = indent + "  " * (words[:1] in _BULLETS)
+    first, *rest = _wrap_line(words, MAX_COLUMNS - len(hanging) - len(f"{_ESCAPE_PREFIX} "))
+    direction_mark = "\u200f" * right_to_left  # a leading symbol or name would not set the line's direction
+    lines = [indent + escape_command(first), *(hanging + escape_command(each) for each in rest)]
+    return "\n".join(direction_mark + each for each in lines)
 
 
-def _wrapped(text: str, columns: int) -> list[str]:
-    """Several times quicker than textwrap. A word that is longer than a line is left whole."""
+def _wrap_line(text: str, columns: int) -> list[str]:
+    """Break `text` at spaces, leaving an overlong word whole. This is several times faster than textwrap."""
     lines = []
     while len(text) > columns:
         cut = text.rfind(" ", 1, columns + 1)

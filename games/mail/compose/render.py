@@ -1,4 +1,4 @@
-"""A note as text and as HTML."""
+"""Renders a notice as the subject, text and HTML of a mail."""
 
 from typing import Any, NamedTuple
 
@@ -8,7 +8,7 @@ from games.notices import kinds
 from games.notices.channel import NoticeContext
 from games.text import _, direction, language
 
-from . import account_mails, answer_mails, digest_mail, event_mails, lobby_mails, turn_mails  # noqa: F401  they register with `content_for`
+from . import account_mails, answer_mails, digest_mail, event_mails, lobby_mails, turn_mails  # noqa: F401  these register with `content_for`
 from .content import MailContent, content_for
 from .guide_and_seal import guide_of, seal_of
 from .jinja import get_template
@@ -16,9 +16,9 @@ from .move_links import mailto
 from .plain_text import wrap_text
 from .table_context import TableContext, table_context
 
-MAX_BYTES = 78_000  # of HTML; Gmail clips a mail at about 102 KB
-MAX_DIGESTED = 30  # games that a digest names
-MAX_TABLES = 4  # games that a digest draws
+MAX_HTML_BYTES = 78_000  # Gmail clips a mail at about 102 KB
+MAX_DIGEST_GAMES = 30  # games that a digest names
+MAX_DIGEST_TABLES = 4  # games that a digest draws
 LAST_LINE = "◆ ◆ ◆"
 
 
@@ -30,75 +30,80 @@ class MailBody(NamedTuple):
 
 def render_mail(context: NoticeContext, token: str) -> MailBody | None:
     """Render a notice in the active language, or return None if it has become pointless. `token` is for replies."""
-    note = content_for(context.notice, context)
-    if note is None:
+    content = content_for(context.notice, context)
+    if content is None:
         return None
-    contents, code = _contents(note, context, token), language()
-    html = "" if context.player.text_only else _html_that_fits(contents, code)
-    body = wrap_text(get_template("mail.txt", code).render(contents), direction() == "rtl")
-    _note_chat_left_out(context, contents["tables"])
-    return MailBody(note.subject, f"◆ {_('Splendor')}\n{body}\n{LAST_LINE}\n", html)
+    variables, language_code = _template_variables(content, context, token), language()
+    html = "" if context.player.text_only else _render_html(variables, language_code)
+    body = wrap_text(get_template("mail.txt", language_code).render(variables), direction() == "rtl")
+    _unmark_omitted_chat(context, variables["digest_tables"])
+    return MailBody(content.subject, f"◆ {_('Splendor')}\n{body}\n{LAST_LINE}\n", html)
 
 
-def _contents(note: MailContent, context: NoticeContext, token: str) -> dict[str, Any]:
-    mail, loaded, seat = context.row, context.loaded, context.seat
-    sight = table_context(context, loaded, seat, mail.position, token) if loaded and seat and note.shows_table else None
-    digested = _digest(context)
-    paragraphs = [line for paragraph in note.paragraphs for line in paragraph.splitlines() if line.strip()]
+def _template_variables(content: MailContent, context: NoticeContext, token: str) -> dict[str, Any]:
+    row, loaded, seat = context.row, context.loaded, context.seat
+    table = None
+    if loaded and seat and content.shows_table:
+        table = table_context(context, loaded, seat, row.position, token)
+    digest = _digest_tables(context)
+    paragraphs = [line for paragraph in content.paragraphs for line in paragraph.splitlines() if line.strip()]
+    shows_seal = content.shows_guide or isinstance(context.notice, kinds.Result)
     return {
-        "note": note,
+        "content": content,
         "paragraphs": paragraphs,
-        "preview": _preview(paragraphs, sight or next(iter(digested), None)) or note.headline,
-        "number": mail.pk,
-        "sight": sight,
-        "where": sight and _("{game} · round {round}", game=sight.title, round=sight.board.view.round),
-        "digest": digested,
-        "tables": min(len(digested), MAX_TABLES),
-        "left_out": len(context.digest_games) - len(digested),
-        "guide": guide_of(loaded.game) if loaded and note.shows_guide else None,
-        "seal": seal_of(loaded.game)
-        if loaded and (note.shows_guide or isinstance(context.notice, kinds.Result))
-        else None,
-        "mailto": sight.mailto if sight else token and mailto(token, _("Splendor")),
-        "mark": token and links.body_reference(token),
-        "unsubscribe": "" if mail.address else links.unsubscribe(context.player),
-        "compact": False,
-        "lean": False,
+        "preview": _preview(paragraphs, table or next(iter(digest), None)) or content.headline,
+        "mail_id": row.pk,
+        "table": table,
+        "subtitle": table and _("{game} · round {round}", game=table.title, round=table.board.view.round),
+        "digest": digest,
+        "digest_tables": min(len(digest), MAX_DIGEST_TABLES),
+        "more_games": len(context.digest_games) - len(digest),
+        "guide": guide_of(loaded.game) if loaded and content.shows_guide else None,
+        "seal": seal_of(loaded.game) if loaded and shows_seal else None,
+        "mailto": table.mailto if table else token and mailto(token, _("Splendor")),
+        "body_reference": token and links.body_reference(token),
+        "unsubscribe": "" if row.address else links.unsubscribe(context.player),
+        "compact": False,  # `_render_html` sets these two if the mail is too large
+        "omit_extras": False,
     }
 
 
-def _digest(context: NoticeContext) -> list[TableContext]:
-    sights = []
-    for loaded in context.digest_games[:MAX_DIGESTED]:
+def _digest_tables(context: NoticeContext) -> list[TableContext]:
+    tables = []
+    for loaded in context.digest_games[:MAX_DIGEST_GAMES]:
         if seat := loaded.mover:
             token = tokens.for_seat(seat, Purpose.REPLY, loaded.game.position)
-            sights.append(table_context(context, loaded, seat, loaded.game.position, token))
-    return sights
+            tables.append(table_context(context, loaded, seat, loaded.game.position, token))
+    return tables
 
 
-def _preview(paragraphs: list[str], sight: TableContext | None) -> str:
-    """What an inbox shows beside the subject."""
-    return " ".join(filter(None, [*paragraphs[:1], *([sight.latest, *sight.alerts[:1]] if sight else [])]))
+def _preview(paragraphs: list[str], table: TableContext | None) -> str:
+    """Return the preview text that an inbox shows beside the subject."""
+    return " ".join(filter(None, [*paragraphs[:1], *([table.latest, *table.alerts[:1]] if table else [])]))
 
 
-def _html_that_fits(contents: dict[str, Any], code: str) -> str:
-    """Too large a mail gives up a digest's last tables; else what the site also has; then the drawing of cards."""
+def _render_html(variables: dict[str, Any], language_code: str) -> str:
+    """Render the HTML, simplifying `variables` step by step until it fits MAX_HTML_BYTES.
+
+    A digest's last tables go first, then the extras that the site also has (the guide sheet and the browser's move
+    links). Finally cards are listed instead of drawn.
+    """
     while True:
-        html = get_template("mail.html", code).render(contents)
-        if len(html.encode()) <= MAX_BYTES:
+        html = get_template("mail.html", language_code).render(variables)
+        if len(html.encode()) <= MAX_HTML_BYTES:
             return html
-        if contents["tables"]:
-            contents["tables"] -= 1
-        elif not contents["lean"]:
-            contents["lean"] = True
-        elif not contents["compact"]:
-            contents["compact"] = True
+        if variables["digest_tables"]:
+            variables["digest_tables"] -= 1
+        elif not variables["omit_extras"]:
+            variables["omit_extras"] = True
+        elif not variables["compact"]:
+            variables["compact"] = True
         else:
             return html
 
 
-def _note_chat_left_out(context: NoticeContext, tables: int) -> None:
-    """A game that a digest only names keeps its chat for a later mail."""
+def _unmark_omitted_chat(context: NoticeContext, tables: int) -> None:
+    """Leave the chat unseen in the games that a digest only names, so that a later mail shows it."""
     for loaded in context.digest_games[tables:]:
         if loaded.mover:
             context.remarks_shown.pop(loaded.mover.pk, None)

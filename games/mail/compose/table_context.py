@@ -1,4 +1,4 @@
-"""All that a mail shows of one table to one seat."""
+"""Gathers what the mail templates need to show one game to one seat."""
 
 from dataclasses import dataclass
 
@@ -26,46 +26,49 @@ class TableContext:
     board: Board
     seats: list[ShownSeat]  # the reader's first, then in the order of play
     title: str
-    link: str  # signed
+    link: str  # the signed link to the seat's page
     address: str  # for replies
     mailto: Mailto
     my_turn: bool
     waiting: bool  # for a rival's move
-    taps: MoveLinks  # none unless it is the reader's turn
+    move_links: MoveLinks  # empty unless it is the reader's turn
     deadline: str  # in sentences; empty unless the reader's clock runs
     alerts: list[str]
     events: list[str]
-    latest: str  # the last event, in short
+    latest: str  # a summary of the last event
     chat: Chat
 
 
 def table_context(context: NoticeContext, loaded: LoadedGame, seat: Seat, position: int, token: str) -> TableContext:
-    shown = build_board(loaded, seat.number, context.now, position)
-    names, view = [each.name for each in shown.seats], shown.view
+    """Build the context for the game as it was at `position`. `token` is that of the reply address."""
+    board = build_board(loaded, seat.number, context.now, position)
+    names, view = [each.name for each in board.seats], board.view
     playing = not loaded.state.over and not view.hands[seat.number].out
     my_turn = playing and position == loaded.game.position and view.mover == seat.number
     events = events_since_turn(loaded.history.until(position), seat.number)[-MAX_EVENTS:]
-    told = [(event, names, loaded.sources[event.number - 1] == Move.Source.STAND_IN) for event in events]
-    alerts, chat = _alerts(context, shown), unseen_chat(context, loaded, seat, names)
+    event_details = [(event, names, loaded.sources[event.number - 1] == Move.Source.STAND_IN) for event in events]
+    alerts, chat = _alerts(context, board), unseen_chat(context, loaded, seat, names)
     return TableContext(
-        board=shown,
-        seats=shown.seats[seat.number :] + shown.seats[: seat.number],
+        board=board,
+        seats=board.seats[seat.number :] + board.seats[: seat.number],
         title=title_among(names, seat),
         link=links.seat(seat),
         address=links.reply_address(token),
         mailto=mailto(token, _("Splendor")),
         my_turn=my_turn,
         waiting=playing and view.mover != seat.number,
-        taps=move_links(view, language()) if my_turn else MoveLinks(),
-        deadline=_deadline(context, loaded) if my_turn and not stand_in_plays(loaded, seat, context.now) else "",
+        move_links=move_links(view, language()) if my_turn else MoveLinks(),
+        deadline=_describe_deadline(context, loaded)
+        if my_turn and not stand_in_plays(loaded, seat, context.now)
+        else "",
         alerts=alerts,
-        events=[describe(*each) for each in told],
-        latest=headline(*told[-1]) if told else "",
+        events=[describe(*each) for each in event_details],
+        latest=headline(*event_details[-1]) if event_details else "",
         chat=chat._replace(sentences=[each for each in chat.sentences if each not in alerts]),
     )
 
 
-def _deadline(context: NoticeContext, loaded: LoadedGame) -> str:
+def _describe_deadline(context: NoticeContext, loaded: LoadedGame) -> str:
     game, player = loaded.game, context.player
     deadline = deadline_to_show(game, player, context.now) if game.seconds_per_move else None
     if deadline is None:
@@ -75,9 +78,10 @@ def _deadline(context: NoticeContext, loaded: LoadedGame) -> str:
     return " ".join([_("Move by {when}.", when=format_datetime(deadline, player.zone)), timeout_rule(game.on_timeout)])
 
 
-def _alerts(context: NoticeContext, shown: Board) -> list[str]:
-    alerts = [_("This is the last round.")] if shown.view.last_round else []
-    for seat in shown.seats:
+def _alerts(context: NoticeContext, board: Board) -> list[str]:
+    """Return the warnings shown above the table: last round, stand-ins, vacations and unreachable players."""
+    alerts = [_("This is the last round.")] if board.view.last_round else []
+    for seat in board.seats:
         if seat.hand.out:
             continue
         if seat.is_viewer:

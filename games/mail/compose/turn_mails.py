@@ -1,4 +1,4 @@
-"""The mails that carry a game from its start to its result."""
+"""Composes the main mails of a game: its start, each turn, reminders and the result."""
 
 from games.clocks.deadlines import ABANDONED_AFTER
 from games.core import links
@@ -24,33 +24,34 @@ def start(notice: kinds.Start, context: NoticeContext) -> MailContent:
 @content_for.register
 def turn(notice: kinds.Turn, context: NoticeContext) -> MailContent:
     loaded, seat = context.game_and_seat
-    note = MailContent(_("Your turn: {game}", game=game_title(loaded, seat)), _("Your turn"), shows_table=True)
-    note.shows_guide = notice.first
-    note.paragraphs = dropped_plan(context, notice.void_plan) if notice.void_plan else []
-    return note
+    content = MailContent(_("Your turn: {game}", game=game_title(loaded, seat)), _("Your turn"), shows_table=True)
+    content.shows_guide = notice.first
+    content.paragraphs = explain_dropped_plan(context, notice.void_plan) if notice.void_plan else []
+    return content
 
 
-def dropped_plan(context: NoticeContext, choices: list[str]) -> list[str]:
-    then = context.game_and_seat[0].history.until(context.row.position)
-    reasons = explain_illegal_choices(then, choices)
+def explain_dropped_plan(context: NoticeContext, choices: list[str]) -> list[str]:
+    """Return sentences that say that the plan was dropped, and why each choice was illegal."""
+    history = context.game_and_seat[0].history.until(context.row.position)
+    reasons = explain_illegal_choices(history, choices)
     return [_("No choice of your plan was legal, so the plan was dropped."), *reasons]
 
 
 @content_for.register
 def reminder(notice: kinds.Reminder, context: NoticeContext) -> MailContent:
     loaded, seat = context.game_and_seat
-    note = MailContent(
+    content = MailContent(
         _("Still your turn: {game}", game=game_title(loaded, seat)), _("Still your turn"), shows_table=True
     )
     if notice.nudged_by is not None:
-        note.paragraphs.append(_("{name} sends you a friendly nudge.", name=loaded.names[notice.nudged_by]))
+        content.paragraphs.append(_("{name} sends you a friendly nudge.", name=loaded.names[notice.nudged_by]))
     elif notice.last and loaded.game.seconds_per_move is None:
-        note.paragraphs.append(
+        content.paragraphs.append(
             _("A game in which nothing happens for {count} days is closed.", count=ABANDONED_AFTER.days)
         )
     elif notice.last:
-        note.paragraphs.append(_("Your time is nearly up."))
-    return note
+        content.paragraphs.append(_("Your time is nearly up."))
+    return content
 
 
 @content_for.register
@@ -63,6 +64,6 @@ def result(notice: kinds.Result, context: NoticeContext) -> MailContent:
         paragraphs=[outcome(loaded.state, loaded.names)],
         offers=[command_word("rematch")],
         button=(_("See where the game was won"), links.game(loaded.game.pk, "review/")),
-        small_print=[(_("Replay the game"), links.game(loaded.game.pk))],
+        extra_links=[(_("Replay the game"), links.game(loaded.game.pk))],
         shows_table=True,
     )

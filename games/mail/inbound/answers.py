@@ -1,4 +1,4 @@
-"""Queues the one answer that a player's mail gets. It goes to the seat's own address, whoever wrote."""
+"""Queues the single answer to a player's mail. It goes to the seat's own address, whoever sent the mail."""
 
 from django.db.models import F
 
@@ -8,19 +8,20 @@ from games.models import Game, IncomingMail, Seat
 from games.notices import kinds, outbox
 from games.text import _, use_language
 
-MAX_ANSWERS_IN_A_ROW = 10  # with no move between them; an auto-responder that we do not recognise would answer each
+# Answers with no move between them. The limit ends a mail loop with an auto-responder that we fail to recognise.
+MAX_ANSWERS_IN_A_ROW = 10
 
 
 def send_answer(seat: Seat, answer: Answer) -> str:
     """Queue the answer unless the seat has had too many. Return the outcome, for the operator."""
-    counted = Seat.objects.filter(pk=seat.pk, answers__lt=MAX_ANSWERS_IN_A_ROW).update(answers=F("answers") + 1)
-    done = "played" if answer.moved else "refused" if answer.refused else "followed"
+    under_limit = Seat.objects.filter(pk=seat.pk, answers__lt=MAX_ANSWERS_IN_A_ROW).update(answers=F("answers") + 1)
+    outcome = "played" if answer.moved else "refused" if answer.refused else "followed"
     position = Game.objects.values_list("position", flat=True).get(pk=seat.game_id)
     # Only a reply to the question can confirm a resignation, so the question is asked once even past the limit.
-    if not counted and (
+    if not under_limit and (
         not answer.asks_to_resign or outbox.has_notice(seat, kinds.ConfirmResignation, position=position)
     ):
-        return f"{done}, not answered: too many answers in a row"
+        return f"{outcome}, not answered: too many answers in a row"
     seat.refresh_from_db(fields=["answers", "first_mail"])
     if seat.answers == MAX_ANSWERS_IN_A_ROW:
         answer.add(
@@ -29,9 +30,9 @@ def send_answer(seat: Seat, answer: Answer) -> str:
                 "Your commands still work."
             )
         )
-    notice = _kind(answer)(sentences=answer.sentences, offers=answer.offers, guide=answer.guide)
+    notice = _notice_kind(answer)(sentences=answer.sentences, offers=answer.offers, guide=answer.guide)
     outbox.notify(seat, notice, position, dedupe_key=outbox.unique_key(), asked_for=True)
-    return f"{done}, answered"
+    return f"{outcome}, answered"
 
 
 def refuse_unreadable(mail: IncomingMail, error: Unreadable) -> str:
@@ -46,7 +47,7 @@ def refuse_unreadable(mail: IncomingMail, error: Unreadable) -> str:
         return send_answer(mail.seat, Answer([sentence], refused=error.reason))
 
 
-def _kind(answer: Answer) -> type[kinds.Answer]:
+def _notice_kind(answer: Answer) -> type[kinds.Answer]:
     if answer.asks_to_resign:
         return kinds.ConfirmResignation
     if answer.refused:

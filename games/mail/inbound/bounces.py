@@ -1,4 +1,4 @@
-"""Stopping mail to an address that is dead, or whose owner has complained."""
+"""Stops mail to a player after a hard bounce, a spam complaint or an unsubscribe."""
 
 from django.utils import timezone
 
@@ -10,45 +10,49 @@ from games.notices import kinds
 
 from . import routing
 
-_STOPS = {"hard": Player.Mail.BOUNCED, "complaint": Player.Mail.COMPLAINED}
-_MAX_TRIED = 10
+_STOP_REASONS = {"hard": Player.Mail.BOUNCED, "complaint": Player.Mail.COMPLAINED}
+_MAX_LOOKUPS = 10
 
 
 def handle_report(report: Report) -> str:
-    """Anyone can write a report, so it counts only against the player whose own secret it quotes."""
-    if report.kind not in _STOPS:
+    """Stop mail to the player whom a bounce or complaint is about. Return the outcome, for the operator.
+
+    Anyone can forge a report, so it counts only against the player whose Message-ID or reply address it quotes.
+    """
+    if report.kind not in _STOP_REASONS:
         return "ignored: a report of a passing failure"
-    mail = next(filter(None, map(routing.find_sent_mail, report.message_ids[:_MAX_TRIED])), None)
+    mail = next(filter(None, map(routing.find_sent_mail, report.message_ids[:_MAX_LOOKUPS])), None)
     if mail is not None and mail.address not in ("", mail.player.email):
         return "ignored: a report about an address that is no player's"
-    player = mail.player if mail else _owner_of(report.reply_to)
+    player = mail.player if mail else _player_by_reply_address(report.reply_to)
     if player is None:
         return "ignored: a report that quotes no mail of ours"
     if player.email not in report.recipients and Player.objects.filter(email__in=report.recipients[:50]).exists():
         return "ignored: a report that names one player and quotes another's mail"
-    stop_mail(player, _STOPS[report.kind], mail)
-    return f"mail to player {player.pk} is stopped: {_STOPS[report.kind]}"
+    stop_mail(player, _STOP_REASONS[report.kind], mail)
+    return f"mail to player {player.pk} is stopped: {_STOP_REASONS[report.kind]}"
 
 
-def stop_mail(player: Player, why: Player.Mail, mail: OutgoingMail | None = None) -> None:
+def stop_mail(player: Player, reason: Player.Mail, mail: OutgoingMail | None = None) -> None:
+    """Stop all mail to the player. `mail` is the one that bounced or was complained about, if known."""
     with lock_players(player):
-        Player.objects.filter(pk=player.pk, email=player.email).update(mail=why)
+        Player.objects.filter(pk=player.pk, email=player.email).update(mail=reason)
         if mail is not None:
-            OutgoingMail.objects.filter(pk=mail.pk).update(outcome=f"reported afterwards: {why}")
-        if mail and mail.seat and mail.kind == kinds.Turn.kind and why == Player.Mail.BOUNCED and player.reachable:
+            OutgoingMail.objects.filter(pk=mail.pk).update(outcome=f"reported afterwards: {reason}")
+        if mail and mail.seat and mail.kind == kinds.Turn.kind and reason == Player.Mail.BOUNCED and player.reachable:
             _pause_clock(mail.seat, mail.position)
 
 
 def _pause_clock(seat: Seat, position: int) -> None:
-    """The clock was started by a mail that, as we now learn, never arrived."""
+    """Reset the seat's clock as for a player who was never told, because the turn mail that started it bounced."""
     with lock_game(seat.game_id) as loaded:
         if seat.player and loaded.game.position == position:
             Game.objects.filter(pk=seat.game_id).update(clock_from=None)
             start_clock(loaded.game, seat.player, timezone.now(), told=False)
 
 
-def _owner_of(reply_addresses: tuple[str, ...]) -> Player | None:
-    for address in reply_addresses[:_MAX_TRIED]:
+def _player_by_reply_address(reply_addresses: tuple[str, ...]) -> Player | None:
+    for address in reply_addresses[:_MAX_LOOKUPS]:
         route = routing.route_by_token(routing.tag_of(address) or "")
         if route and route.seat_id:
             return Player.objects.filter(seats=route.seat_id).first()

@@ -1,11 +1,10 @@
-"""The one door for incoming mail: it is stored first, and read afterwards."""
+"""The entry point for all incoming mail: routes it to a seat, stores it and queues it for process.py."""
 
 import hashlib
 import logging
 import re
 
-from django.db import Error as DatabaseTrouble
-from django.db import IntegrityError
+from django import db
 
 from games.commands.command_table import SYNTAX
 from games.core import fast_queries
@@ -24,7 +23,7 @@ _DATE = re.compile(rb"^date:.*", re.IGNORECASE | re.MULTILINE)
 
 
 class Rejected(Exception):
-    """This mail will never be taken. The message is one line of ASCII, for whoever delivers it."""
+    """The mail is refused permanently. The message is one line of ASCII, to pass on to the delivering server."""
 
     def __init__(self, message: str, too_large: bool = False) -> None:
         super().__init__(message)
@@ -32,27 +31,28 @@ class Rejected(Exception):
 
 
 def accept(raw: bytes, *, way: str, recipient: str = "", envelope_sender: str | None = None) -> IncomingMail | None:
-    """Store a mail durably; None where it was stored before. Leave out what the envelope did not say.
+    """Store a mail durably and queue it for processing. Return None if it is a duplicate.
 
-    Raises Rejected, or DatabaseError where the sender should try again later.
+    `way` names the transport, such as "smtp". Omit `recipient` and `envelope_sender` if it did not supply them.
+    Raises Rejected, or DatabaseError if the sender should try again later.
     """
-    head = parse_headers(raw, envelope_sender)
+    headers = parse_headers(raw, envelope_sender)
     try:
         check_limits(raw)
-        route = _route(raw, head, recipient, envelope_sender)
-    except Unreadable as problem:
-        raise Rejected(str(problem), too_large=problem.reason == "size") from None
-    except (Rejected, DatabaseTrouble):
+        route = _route(raw, headers, recipient, envelope_sender)
+    except Unreadable as error:
+        raise Rejected(str(error), too_large=error.reason == "size") from None
+    except (Rejected, db.Error):
         raise
     except Exception:  # store it anyway, so that the operator has the mail that caused this
         log.exception("a mail could not be routed, so it is stored with no seat way=%s", way)
         route = None
     mail = IncomingMail(
-        fingerprint=_fingerprint(raw, head, route),
+        fingerprint=_fingerprint(raw, headers, route),
         raw=raw,
         way=way,
-        envelope_sender=None if envelope_sender is None else _storable(envelope_sender),
-        sender=_storable(head.sender),
+        envelope_sender=None if envelope_sender is None else storable_address(envelope_sender),
+        sender=storable_address(headers.sender),
     )
     if route:
         mail.purpose, mail.seat_id, mail.position = route
@@ -60,7 +60,7 @@ def accept(raw: bytes, *, way: str, recipient: str = "", envelope_sender: str | 
         with atomic_write():
             fast_queries.insert(mail)
             enqueue("read_mail", mail.seat_id)  # runs `process.process_waiting_mail`
-    except IntegrityError:
+    except db.IntegrityError:
         if not IncomingMail.objects.filter(fingerprint=mail.fingerprint).exists():
             raise
         return None
@@ -68,18 +68,18 @@ def accept(raw: bytes, *, way: str, recipient: str = "", envelope_sender: str | 
     return mail
 
 
-def _route(raw: bytes, head: Headers, recipient: str, envelope_sender: str | None) -> Route | None:
-    """None for the mail that needs no seat: a report, a robot's, or a wish for a new game."""
-    if tag := routing.first_tag(recipient, head):
+def _route(raw: bytes, headers: Headers, recipient: str, envelope_sender: str | None) -> Route | None:
+    """Return the mail's route, or None if it needs no seat: a bounce, an automatic reply or a new-game request."""
+    if tag := routing.first_tag(recipient, headers):
         route = routing.route_by_token(tag)
-        if route is None and not head.robot:
+        if route is None and not headers.robot:
             raise Rejected("This reply address is not valid, or has been revoked. Reply to your newest game mail.")
         return route
     parsed = parse_mail(raw, envelope_sender)
     if parsed.robot or parsed.report:
         return None
     route = routing.route_by_content(parsed)
-    if route is None and not read_mail_intent(head.non_reply_subject, parsed.reply_texts(), SYNTAX).has("new"):
+    if route is None and not read_mail_intent(headers.non_reply_subject, parsed.reply_texts(), SYNTAX).has("new"):
         raise Rejected(
             "This mail leads to no game. Reply to a game mail, or start one: put your friends in Cc, and write a line "
             'with nothing but "new", "new classic" or "new bot hard".'
@@ -87,16 +87,17 @@ def _route(raw: bytes, head: Headers, recipient: str, envelope_sender: str | Non
     return route
 
 
-def _fingerprint(raw: bytes, head: Headers, route: Route | None) -> str:
-    """The same for each delivery of one mail, whatever headers were added on its way."""
-    found = _END_OF_HEADERS.search(raw)
-    cut = found.end() if found else len(raw)
-    date = _DATE.search(raw, 0, cut)
-    name = head.message_id or (head.sender, head.recipients, date and date[0].strip())
-    digest = hashlib.sha256(ascii((name, head.subject, route and route[1:])).encode())
-    digest.update(raw[cut:].translate(None, b" \t\r\n"))
+def _fingerprint(raw: bytes, headers: Headers, route: Route | None) -> str:
+    """Return a hash that is equal for every delivery of one mail, whatever headers were added in transit."""
+    blank_line = _END_OF_HEADERS.search(raw)
+    body_start = blank_line.end() if blank_line else len(raw)
+    date = _DATE.search(raw, 0, body_start)
+    identity = headers.message_id or (headers.sender, headers.recipients, date and date[0].strip())
+    digest = hashlib.sha256(ascii((identity, headers.subject, route and route[1:])).encode())
+    digest.update(raw[body_start:].translate(None, b" \t\r\n"))
     return digest.hexdigest()
 
 
-def _storable(address: str) -> str:
+def storable_address(address: str) -> str:
+    """Make an address fit its database column: valid UTF-8, no NUL and at most 254 characters."""
     return address.encode("utf-8", "replace").decode().replace("\0", "")[:254]

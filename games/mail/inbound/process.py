@@ -29,11 +29,11 @@ from .answers import refuse_unreadable, send_answer
 log = logging.getLogger(__name__)
 
 State = IncomingMail.State
-_BATCH_SIZE = 2  # each mail may have 25 MB
+_BATCH_SIZE = 2  # small, because each mail can be 25 MB
 
 
 class Outcome(NamedTuple):
-    """What became of a mail."""
+    """The result of processing a mail, which is stored in its row."""
 
     summary: str  # for the operator, so it holds no move, plan or token
     moved: bool = False
@@ -70,6 +70,7 @@ def _process(mail: IncomingMail) -> None:
 
 
 def _commit(mail: IncomingMail, act: Callable[[], Outcome]) -> None:
+    """Run `act` and mark the mail as processed, in one transaction."""
     try:
         with atomic_write(), outbox.caused_by(mail.pk):
             outcome = act()
@@ -102,34 +103,35 @@ def _prepare(mail: IncomingMail) -> Callable[[], Outcome]:
 
 
 def _prepare_reply(mail: IncomingMail, seat: Seat, intent: Intent) -> Callable[[], Outcome]:
-    sent = Submission(seat, _position_meant(mail, intent), Move.Source.MAIL, mail.purpose == Purpose.RESIGN)
-    with use_language(sent.player.language):
-        if refusal := _refusal_of_whole_mail(mail, sent, intent):
-            sent.answer = refusal
-            return partial(_run_reply, sent, None)
-        dispatch.prepare(sent, intent)
-    return partial(_run_reply, sent, intent)
+    submission = Submission(seat, _intended_position(mail, intent), Move.Source.MAIL, mail.purpose == Purpose.RESIGN)
+    with use_language(submission.player.language):
+        if refusal := _refusal_of_whole_mail(mail, submission, intent):
+            submission.answer = refusal
+            return partial(_run_reply, submission, None)
+        dispatch.prepare(submission, intent)
+    return partial(_run_reply, submission, intent)
 
 
-def _run_reply(sent: Submission, intent: Intent | None) -> Outcome:
+def _run_reply(submission: Submission, intent: Intent | None) -> Outcome:
     """Run the player's commands, unless `intent` is None, and answer if there is something to say."""
-    with use_language(sent.player.language):
-        answer = sent.answer if intent is None else dispatch.run(sent, intent)
-        if answer.moved and (sent.player.receipts or answer.sentences):
+    with use_language(submission.player.language):
+        answer = submission.answer if intent is None else dispatch.run(submission, intent)
+        if answer.moved and (submission.player.receipts or answer.sentences):
             answer.sentences.insert(0, _("Your move was played."))
         if answer.sentences or answer.table:
-            summary = send_answer(sent.seat, answer)
+            summary = send_answer(submission.seat, answer)
         else:
             summary = "played" if answer.moved else "followed"
-    if not sent.crashes:
+    if not submission.crashes:
         return Outcome(summary, answer.moved)
     # The operator can have a crashed mail processed again, which must not repeat a command that succeeded.
-    state = State.DONE if sent.carried_out else State.CRASHED
-    return Outcome(f"crashed: {', '.join(sent.crashes.values())}; {summary}", answer.moved, state)
+    state = State.DONE if submission.carried_out else State.CRASHED
+    return Outcome(f"crashed: {', '.join(submission.crashes.values())}; {summary}", answer.moved, state)
 
 
-def _refusal_of_whole_mail(mail: IncomingMail, sent: Submission, intent: Intent) -> Answer | None:
-    if _is_from_a_rival(mail, sent):
+def _refusal_of_whole_mail(mail: IncomingMail, submission: Submission, intent: Intent) -> Answer | None:
+    """Return a refusal if the mail is from a rival, or is a reply to a digest that does not say which game."""
+    if _is_from_a_rival(mail, submission):
         warning = _(
             "A reply to your mail came from another player's address, so it was not followed. Your mails let "
             "anyone move for you: if you passed one on, revoke your links in your settings."
@@ -141,14 +143,14 @@ def _refusal_of_whole_mail(mail: IncomingMail, sent: Submission, intent: Intent)
     return None
 
 
-def _is_from_a_rival(mail: IncomingMail, sent: Submission) -> bool:
-    own = sent.player.email or ""
-    if mail.sender in ("", own, strip_plus_tag(own)):  # me+two@ can often send only as me@
+def _is_from_a_rival(mail: IncomingMail, submission: Submission) -> bool:
+    own_address = submission.player.email or ""
+    if mail.sender in ("", own_address, strip_plus_tag(own_address)):  # me+two@ can often send only as me@
         return False
-    return Seat.objects.filter(game_id=sent.seat.game_id, player__email=mail.sender).exists()
+    return Seat.objects.filter(game_id=submission.seat.game_id, player__email=mail.sender).exists()
 
 
-def _position_meant(mail: IncomingMail, intent: Intent) -> int:
+def _intended_position(mail: IncomingMail, intent: Intent) -> int:
     """Return the position that the reply is about, which is normally the one in its reply address.
 
     An `undo` can be overtaken by a later reply to the same mail that moves. It then means the move before that one.

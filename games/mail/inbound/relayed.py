@@ -1,4 +1,7 @@
-"""Mail that another server has already accepted. Refusing it now would bounce it to a From that may be forged."""
+"""Takes in mail that another server has already accepted, as with IMAP, LMTP, a pipe or a provider's webhook.
+
+Refusing such a mail would bounce it to a From address that may be forged, so an unwanted one is dropped instead.
+"""
 
 import hashlib
 import logging
@@ -14,65 +17,66 @@ from . import answers, inbox, routing
 from .routing import Route
 
 log = logging.getLogger(__name__)
-_DROPS_NOTED = RateLimit("dropped mail", 200, timedelta(days=1))  # enough to explain a fault, too few to fill a disk
+# Enough rows to explain a fault, and too few to fill a disk.
+_RECORDED_DROPS = RateLimit("dropped mail", 200, timedelta(days=1))
 
 
 def accept_relayed(
     raw: bytes, *, way: str, recipient: str = "", envelope_sender: str | None = None, too_large: bool = False
 ) -> bool:
-    """Store a mail, or else drop it and return False. `too_large` says that `raw` is only the start of one too large.
+    """Store a mail and return True, or drop it and return False. `too_large` means that `raw` is only its start.
 
-    A player whose mail is past a limit is told so, at the seat's own address.
-    Raises DatabaseError where the mail should be offered again later.
+    A player whose mail exceeds a limit is told so, at the seat's own address.
+    Raises DatabaseError if the mail should be offered again later.
     """
-    problem: Exception | None = Unreadable("size", MAX_BYTES)
+    reason: Exception | None = Unreadable("size", MAX_BYTES)
     if not too_large:
         try:
             inbox.accept(raw, way=way, recipient=recipient, envelope_sender=envelope_sender)
         except inbox.Rejected:
-            problem = _past_a_limit(raw)
+            reason = _limit_error(raw)
         else:
             return True
-    head = parse_headers(raw, envelope_sender)
-    if isinstance(problem, Unreadable) and not head.robot and (route := route_by_headers(head, recipient)):
-        _note(raw, head, way, route, problem)
-    elif _DROPS_NOTED.consume("all"):
-        _note(raw, head, way, None, problem)
-    log.info("dropped a mail way=%s: %s", way, problem or "it leads to no seat")
+    headers = parse_headers(raw, envelope_sender)
+    if isinstance(reason, Unreadable) and not headers.robot and (route := route_by_headers(headers, recipient)):
+        _record_drop(raw, headers, way, route, reason)
+    elif _RECORDED_DROPS.consume("all"):
+        _record_drop(raw, headers, way, None, reason)
+    log.info("dropped a mail way=%s: %s", way, reason or "it leads to no seat")
     return False
 
 
-def route_by_headers(head: Headers, recipient: str = "") -> Route | None:
-    """The seat that a mail leads to, where its body cannot be read."""
-    if tag := routing.first_tag(recipient, head):
+def route_by_headers(headers: Headers, recipient: str = "") -> Route | None:
+    """Route a mail whose body cannot be read, by its reply address or by the mail that it answers."""
+    if tag := routing.first_tag(recipient, headers):
         return routing.route_by_token(tag)
-    return routing.route_by_references(head.references[:1])
+    return routing.route_by_references(headers.references[:1])
 
 
-def _past_a_limit(raw: bytes) -> Unreadable | None:
+def _limit_error(raw: bytes) -> Unreadable | None:
     try:
         check_limits(raw)
-    except Unreadable as problem:
-        return problem
+    except Unreadable as error:
+        return error
     return None
 
 
-def _note(raw: bytes, head: Headers, way: str, route: Route | None, problem: Exception | None) -> None:
-    """A row without the mail's words: the operator sees it, and a second delivery gets no second answer."""
-    name = ascii(("dropped", head.message_id or raw[:4096], route))
+def _record_drop(raw: bytes, headers: Headers, way: str, route: Route | None, reason: Exception | None) -> None:
+    """Store a row without the mail's text, so that the operator sees it and a redelivery is not answered again."""
+    identity = ascii(("dropped", headers.message_id or raw[:4096], route))
     row = {
         "raw": b"",
         "way": way,
-        "sender": head.sender.encode("utf-8", "replace").decode().replace("\0", "")[:254],
+        "sender": inbox.storable_address(headers.sender),
         "state": IncomingMail.State.DONE,
-        "outcome": f"dropped: {problem or 'it leads to no seat'}",
+        "outcome": f"dropped: {reason or 'it leads to no seat'}",
         "seat": Seat.objects.filter(pk=route.seat_id).first() if route and route.seat_id else None,
         "position": route.position if route else 0,
     }
     with atomic_write():
-        fingerprint = hashlib.sha256(name.encode()).hexdigest()
-        mail, made = IncomingMail.objects.get_or_create(fingerprint=fingerprint, defaults=row)
-        if made and mail.seat and isinstance(problem, Unreadable):
+        fingerprint = hashlib.sha256(identity.encode()).hexdigest()
+        mail, created = IncomingMail.objects.get_or_create(fingerprint=fingerprint, defaults=row)
+        if created and mail.seat and isinstance(reason, Unreadable):
             with outbox.caused_by(mail.pk):
-                mail.outcome = f"{answers.refuse_unreadable(mail, problem)}: {problem}"
+                mail.outcome = f"{answers.refuse_unreadable(mail, reason)}: {reason}"
             mail.save(update_fields=["outcome"])

@@ -1,4 +1,4 @@
-"""Which seat a mail leads to. The token is the authority, wherever in the mail it has survived."""
+"""Finds the seat that an incoming mail is for, from a signed token in its address, its references or its text."""
 
 import re
 from collections.abc import Iterable
@@ -13,31 +13,34 @@ from games.models import OutgoingMail
 from games.notices.kinds import KINDS
 
 SEAT_PURPOSES = (Purpose.REPLY, Purpose.RESIGN, Purpose.DIGEST)
-_BODY_MARK = re.compile(rf"\[ref:\s?{tokens.PATTERN}\]", re.IGNORECASE)
-_MAX_TRIED = 10
-_SHORTEST_SECRET = 20
+_BODY_REFERENCE = re.compile(rf"\[ref:\s?{tokens.PATTERN}\]", re.IGNORECASE)
+_MAX_LOOKUPS = 10
+_MIN_UNGUESSABLE_ID_LENGTH = 20
 
 
 class Route(NamedTuple):
+    """The seat and position that a mail replies to, and the purpose of the token that says so."""
+
     purpose: Purpose
     seat_id: int | None
-    position: int  # for the doctor's mail, its number
+    position: int  # for the test mail of the `doctor` command, that mail's random number
 
 
 def tag_of(address: str) -> str | None:
-    """What follows the "+" in an address of ours: empty where there is no "+", and None for anybody else's."""
+    """Return what follows the "+" in the service's address: "" if there is no "+", and None for any other address."""
     local, _, domain = address.strip("<> ").lower().rpartition("@")
     name, _, tag = local.strip('"').partition("+")
     return tag if f"{name}@{domain}" == settings.SERVICE_ADDRESS else None
 
 
-def first_tag(recipient: str, head: Headers) -> str:
-    """From the envelope or, where a forwarder has stripped it there, from the headers."""
-    addresses = (recipient, *head.delivered_to, *(address for _name, address in head.recipients))
+def first_tag(recipient: str, headers: Headers) -> str:
+    """Return the tag of the envelope recipient or, if a forwarder stripped it, the first in the headers; else ""."""
+    addresses = (recipient, *headers.delivered_to, *(address for _name, address in headers.recipients))
     return next(filter(None, map(tag_of, addresses)), "")
 
 
 def route_by_token(text: str) -> Route | None:
+    """Return the route in a reply token, or None if the token is malformed, forged or revoked."""
     token = tokens.decode(text)
     if token is None:
         return None
@@ -50,26 +53,31 @@ def route_by_token(text: str) -> Route | None:
 
 
 def route_by_content(parsed: ParsedMail) -> Route | None:
-    """By the mail that it answers, the mark in its text, or the older mails of its thread, in that order."""
+    """Route by the mail that this one answers, else a `[ref:…]` in its text, else the older mails of its thread."""
     references = parsed.headers.references
-    marks = (route_by_token(mark[5:-1].strip()) for mark in parsed.search(_BODY_MARK)[:_MAX_TRIED])
-    return route_by_references(references[:1]) or next(filter(None, marks), None) or route_by_references(references[1:])
+    body_routes = (route_by_token(found[5:-1].strip()) for found in parsed.search(_BODY_REFERENCE)[:_MAX_LOOKUPS])
+    return (
+        route_by_references(references[:1])
+        or next(filter(None, body_routes), None)
+        or route_by_references(references[1:])
+    )
 
 
 def find_sent_mail(message_id: str) -> OutgoingMail | None:
-    """The mail that went out with this Message-ID, be it ours or the one that a provider put in its place."""
+    """Return the mail that we sent with this Message-ID, which may be ours or one that a provider substituted."""
     bare = message_id.strip("<> ")
     local = bare.partition("@")[0]
     mails = OutgoingMail.objects.select_related("player")
     if (token := tokens.decode(local)) and token.purpose is Purpose.MESSAGE:
         mail = mails.filter(pk=token.subject).first()
         return mail if mail and token.signed_with(mail.player.key) else None
-    guessable = len(local) < _SHORTEST_SECRET or local.isdecimal()  # some providers simply count their mails
+    guessable = len(local) < _MIN_UNGUESSABLE_ID_LENGTH or local.isdecimal()  # some providers simply count their mails
     return None if guessable else mails.exclude(provider_id="").filter(provider_id__in=[bare, local]).first()
 
 
 def route_by_references(message_ids: Iterable[str]) -> Route | None:
-    for message_id in list(message_ids)[:_MAX_TRIED]:
+    """Return the route of the first Message-ID that belongs to a mail that we sent to a seat."""
+    for message_id in list(message_ids)[:_MAX_LOOKUPS]:
         if (mail := find_sent_mail(message_id)) and mail.seat_id:
             return Route(KINDS[mail.kind].reply_purpose, mail.seat_id, mail.position)
     return None

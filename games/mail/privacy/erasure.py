@@ -1,4 +1,4 @@
-"""Wiping a player out of stored mail: their own, and the others' mail that names or quotes them."""
+"""Erases a player from stored mail: their own, and other players' mail that names or quotes them."""
 
 import re
 from collections.abc import Iterable
@@ -14,13 +14,15 @@ from games.notices import kinds
 from games.text import use_language
 from games.text.seat_names import seat_name
 
-_COMMANDS = ("plan", "void_plan", "offers")  # details that stay as they are, even if a player is called "buy"
+_COMMAND_KEYS = ("plan", "void_plan", "offers")  # never redacted, even if a player is called "buy"
 _WAITING = IncomingMail.State.WAITING
-_BATCH = 500
+_BATCH_SIZE = 500
 
 
 @dataclass(frozen=True)
-class Traces:
+class Identifiers:
+    """The addresses, names and game ids by which stored mail can refer to a player."""
+
     addresses: set[str]
     names: set[str]
     games: set[str]
@@ -28,7 +30,7 @@ class Traces:
     @classmethod
     def of(cls, player: Player) -> Self:
         seats = list(player.seats.values_list("game_id", "name"))
-        # An address that they only asked to move to may be somebody else's.
+        # Only addresses that they really had count: one that they merely asked for may be somebody else's.
         former = player.mails.filter(kind=kinds.AddressChanged.kind).values_list("address", flat=True)
         reused = Player.objects.filter(email__in=former).values_list("email", flat=True)
         return cls(
@@ -39,72 +41,75 @@ class Traces:
 
 
 def erase_from_mail(player: Player) -> None:
-    """No move and no mail of another player is lost: only words go."""
-    traces = Traces.of(player)
-    _wipe_incoming(player, traces)
-    _wipe_outgoing(traces)
-    _wipe_mailbox(player, traces)
+    """Remove the player's text, names and addresses. Other players lose no waiting move and no unsent mail."""
+    identifiers = Identifiers.of(player)
+    _erase_incoming(player, identifiers)
+    _erase_outgoing(identifiers)
+    _erase_local_mailbox(player, identifiers)
 
 
-def _wipe_incoming(player: Player, traces: Traces) -> None:
-    kept = IncomingMail.objects.filter(emptied=False)
-    own = kept.filter(Q(seat__player=player) | Q(seat=None, sender__in=traces.addresses))
+def _erase_incoming(player: Player, identifiers: Identifiers) -> None:
+    with_text = IncomingMail.objects.filter(emptied=False)
+    own = with_text.filter(Q(seat__player=player) | Q(seat=None, sender__in=identifiers.addresses))
     own.filter(state=_WAITING).update(state=IncomingMail.State.DONE, outcome="ignored: the account was erased")
-    _empty(own)
-    _empty(kept.filter(Q(sender__in=traces.addresses) | Q(envelope_sender__in=traces.addresses)))
-    for games in _batches(traces.games):  # a rival's reply quotes the table, with its names and chat
-        _empty(kept.filter(seat__game_id__in=games))
-    address = re.compile(_any_of(traces.addresses).encode(), re.IGNORECASE)
-    seatless = kept.filter(seat=None).values_list("pk", "raw")  # bounces, and "new" with them in Cc
+    _erase_text(own)
+    _erase_text(with_text.filter(Q(sender__in=identifiers.addresses) | Q(envelope_sender__in=identifiers.addresses)))
+    for games in _batches(identifiers.games):  # a rival's reply quotes the table, with its names and chat
+        _erase_text(with_text.filter(seat__game_id__in=games))
+    address = re.compile(_whole_word_pattern(identifiers.addresses).encode(), re.IGNORECASE)
+    seatless = with_text.filter(seat=None).values_list("pk", "raw")  # bounces, and "new" with them in Cc
     for found in _batches([pk for pk, raw in seatless.iterator(10) if address.search(raw)]):
-        _empty(kept.filter(pk__in=found))
+        _erase_text(with_text.filter(pk__in=found))
 
 
-def _empty(mails: QuerySet[IncomingMail]) -> None:
+def _erase_text(mails: QuerySet[IncomingMail]) -> None:
     mails.exclude(state=_WAITING).update(raw=b"", sender="", envelope_sender=None, emptied=True)
-    mails.filter(state=_WAITING).update(emptied=True)  # it may hold a move, so its words go once it is read
+    mails.filter(state=_WAITING).update(emptied=True)  # it may hold a move, so process.py erases it afterwards
 
 
-def _wipe_outgoing(traces: Traces) -> None:
-    kept = OutgoingMail.objects.filter(emptied=False)
-    telling = [kept.filter(seat__game_id__in=games) for games in _batches(traces.games)]
-    telling += [kept.filter(seat=None, details__icontains=address) for address in traces.addresses]
-    mention = re.compile(_any_of(traces.names | traces.addresses))
-    for mails in telling:
+def _erase_outgoing(identifiers: Identifiers) -> None:
+    with_text = OutgoingMail.objects.filter(emptied=False)
+    affected = [with_text.filter(seat__game_id__in=games) for games in _batches(identifiers.games)]
+    affected += [with_text.filter(seat=None, details__icontains=address) for address in identifiers.addresses]
+    mention = re.compile(_whole_word_pattern(identifiers.names | identifiers.addresses))
+    for mails in affected:
         mails.filter(due_at=None).update(details={}, emptied=True)
         for mail in mails.select_related("player"):
             with use_language(mail.player.language):
-                details = _without(mention, mail.details)
+                details = _redact(mention, mail.details)
             mails.filter(pk=mail.pk).update(details=details)
-    OutgoingMail.objects.filter(address__in=traces.addresses).delete()  # a rival once asked to move there
+    OutgoingMail.objects.filter(
+        address__in=identifiers.addresses
+    ).delete()  # another player once asked for that address
 
 
-def _without(mention: re.Pattern[str], details: Any) -> Any:
+def _redact(mention: re.Pattern[str], details: Any) -> Any:
+    """Return a notice's details with every match of `mention` replaced by the name of an erased player."""
     if isinstance(details, dict):
-        return {key: each if key in _COMMANDS else _without(mention, each) for key, each in details.items()}
+        return {key: each if key in _COMMAND_KEYS else _redact(mention, each) for key, each in details.items()}
     if isinstance(details, list):
-        return [_without(mention, each) for each in details]
+        return [_redact(mention, each) for each in details]
     return mention.sub(lambda _found: seat_name("", ""), details) if isinstance(details, str) else details
 
 
-def _wipe_mailbox(player: Player, traces: Traces) -> None:
-    """Only a trial site, whose mail goes to the local mailbox page, has any of these."""
-    MailboxMail.objects.filter(address__in=traces.addresses).delete()
+def _erase_local_mailbox(player: Player, identifiers: Identifiers) -> None:
+    """Delete the mail that mentions the player from the local mailbox, which only a trial site uses."""
+    MailboxMail.objects.filter(address__in=identifiers.addresses).delete()
     rivals = {
         address
-        for games in _batches(traces.games)
+        for games in _batches(identifiers.games)
         for address in Seat.objects.filter(game_id__in=games).values_list("player__email", flat=True)
     }
-    asked_for = set(player.mails.exclude(address="").values_list("address", flat=True))
-    name, address = (re.compile(_any_of(words)) for words in (traces.names, traces.addresses))
-    telling = []
+    requested_addresses = set(player.mails.exclude(address="").values_list("address", flat=True))
+    name, address = (re.compile(_whole_word_pattern(words)) for words in (identifiers.names, identifiers.addresses))
+    affected = []
     for pk, to, raw in MailboxMail.objects.values_list("pk", "address", "raw").iterator(100):
         mail = message_from_bytes(bytes(raw), EmailMessage, policy=policy.default)
         game, text = mail["X-Splendor-Game"], _text_of(mail)
-        named = not game and (to in rivals or to in asked_for) and name.search(text)
-        if game in traces.games or named or address.search(text):
-            telling.append(pk)
-    for batch in _batches(telling):
+        named = not game and (to in rivals or to in requested_addresses) and name.search(text)
+        if game in identifiers.games or named or address.search(text):
+            affected.append(pk)
+    for batch in _batches(affected):
         MailboxMail.objects.filter(pk__in=batch).delete()
 
 
@@ -113,12 +118,12 @@ def _text_of(mail: EmailMessage) -> str:
     return " ".join(f"{mail['To']} {mail['Subject']} {body.get_content() if body else ''}".split())
 
 
-def _any_of(words: set[str]) -> str:
-    """A pattern for any of these as a whole word; with none, one that never matches."""
+def _whole_word_pattern(words: set[str]) -> str:
+    """Return a pattern that matches any of `words` as a whole word. With no words, it never matches."""
     choices = "|".join(map(re.escape, sorted(words, key=len, reverse=True))) or "(?!)"
     return rf"(?<!\w)(?:{choices})(?!\w)"
 
 
 def _batches(values: Iterable[Any]) -> list[list[Any]]:
-    every = list(values)
-    return [every[at : at + _BATCH] for at in range(0, len(every), _BATCH)]
+    items = list(values)
+    return [items[at : at + _BATCH_SIZE] for at in range(0, len(items), _BATCH_SIZE)]

@@ -24,30 +24,30 @@ def _export(player: Player) -> dict[str, Any]:
             sent.values("kind", "channel", "position", "state", "created_at", "sent_at", game=F("seat__game_id"))
         ),
         "mail_from_you": [
-            _incoming(mail, player) for mail in received.select_related("seat").order_by("pk").iterator(10)
+            _export_incoming(mail, player) for mail in received.select_related("seat").order_by("pk").iterator(10)
         ],
     }
 
 
-def _incoming(mail: IncomingMail, player: Player) -> dict[str, Any]:
-    """Give the text only if it came from the player's own address: any other sender may be a rival."""
-    lines = _own_lines(bytes(mail.raw)) if mail.raw and mail.sender == player.email else []
+def _export_incoming(mail: IncomingMail, player: Player) -> dict[str, Any]:
+    """Export one received mail, with its text only if the player's own address sent it: another may be a rival's."""
+    lines = _reply_lines(bytes(mail.raw)) if mail.raw and mail.sender == player.email else []
     return {
         "game": mail.seat and mail.seat.game_id,
         "received_at": mail.received_at,
         "outcome": mail.outcome,
-        "words": "\n".join(" ".join(map(_masked, line.split())) for line in lines).strip(),
+        "words": "\n".join(" ".join(map(_mask_credential, line.split())) for line in lines).strip(),
     }
 
 
-def _own_lines(raw: bytes) -> list[str]:
+def _reply_lines(raw: bytes) -> list[str]:
     try:
         return next(parse_mail(raw).reply_texts(), [])
     except Unreadable:
         return []
 
 
-def _masked(word: str) -> str:
+def _mask_credential(word: str) -> str:
     return "[left out]" if _CREDENTIAL.search(word) else word
 
 

@@ -56,10 +56,14 @@ class MailChannel(Channel):
             Player.objects.filter(pk=context.row.player_id, email=context.player.email).update(mail=Player.Mail.BOUNCED)
 
     def is_stopped(self, context: NoticeContext) -> bool:
-        """Two things pass a stop: a sign-in link, which is the way back, and an answer to someone who unsubscribed."""
+        """Return whether mail to the player is stopped.
+
+        Two mails that they asked for are exempt: one about no seat, such as the sign-in link that lets them resume
+        mail, and an answer to someone who only unsubscribed.
+        """
         row, player = context.row, context.player
-        passes = row.asked_for and (row.seat_id is None or player.mail == Player.Mail.UNSUBSCRIBED)
-        return player.email is None or not (player.reachable or passes)
+        exempt = row.asked_for and (row.seat_id is None or player.mail == Player.Mail.UNSUBSCRIBED)
+        return player.email is None or not (player.reachable or exempt)
 
 
 def transmit(mail: RenderedMail) -> str:

@@ -1,9 +1,11 @@
+"""Defines RenderedMail, the form in which an outgoing mail is handed to a transport."""
+
 from dataclasses import dataclass, field
 
 
 @dataclass
 class RenderedMail:
-    """A mail in its final words."""
+    """An outgoing mail with its final addresses, headers and bodies, not yet encoded as MIME."""
 
     to: str
     to_name: str

@@ -1,3 +1,5 @@
+"""Tests the mails that we send: line width, move links, size, threading, escaping, header folding and DKIM."""
+
 import html
 import re
 from email import message_from_bytes, policy
@@ -25,7 +27,7 @@ from tests.support.scenarios import busy_club
 pytestmark = pytest.mark.django_db
 
 
-def taps_in(mail):
+def move_links_in(mail):
     targets = (urlsplit(html.unescape(link)) for link in re.findall(r'href="(mailto:[^"]+)"', mail.html))
     return [(target.path, parse_qs(target.query)["body"][0]) for target in targets]
 
@@ -42,17 +44,17 @@ def test_no_line_of_any_mail_is_a_command_or_wider_than_72_columns(language):
 
 @pytest.mark.parametrize("language", ["en", "fa"])
 @pytest.mark.parametrize("played", [0, 12, 30])
-def test_every_tap_is_a_legal_move(played, language):
+def test_every_move_link_is_a_legal_move(played, language):
     loaded = import_game(played=played, seats=[{"language": language}, {}])
-    taps = taps_in(last_mail("ada", "turn"))
-    assert len(taps) > 3
-    for _address, body in taps:
+    links = move_links_in(last_mail("ada", "turn"))
+    assert len(links) > 3
+    for _address, body in links:
         loaded.history.check(body.partition("\r\n")[0])
 
 
-def test_a_tap_plays_even_where_a_forwarder_strips_its_token():
+def test_a_move_link_plays_even_where_a_forwarder_strips_its_token():
     loaded = import_game()
-    body = next(body for _address, body in taps_in(last_mail("ada")) if body.startswith("reserve 31"))
+    body = next(body for _address, body in move_links_in(last_mail("ada")) if body.startswith("reserve 31"))
     raw = f"From: ada@example.org\r\nTo: play@splendor.example\r\nSubject: Splendor\r\n\r\n{body}".encode()
     inbox.accept(raw, way="test", recipient="play@splendor.example")
     run_due_tasks()

@@ -1,3 +1,5 @@
+"""Tests that bounces, complaints and unsubscribes stop a player's mail, and that forged reports do not."""
+
 from datetime import timedelta
 
 import pytest
@@ -14,7 +16,8 @@ from tests.support.sign_in import client_of
 pytestmark = pytest.mark.django_db
 
 
-def report(about, quoting, status="5.1.1", header="Message-ID"):
+def deliver_report(about, quoting, status="5.1.1", header="Message-ID"):
+    """Deliver a bounce, or a complaint if `status` is "abuse", about an address. It quotes one header of our mail."""
     kind, fields = "delivery-status", f"Reporting-MTA: dns; mx\n\nFinal-Recipient: rfc822; {about}\n"
     fields += f"Action: {'failed' if status[0] == '5' else 'delayed'}\nStatus: {status}\n"
     if status == "abuse":
@@ -29,15 +32,15 @@ def report(about, quoting, status="5.1.1", header="Message-ID"):
     run_due_tasks()
 
 
-def states():
+def mail_states():
     return list(Player.objects.order_by("email").values_list("mail", flat=True))
 
 
 @pytest.mark.parametrize(("status", "state"), [("5.1.1", "bounced"), ("abuse", "complained"), ("4.2.2", "ok")])
 def test_a_hard_bounce_or_a_complaint_stops_mail_and_a_delay_does_not(status, state):
     import_game()
-    report("ben@example.org", last_mail("ben").message["Message-ID"], status)
-    assert states() == ["ok", state]
+    deliver_report("ben@example.org", last_mail("ben").message["Message-ID"], status)
+    assert mail_states() == ["ok", state]
 
 
 @pytest.mark.parametrize("kind", ["start", "digest"])
@@ -47,20 +50,20 @@ def test_a_report_may_quote_nothing_but_the_reply_address(clock, kind):
     for turn in mails("ada", "turn"):
         reply(turn, "take white blue green")
     clock.live(hours=21)
-    report("ben@example.org", last_mail("ben", kind).reply_to, header="Reply-To")
-    assert states() == ["ok", "bounced"]
+    deliver_report("ben@example.org", last_mail("ben", kind).reply_to, header="Reply-To")
+    assert mail_states() == ["ok", "bounced"]
 
 
 def test_a_forged_report_silences_nobody():
     import_game()
-    report("ben@example.org", "<made-up@splendor.example>")
-    report("ben@example.org", last_mail("ada").message["Message-ID"])
-    assert states() == ["ok", "ok"]
+    deliver_report("ben@example.org", "<made-up@splendor.example>")
+    deliver_report("ben@example.org", last_mail("ada").message["Message-ID"])
+    assert mail_states() == ["ok", "ok"]
 
 
-def test_the_table_sees_who_is_unreachable_and_they_can_mend_it():
+def test_the_table_sees_who_is_unreachable_and_they_can_resume_their_mail():
     loaded = import_game()
-    report("ben@example.org", last_mail("ben").message["Message-ID"])
+    deliver_report("ben@example.org", last_mail("ben").message["Message-ID"])
     reply(last_mail("ada"), "reserve 31")
     reply(last_mail("ada"), "board")
     assert "Mail does not reach Ben." in last_mail("ada").words
@@ -76,17 +79,17 @@ def test_one_click_unsubscribes_a_scanner_does_not_and_there_is_a_way_back(clien
     path = link_in(last_mail("ada"), "/unsubscribe/")
     assert last_mail("ada").message["List-Unsubscribe"] == f"<http://testserver{path}>"
     client.get(path)
-    assert states() == ["ok", "ok"]
+    assert mail_states() == ["ok", "ok"]
     assert client.post(path, {"List-Unsubscribe": "One-Click"}).status_code == 200
-    assert states() == ["unsubscribed", "ok"]
+    assert mail_states() == ["unsubscribed", "ok"]
     client.post(path, {"do": "resume"})
     run_due_tasks()
-    assert (states(), len(mails("ada", "turn"))) == (["ok", "ok"], 2)
+    assert (mail_states(), len(mails("ada", "turn"))) == (["ok", "ok"], 2)
 
 
 def test_the_clock_allows_for_a_turn_mail_that_bounces_later(clock):
     game = import_game().game
-    report("ada@example.org", last_mail("ada").message["Message-ID"])
+    deliver_report("ada@example.org", last_mail("ada").message["Message-ID"])
     assert load_game(game.pk).game.deadline == game.deadline + timedelta(days=1)
 
 
@@ -107,4 +110,4 @@ def test_only_a_refusal_of_the_address_itself_stops_its_mail(settings, answer, s
     import_game()
     smtp.close_connection()
     sink.stop()
-    assert (states(), OutgoingMail.objects.first().state) == ([state] * 2, mail)
+    assert (mail_states(), OutgoingMail.objects.first().state) == ([state] * 2, mail)

@@ -1,4 +1,4 @@
-"""An unexpected exception costs a player no move, and both they and the operator hear of it."""
+"""Tests that an unexpected exception loses no move, and is reported to both the player and the operator."""
 
 import logging
 from dataclasses import replace
@@ -22,7 +22,7 @@ SECRET = "what the player wrote"
 
 @pytest.fixture
 def log(caplog):
-    """The log as the site formats it."""
+    """Capture the log, formatted and redacted as in production."""
     caplog.handler.setFormatter(RedactingFormatter())
     caplog.set_level(logging.INFO)
     return caplog
@@ -39,8 +39,8 @@ def break_command(monkeypatch):
     def install(name, error=KeyError):
         command = COMMANDS[name]
 
-        def handler(sent, argument):
-            command.handler(sent, argument)
+        def handler(submission, argument):
+            command.handler(submission, argument)
             raise error(SECRET)
 
         monkeypatch.setitem(COMMANDS, name, replace(command, handler=handler))
@@ -95,8 +95,8 @@ def test_a_crash_on_a_page_is_an_error_page_and_no_refusal(break_command, client
 def test_a_mail_that_crashes_outside_any_command_is_kept_and_answered_and_blocks_no_other(monkeypatch, log):
     loaded, turn, run = import_game(), last_mail("ada"), dispatch.run
 
-    def fragile(sent, intent):
-        answer = run(sent, intent)
+    def fragile(submission, intent):
+        answer = run(submission, intent)
         if OTHER in intent.moves.values():
             raise KeyError(OTHER)
         return answer

@@ -1,4 +1,4 @@
-"""Replies at once, against the real server and its workers."""
+"""Tests simultaneous replies to one turn, against the real server and its workers."""
 
 from concurrent.futures import ThreadPoolExecutor
 

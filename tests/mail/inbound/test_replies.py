@@ -1,4 +1,4 @@
-"""From a stored reply to the next mail."""
+"""Tests how a reply is routed to its seat, played and answered."""
 
 import pytest
 from django.test import override_settings
@@ -10,10 +10,10 @@ from tests.support.in_process import import_game, last_mail, mails, moves_of, re
 
 pytestmark = pytest.mark.django_db
 OPENING, OTHER = "take white blue green", "take green red black"
-BARE = "play@splendor.example"
+UNTAGGED_ADDRESS = "play@splendor.example"
 
 
-def kinds(to):
+def mail_kinds(to):
     return [mail.kind for mail in mails(to)]
 
 
@@ -26,13 +26,13 @@ def test_a_whole_game_is_played_by_replying(record):
         assert (turn.kind, turn.position, turn.game) == ("turn", position, loaded.game.pk)
         reply(turn, move)
     assert moves_of(loaded) == record["moves"]
-    assert [kinds(name)[-1] for name in names] == ["result"] * len(names)
-    assert {kind for name in names for kind in kinds(name)} == {"start", "turn", "result"}
+    assert [mail_kinds(name)[-1] for name in names] == ["result"] * len(names)
+    assert {kind for name in names for kind in mail_kinds(name)} == {"start", "turn", "result"}
 
 
 def test_the_first_mover_gets_the_guide_in_their_turn_mail_and_the_others_in_a_start_mail():
     import_game()
-    assert (kinds("ada"), kinds("ben")) == (["turn"], ["start"])
+    assert (mail_kinds("ada"), mail_kinds("ben")) == (["turn"], ["start"])
     assert all("at most 3 reserved cards" in last_mail(name).words for name in ("ada", "ben"))
 
 
@@ -50,11 +50,11 @@ def test_a_duplicate_is_silent_whatever_was_added_on_its_way(message_id):
     for delivery in (raw, b"Received: by mx2\r\n" + raw, raw.replace(b"\r\n", b"\n")):
         inbox.accept(delivery, way="test", recipient=turn.reply_to)
         run_due_tasks()
-    assert (moves_of(loaded), kinds("ada")) == ([OPENING], ["turn"])
+    assert (moves_of(loaded), mail_kinds("ada")) == ([OPENING], ["turn"])
 
 
 @pytest.mark.parametrize(
-    ("text", "says"),
+    ("text", "expected"),
     [
         ("take red red red", "three tokens of different colours"),
         ("take red gren blue", "take blue green red"),
@@ -65,11 +65,11 @@ def test_a_duplicate_is_silent_whatever_was_added_on_its_way(message_id):
         ("buy", "held no command"),
     ],
 )
-def test_a_bad_reply_changes_nothing_and_replying_to_its_refusal_works(text, says):
+def test_a_bad_reply_changes_nothing_and_replying_to_its_refusal_works(text, expected):
     loaded = import_game()
     reply(last_mail("ada"), text)
     assert moves_of(loaded) == []
-    assert says in last_mail("ada", "refusal").words
+    assert expected in last_mail("ada", "refusal").words
     reply(last_mail("ada"), OPENING)
     assert moves_of(loaded) == [OPENING]
 
@@ -94,7 +94,7 @@ def test_help_and_board_are_answered():
     import_game()
     reply(last_mail("ben"), "board")
     reply(last_mail("ben"), "Help!")
-    assert kinds("ben") == ["start", "board", "help"]
+    assert mail_kinds("ben") == ["start", "board", "help"]
 
 
 def test_a_legal_move_gets_a_receipt_only_if_asked_for():
@@ -107,7 +107,7 @@ def test_a_legal_move_gets_a_receipt_only_if_asked_for():
 def test_an_alias_may_move_but_a_rival_may_not():
     loaded, turn = import_game(), last_mail("ada")
     reply(turn, OTHER, From="BEN@example.org")
-    assert (moves_of(loaded), kinds("ada"), kinds("ben")) == ([], ["turn", "refusal"], ["start"])
+    assert (moves_of(loaded), mail_kinds("ada"), mail_kinds("ben")) == ([], ["turn", "refusal"], ["start"])
     reply(turn, OPENING, From="ada@work.example")
     assert (moves_of(loaded), mails("ada@work.example")) == ([OPENING], [])
 
@@ -117,14 +117,14 @@ def test_the_token_is_found_wherever_it_survives(survives):
     loaded, turn = import_game(), last_mail("ada")
     loaded.seats[0].mails.update(provider_id="b7bc2f4a-e38e-4336-af7d-e6c392c2f817")
     token = turn.reply_to.partition("+")[2].partition("@")[0]
-    headers = {"To": BARE, "In_Reply_To": None} | {
+    headers = {"To": UNTAGGED_ADDRESS, "In_Reply_To": None} | {
         "To": {"To": turn.reply_to},
         "In-Reply-To": {"In_Reply_To": turn.message["Message-ID"]},
         "References": {"References": f"{turn.message['Message-ID']} <other@example.org>"},
         "provider's id": {"In_Reply_To": "<b7bc2f4a-e38e-4336-af7d-e6c392c2f817@email.provider.example>"},
     }.get(survives, {})
     raw = turn.answer(OPENING + (f"\n\n[ref:{token}]" if survives == "body" else ""), **headers)
-    inbox.accept(raw, way="test", recipient=turn.reply_to.upper() if survives == "upper case" else BARE)
+    inbox.accept(raw, way="test", recipient=turn.reply_to.upper() if survives == "upper case" else UNTAGGED_ADDRESS)
     run_due_tasks()
     assert moves_of(loaded) == [OPENING]
 
@@ -135,7 +135,7 @@ def test_mail_that_leads_to_no_seat_is_rejected_and_not_stored():
     altered = [
         f"{local[:at]}{'a' if local[at] != 'a' else 'b'}{local[at + 1 :]}@{domain}" for at in range(5, len(local))
     ]
-    for address in (BARE, *altered):
+    for address in (UNTAGGED_ADDRESS, *altered):
         with pytest.raises(inbox.Rejected):
             inbox.accept(turn.answer(OPENING, To=address, In_Reply_To=None), way="test", recipient=address)
     Player.objects.update(key="revoked")
@@ -154,10 +154,10 @@ def test_a_reply_address_outlives_the_key_that_signed_it(settings):
 def test_a_robot_is_neither_played_nor_answered():
     loaded = import_game()
     reply(last_mail("ada"), OPENING, Auto_Submitted="auto-replied")
-    assert (moves_of(loaded), kinds("ada")) == ([], ["turn"])
+    assert (moves_of(loaded), mail_kinds("ada")) == ([], ["turn"])
 
 
-def test_a_robot_with_no_marks_gets_ten_answers_and_a_real_move_clears_the_count():
+def test_a_robot_with_no_automatic_reply_headers_gets_ten_answers_and_a_real_move_clears_the_count():
     loaded = import_game()
     for _ in range(13):
         reply(last_mail("ada"), "Thank you for your message.")
@@ -165,7 +165,7 @@ def test_a_robot_with_no_marks_gets_ten_answers_and_a_real_move_clears_the_count
     assert ["last answer" in answer.words for answer in answers] == [False] * 9 + [True]
     reply(answers[-1], OPENING)
     reply(answers[-1], "board")
-    assert (moves_of(loaded), kinds("ada")[-1]) == ([OPENING], "board")
+    assert (moves_of(loaded), mail_kinds("ada")[-1]) == ([OPENING], "board")
 
 
 def test_a_seat_with_a_tagged_address_can_reply_from_the_plain_one_even_if_that_has_a_seat_too():

@@ -16,6 +16,7 @@ from games.mail.parse import parse_mail
 
 FORMS = json.loads((Path(__file__).parents[2] / "cases" / "reply-forms.json").read_text("utf-8"))
 QUOTED_COMMAND = "buy 99"
+ENCODERS = {"base64": base64.encodebytes, "quoted-printable": quopri.encodestring, "8bit": bytes}
 FILTERS = {
     "": str,
     "upper": str.upper,
@@ -64,13 +65,8 @@ def build(form, command, first_line):
             return f"{header_block}\nContent-Transfer-Encoding: base64\n\n{part['data']}".encode()
         charset = part["charset"] if command.isascii() else "utf-8"
         data = fill(part["text"], html.escape if "html" in part["type"] else str).encode(charset, "replace")
-        encode = {"base64": base64.encodebytes, "quoted-printable": quopri.encodestring, "8bit": bytes}[
-            part["encoding"]
-        ]
-        return (
-            f"{header_block}; charset={charset}\nContent-Transfer-Encoding: {part['encoding']}\n\n".encode()
-            + encode(data)
-        )
+        header_block += f"; charset={charset}\nContent-Transfer-Encoding: {part['encoding']}"
+        return f"{header_block}\n\n".encode() + ENCODERS[part["encoding"]](data)
 
     return render(form["body"], form["headers"]), fill(form["envelope_from"])
 
@@ -96,6 +92,5 @@ def test_every_form_reads_the_same_after_passing_through_anymail(command):
     for form in FORMS:
         raw, _sender = build(form, command, "◆ Splendor")
         direct, relayed = parse_mail(raw), parse_mail(to_bytes(AnymailInboundMessage.parse_raw_mime_bytes(raw)))
-        assert (relayed.headers, list(relayed.reply_texts())) == (direct.headers, list(direct.reply_texts())), form[
-            "name"
-        ]
+        assert relayed.headers == direct.headers, form["name"]
+        assert list(relayed.reply_texts()) == list(direct.reply_texts()), form["name"]
