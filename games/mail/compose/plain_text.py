@@ -49,7 +49,7 @@ def _wrap_and_escape(line: str, right_to_left: bool) -> str:
     first, *rest = _wrap_line(words, MAX_COLUMNS - len(hanging) - len(f"{_ESCAPE_PREFIX} "))
     direction_mark = "\u200f" * right_to_left  # a leading symbol or name would not set the line's direction
     lines = [indent + escape_command(first), *(hanging + escape_command(each) for each in rest)]
-    return "\n".join(direction_mark + each for each in lines)
+    return "\n".join([direction_mark + each for each in lines])
 
 
 def _wrap_line(text: str, columns: int) -> list[str]:

@@ -36,7 +36,7 @@ def render_mail(context: NoticeContext, token: str) -> MailBody | None:
     variables, language_code = _template_variables(content, context, token), language()
     html = "" if context.player.text_only else _render_html(variables, language_code)
     body = wrap_text(get_template("mail.txt", language_code).render(variables), direction() == "rtl")
-    _unmark_omitted_chat(context, variables["digest_tables"])
+    _unmark_omitted_chat(context, variables["tables_to_draw"])
     return MailBody(content.subject, f"◆ {_('Splendor')}\n{body}\n{LAST_LINE}\n", html)
 
 
@@ -56,7 +56,7 @@ def _template_variables(content: MailContent, context: NoticeContext, token: str
         "table": table,
         "subtitle": table and _("{game} · round {round}", game=table.title, round=table.board.view.round),
         "digest": digest,
-        "digest_tables": min(len(digest), MAX_DIGEST_TABLES),
+        "tables_to_draw": min(len(digest), MAX_DIGEST_TABLES),
         "more_games": len(context.digest_games) - len(digest),
         "guide": guide_of(loaded.game) if loaded and content.shows_guide else None,
         "seal": seal_of(loaded.game) if loaded and shows_seal else None,
@@ -69,6 +69,7 @@ def _template_variables(content: MailContent, context: NoticeContext, token: str
 
 
 def _digest_tables(context: NoticeContext) -> list[TableContext]:
+    """Return a table context for each game that a digest names. Each has its own reply address."""
     tables = []
     for loaded in context.digest_games[:MAX_DIGEST_GAMES]:
         if seat := loaded.mover:
@@ -92,8 +93,8 @@ def _render_html(variables: dict[str, Any], language_code: str) -> str:
         html = get_template("mail.html", language_code).render(variables)
         if len(html.encode()) <= MAX_HTML_BYTES:
             return html
-        if variables["digest_tables"]:
-            variables["digest_tables"] -= 1
+        if variables["tables_to_draw"]:
+            variables["tables_to_draw"] -= 1
         elif not variables["omit_extras"]:
             variables["omit_extras"] = True
         elif not variables["compact"]:
@@ -102,8 +103,8 @@ def _render_html(variables: dict[str, Any], language_code: str) -> str:
             return html
 
 
-def _unmark_omitted_chat(context: NoticeContext, tables: int) -> None:
+def _unmark_omitted_chat(context: NoticeContext, tables_drawn: int) -> None:
     """Leave the chat unseen in the games that a digest only names, so that a later mail shows it."""
-    for loaded in context.digest_games[tables:]:
+    for loaded in context.digest_games[tables_drawn:]:
         if loaded.mover:
             context.remarks_shown.pop(loaded.mover.pk, None)

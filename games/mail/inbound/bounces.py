@@ -44,7 +44,7 @@ def stop_mail(player: Player, reason: Player.Mail, mail: OutgoingMail | None = N
 
 
 def _pause_clock(seat: Seat, position: int) -> None:
-    """Reset the seat's clock as for a player who was never told, because the turn mail that started it bounced."""
+    """Restart the clock with the delay for an unreachable player, because the turn mail that started it bounced."""
     with lock_game(seat.game_id) as loaded:
         if seat.player and loaded.game.position == position:
             Game.objects.filter(pk=seat.game_id).update(clock_from=None)

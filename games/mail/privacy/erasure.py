@@ -78,9 +78,8 @@ def _erase_outgoing(identifiers: Identifiers) -> None:
             with use_language(mail.player.language):
                 details = _redact(mention, mail.details)
             mails.filter(pk=mail.pk).update(details=details)
-    OutgoingMail.objects.filter(
-        address__in=identifiers.addresses
-    ).delete()  # another player once asked for that address
+    # Another player may once have asked to change to one of these addresses.
+    OutgoingMail.objects.filter(address__in=identifiers.addresses).delete()
 
 
 def _redact(mention: re.Pattern[str], details: Any) -> Any:
