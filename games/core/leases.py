@@ -22,9 +22,9 @@ from .transactions import atomic_write
 
 log = logging.getLogger(__name__)
 
-LEASE = timedelta(seconds=settings.LEASE_SECONDS)
-_RENEWAL_INTERVAL_SECONDS = LEASE.total_seconds() * 0.3
-_MIN_RENEWAL_AGE_SECONDS = LEASE.total_seconds() * 0.1  # most work ends sooner, and needs no renewal
+LEASE_DURATION = timedelta(seconds=settings.LEASE_SECONDS)
+_RENEWAL_INTERVAL_SECONDS = LEASE_DURATION.total_seconds() * 0.3
+_MIN_RENEWAL_AGE_SECONDS = LEASE_DURATION.total_seconds() * 0.1  # most work ends sooner, and needs no renewal
 _WorkModel = type[Job] | type[OutgoingMail]
 
 _claimed_at: dict[tuple[_WorkModel, int], float] = {}  # this process's leases, in monotonic time
@@ -40,7 +40,7 @@ def claim(model: _WorkModel, pk: int) -> Iterator[bool]:
     """
     now = timezone.now()
     with atomic_write():
-        claimed = fast_queries.update(model, {"id": pk, "due_at__lte": now}, due_at=now + LEASE)
+        claimed = fast_queries.update(model, {"id": pk, "due_at__lte": now}, due_at=now + LEASE_DURATION)
     if not claimed:
         yield False
         return
@@ -67,7 +67,7 @@ def _renew_forever() -> None:
         rows = [row for row, since in _claimed_at.copy().items() if time.monotonic() - since > _MIN_RENEWAL_AGE_SECONDS]
         try:
             for model, pk in rows:
-                until = timezone.now() + LEASE
+                until = timezone.now() + LEASE_DURATION
                 with atomic_write():  # the filter skips a row that was finished meanwhile, or postponed past `until`
                     model.objects.filter(pk=pk, due_at__lte=until).update(due_at=until)
         except DatabaseError as error:

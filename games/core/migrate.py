@@ -16,8 +16,8 @@ _ADVISORY_LOCK_ID = 0x53504C44
 
 def migrate_database() -> None:
     """Apply any pending migrations. Raises ImproperlyConfigured, or the database's own error."""
-    if settings.DATA_PROBLEM:
-        raise ImproperlyConfigured(settings.DATA_PROBLEM)
+    if settings.DATA_FOLDER_ERROR:
+        raise ImproperlyConfigured(settings.DATA_FOLDER_ERROR)
     if connection.in_atomic_block:
         return
     with migration_lock():

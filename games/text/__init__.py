@@ -6,7 +6,7 @@ from .language import _, bidi_isolate, digits, direction, join_list, language, l
 from .times import format_datetime, format_day, format_duration
 
 # The functions that every mail and page template can call, by name.
-FOR_TEMPLATES = {
+TEMPLATE_GLOBALS = {
     function.__name__: function
     for function in (
         *(_, ngettext, digits, direction, separator, bidi_isolate, language, join_list),
@@ -15,7 +15,7 @@ FOR_TEMPLATES = {
 }
 
 __all__ = [
-    "FOR_TEMPLATES",
+    "TEMPLATE_GLOBALS",
     "_",
     "bidi_isolate",
     "command_word",

@@ -18,7 +18,7 @@ from games import text
 def environment(**options: Any) -> Environment:
     env = Environment(**{**options, "undefined": StrictUndefined}, trim_blocks=True, lstrip_blocks=True)
     env.globals.update(
-        text.FOR_TEMPLATES,
+        text.TEMPLATE_GLOBALS,
         static=_static,
         url=_url,
         has_mailbox=lambda: settings.LOCAL_MAILBOX,

@@ -7,12 +7,12 @@ DATA_FOLDER = environment.data_folder()
 SITE_URL = environment.site_url(DATA_FOLDER)
 
 # Why the data folder is unusable, if it is. Only commands that store data report it: `replay` and `hint` still work.
-DATA_PROBLEM = ""
+DATA_FOLDER_ERROR = ""
 try:
     SECRET_KEY = environment.text("SPLENDOR_SECRET_KEY") or environment.stored_key(DATA_FOLDER)
 except OSError as _error:
     SECRET_KEY = ""
-    DATA_PROBLEM = f"cannot use the data folder {DATA_FOLDER}: {_error.strerror}. Set SPLENDOR_DATA to another."
+    DATA_FOLDER_ERROR = f"cannot use the data folder {DATA_FOLDER}: {_error.strerror}. Set SPLENDOR_DATA to another."
 SECRET_KEY_FALLBACKS = [*environment.names("SPLENDOR_OLD_SECRET_KEYS"), *environment.old_keys(DATA_FOLDER)]
 
 LANGUAGE_CODE = "en"

@@ -13,7 +13,7 @@ from games.models import MailboxMail
 from games.notices.kinds import KINDS, WebhookTest
 from tests.support.accessibility import ENGLISH_PHRASE, assert_accessible, save_screenshot
 from tests.support.in_process import Mail, last_mail, run_due_tasks
-from tests.support.scenarios import busy_club, link_in, send_rare_mails
+from tests.support.scenarios import link_in, populate_site, send_rare_mails
 from tests.support.sign_in import session_cookie
 
 pytestmark = [pytest.mark.parametrize("language", ["en", "fa"]), pytest.mark.slow(seconds=70)]
@@ -23,7 +23,7 @@ ERROR_STATUSES = {"spent": 410, "missing": 404, "dead-link": 404, "dead-invitati
 @pytest.mark.usefixtures("quick_reviews")
 def test_every_page_is_accessible_and_in_its_readers_language(site, new_page, settings, language):
     settings.LOCAL_MAILBOX = True
-    ada, running, finished, hosted = busy_club(language)
+    ada, running, finished, hosted = populate_site(language)
     create_key(ada, "1")
     set_webhook(ada, "https://hooks.invalid/1", "json")
     visitor, page = new_page(width=320, language=language), new_page(width=320, language=language)
@@ -84,7 +84,7 @@ def test_every_page_is_accessible_and_in_its_readers_language(site, new_page, se
 
 
 def test_every_mail_is_accessible_and_in_its_readers_language(new_page, language):
-    busy_club(language)
+    populate_site(language)
     send_rare_mails(language)
     clean_up()
     run_due_tasks()

@@ -10,7 +10,7 @@ from games.lobby import hosting
 from games.models import Player
 from tests.support.cases import recorded
 from tests.support.in_process import import_game, last_mail, mails, moves_of, reply, run_due_tasks
-from tests.support.scenarios import member
+from tests.support.scenarios import confirmed_player
 
 pytestmark = pytest.mark.django_db
 TAKE = "take red red"
@@ -75,7 +75,7 @@ def test_a_time_zone_is_named_by_its_city(line, zone):
 
 
 def test_yes_answers_an_invitation_an_undo_and_a_resignation_and_nothing_else():
-    loaded = hosting.host_game(member("ada"), HOUSE, ["ben@example.org"], [], 0, client="test")
+    loaded = hosting.host_game(confirmed_player("ada"), HOUSE, ["ben@example.org"], [], 0, client="test")
     run_due_tasks()
     reply(last_mail("ben"), "Yes!")
     turn = last_mail("ada", "turn")

@@ -12,7 +12,7 @@ from games.lobby import hosting
 from games.mail.inbound import inbox
 from games.models import Game, Player
 from tests.support.in_process import last_mail, mails, reply, run_due_tasks
-from tests.support.scenarios import link_in, member, rated_game, write_in
+from tests.support.scenarios import confirmed_player, link_in, rated_game, send_new_mail
 from tests.support.sign_in import client_of
 
 pytestmark = pytest.mark.django_db
@@ -20,7 +20,7 @@ pytestmark = pytest.mark.django_db
 
 def invite(*names, host="ada", open_seats=0, **options):
     addresses = [f"{name}@example.org" for name in names]
-    loaded = hosting.host_game(member(host), HOUSE, addresses, [], open_seats, client="test", **options)
+    loaded = hosting.host_game(confirmed_player(host), HOUSE, addresses, [], open_seats, client="test", **options)
     run_due_tasks()
     return loaded.game.pk
 
@@ -65,7 +65,7 @@ def test_a_game_that_never_fills_is_cancelled(clock):
 def test_a_shared_link_seats_a_signed_in_friend_once():
     game = invite(open_seats=1)
     for name in ("ben", "ben", "cleo"):
-        client_of(member(name)).post(f"/games/{game}/join/")
+        client_of(confirmed_player(name)).post(f"/games/{game}/join/")
     assert (load_game(game).names, load_game(game).game.status) == (["Ada", "Ben"], "running")
 
 
@@ -95,7 +95,7 @@ def test_a_hosts_invitations_are_capped():
 def test_the_waiting_room_looks_the_same_for_a_known_address_and_hides_it_from_others(client):
     Player.objects.create(email="ben@example.org", name="Benedict", confirmed=True)
     game = invite("ben", open_seats=1)
-    assert "Benedict" not in client_of(member("ada")).get(f"/games/{game}/").text
+    assert "Benedict" not in client_of(confirmed_player("ada")).get(f"/games/{game}/").text
     assert "ben@" not in client.get(f"/games/{game}/").text
 
 
@@ -106,7 +106,7 @@ def test_a_closed_site_invites_no_new_address(settings):
 
 
 def test_new_by_mail_invites_nobody_until_its_sender_confirms():
-    write_in("Hi!\n\nnew classic\nbot hard", cc="Ben <ben@example.org>")
+    send_new_mail("Hi!\n\nnew classic\nbot hard", cc="Ben <ben@example.org>")
     assert not mails("ben") and "ben@" not in last_mail("ada").text
     reply(last_mail("ada"), "confirm")
     reply(last_mail("ben", "invitation"), "accept")
@@ -124,26 +124,26 @@ def test_new_by_mail_invites_nobody_until_its_sender_confirms():
     ],
 )
 def test_new_is_read_in_a_subject_and_in_persian(subject, text, bots, language):
-    write_in(text, subject=subject)
+    send_new_mail(text, subject=subject)
     assert [seat.bot for seat in Game.objects.get().seats.exclude(bot="")] == bots
     assert last_mail("ada").message["Content-Language"] == language
 
 
 def test_new_says_what_is_wrong_and_cannot_flood_a_forged_sender(clock):
-    write_in("new", cc=",".join(f"{name}@example.org" for name in "wxyz"))
+    send_new_mail("new", cc=",".join(f"{name}@example.org" for name in "wxyz"))
     assert "at most 4 players" in last_mail("ada").words
     for _ in range(12):
-        write_in("new")
+        send_new_mail("new")
     assert len(mails("ada")) == 5
     clock.skip(seconds=timedelta(days=3).total_seconds())
     clean_up()
     assert not Game.objects.filter(status="open").exists()
     with pytest.raises(inbox.Rejected):
-        write_in("What is new with you?")
+        send_new_mail("What is new with you?")
 
 
 def test_a_rematch_rotates_the_first_seat():
-    old = rated_game(member("ada"), member("ben"))
+    old = rated_game(confirmed_player("ada"), confirmed_player("ben"))
     reply(last_mail("ada", "result"), "rematch")
     reply(last_mail("ben", "invitation"), "accept")
     assert load_game(load_game(old.game.pk).game.rematch_id).names == ["Ben", "Ada"]

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.core.leases import LEASE, claim
+from games.core.leases import LEASE_DURATION, claim
 from games.core.loaded_game import load_game
 from games.mail.send import channel
 from games.models import OutgoingMail
@@ -72,7 +72,7 @@ def test_a_row_that_a_killed_worker_had_claimed_is_sent_when_the_lease_ends(cloc
     with claim(OutgoingMail, row.pk) as claimed:
         outbox.deliver(row.pk)
     assert claimed and not mails("ben", "turn")
-    clock.live(seconds=LEASE.seconds, step=1)
+    clock.live(seconds=LEASE_DURATION.seconds, step=1)
     assert len(mails("ben", "turn")) == 1
 
 

@@ -8,7 +8,7 @@ from django.core.management import CommandError, call_command
 from games.models import Game, Rating
 from tests.support.cases import recorded
 from tests.support.in_process import import_game
-from tests.support.scenarios import member, rated_game
+from tests.support.scenarios import confirmed_player, rated_game
 
 pytestmark = pytest.mark.django_db
 
@@ -20,20 +20,20 @@ def ratings_by_name():
 def test_a_winner_leads_the_board_and_an_imported_game_does_not_count(client):
     import_game(played=len(recorded()["moves"]))
     assert not ratings_by_name()
-    rated_game(member("ada"), member("ben"))
+    rated_game(confirmed_player("ada"), confirmed_player("ben"))
     page = client.get("/leaderboard/").text
     assert page.index("Ben") < page.index("Ada")
 
 
 def test_a_players_page_names_an_unlisted_game_to_nobody_else(client):
-    game = rated_game(member("ada"), member("ben")).game.pk
-    page = client.get(f"/players/{member('ada').handle}/").text
+    game = rated_game(confirmed_player("ada"), confirmed_player("ben")).game.pk
+    page = client.get(f"/players/{confirmed_player('ada').handle}/").text
     assert "Place 2 of 2" in page and game not in page and "Ben" not in page
 
 
 def test_the_audit_finds_what_disagrees_with_the_histories_and_ratings_are_rebuilt():
     for first, second in (("ada", "ben"), ("ben", "cleo"), ("cleo", "ada"), ("ada", "ben")):
-        rated_game(member(first), member(second))
+        rated_game(confirmed_player(first), confirmed_player(second))
     running, correct, output = import_game(played=30).game, ratings_by_name(), io.StringIO()
     call_command("audit", stdout=output)
     Rating.objects.filter(player__name="Ben").update(value=3000)

@@ -23,7 +23,7 @@ from .in_process import import_game, last_mail, reply, run_due_tasks
 NAMES = {"en": ("Ada", "Ben", "Cleo"), "fa": ("سارا", "نیما", "لیلا")}
 
 
-def member(name, language="en"):
+def confirmed_player(name, language="en"):
     """Return the confirmed player <name>@example.org, creating them if needed."""
     return get_or_create_player(f"{name}@example.org", name=name.title(), language=language, confirmed=True)
 
@@ -33,7 +33,7 @@ def link_in(mail, start):
     return re.search(rf"https?://[^/\s]+({re.escape(start)}\S*)", mail.text)[1]
 
 
-def write_in(text, sender="ada@example.org", cc="", subject="Hello", name="Ada L"):
+def send_new_mail(text, sender="ada@example.org", cc="", subject="Hello", name="Ada L"):
     """Send a new mail, not a reply, to the service's address, and run the tasks that follow."""
     head = f"From: {name} <{sender}>\nTo: play@splendor.example\nCc: {cc}\nSubject: {subject}\n"
     raw = f"{head}Message-ID: {make_msgid(domain='example.org')}\nContent-Type: text/plain; charset=utf-8\n\n{text}\n"
@@ -50,7 +50,7 @@ def rated_game(first, second):
     return load_game(loaded.game.pk)
 
 
-def busy_club(language):
+def populate_site(language):
     """Fill the site with players, games and most kinds of mail.
 
     Returns Ada, a running game in which she is to move, a finished game, and an open game that she hosts.
@@ -78,19 +78,19 @@ def busy_club(language):
         sign_in_links.request_sign_in_link(ada.email, client="test")
         email_change.request_email_change(ada, "ada@example.net", client="test")
     Game.objects.filter(pk=expiring.game.pk).update(created_at=timezone.now() - timedelta(days=20))
-    write_in("new", cc="ben@example.org")
+    send_new_mail("new", cc="ben@example.org")
     return ada, running, finished, hosted
 
 
 def send_rare_mails(language):
-    """Send the kinds of mail that `busy_club` does not. Call that first, since this uses its players."""
+    """Send the kinds of mail that `populate_site` does not. Call that first, since this uses its players."""
     import_game(seats=[{"name": name, "language": language} for name in NAMES[language][:2]])
     turn = last_mail("ada", "turn")
     reply(turn, "reserve 31")
     reply(turn, "undo")
     reply(last_mail("ben", "undo"), "agree")
     reply(last_mail("ben", "result"), {"en": "say Well played!", "fa": "بگو خوب بازی کردی!"}[language])
-    write_in("new", cc=", ".join(f"friend{number}@example.org" for number in range(5)))
+    send_new_mail("new", cc=", ".join(f"friend{number}@example.org" for number in range(5)))
     outbox.notify_player(
         Player.objects.get(email="ada@example.org"), kinds.AddressChanged(), address="old@example.org", asked_for=True
     )

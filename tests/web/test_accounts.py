@@ -11,7 +11,7 @@ from games.core.loaded_game import load_game
 from games.mail.inbound import inbox
 from games.models import Player
 from tests.support.in_process import import_game, last_mail, mails, moves_of, reply, run_due_tasks
-from tests.support.scenarios import link_in, member
+from tests.support.scenarios import confirmed_player, link_in
 from tests.support.sign_in import client_of
 
 pytestmark = pytest.mark.django_db
@@ -49,7 +49,7 @@ def test_signing_in_leads_to_no_other_site(client, destination):
 
 
 def test_the_form_answers_alike_for_every_address_and_its_mail_is_capped(client, settings):
-    member("ada")
+    confirmed_player("ada")
     settings.SIGN_UP = False
     known, unknown = (
         [request_link(client, f"{name}@example.org").status_code for _ in range(6)] for name in ("ada", "eve")
@@ -59,7 +59,7 @@ def test_the_form_answers_alike_for_every_address_and_its_mail_is_capped(client,
 
 
 def test_forms_need_their_csrf_token_and_private_pages_are_not_cached():
-    client = client_of(member("ada"), enforce_csrf_checks=True)
+    client = client_of(confirmed_player("ada"), enforce_csrf_checks=True)
     assert client.post("/settings/", SETTINGS).status_code == 403
     headers = client.get("/settings/").headers
     assert (headers["Cache-Control"], headers["X-Robots-Tag"]) == ("no-store", "noindex, nofollow")
@@ -67,7 +67,7 @@ def test_forms_need_their_csrf_token_and_private_pages_are_not_cached():
 
 
 def test_settings_are_saved_and_bad_ones_are_explained():
-    client = client_of(member("ada"))
+    client = client_of(confirmed_player("ada"))
     for wrong, message in (
         ({"name": "visit spam.com"}, "cannot hold a link"),
         ({"quiet_from": "22:00"}, "begins and ends"),
@@ -87,7 +87,7 @@ def test_a_time_zone_that_was_set_by_mail_survives_the_settings_page():
 
 
 def test_a_vacation_is_taken_and_ended_on_the_web(clock):
-    client = client_of(member("ada"))
+    client = client_of(confirmed_player("ada"))
     assert "more than one way" in client.post("/settings/", {"do": "vacation", "until": "2/3"}).text
     assert "You are away until" in client.post("/settings/", {"do": "vacation", "until": "5 days"}, follow=True).text
     assert "Welcome back" in client.post("/settings/", {"do": "back"}, follow=True).text
@@ -114,7 +114,7 @@ def test_an_address_changes_only_once_the_new_mailbox_confirms_it():
     client.post("/settings/", {"do": "address", "email": "ada@example.net"})
     run_due_tasks()
     path = link_in(last_mail("ada@example.net"), "/new-address/")
-    assert client_of(member("eve")).post(path).status_code == 410
+    assert client_of(confirmed_player("eve")).post(path).status_code == 410
     assert Player.objects.filter(email="ada@example.org").exists()
     client.post(path)
     run_due_tasks()

@@ -12,7 +12,7 @@ from games.core.rate_limits import RateLimit
 from games.models import ApiKey
 from games.web.api import routes
 from tests.support.in_process import import_game, last_mail, moves_of, reply
-from tests.support.scenarios import member
+from tests.support.scenarios import confirmed_player
 from tests.support.service import ROOT, Service
 from tests.support.sign_in import client_of
 
@@ -21,7 +21,9 @@ pytestmark = pytest.mark.django_db
 
 def api_client_for(name):
     """Return a function that calls the API as this player (a POST if given a body) and returns (status, JSON)."""
-    client = Client(headers={"Authorization": f"Bearer {create_key(member(name), 'tests')}"}, enforce_csrf_checks=True)
+    client = Client(
+        headers={"Authorization": f"Bearer {create_key(confirmed_player(name), 'tests')}"}, enforce_csrf_checks=True
+    )
 
     def call(path, body=None):
         response = (
@@ -94,7 +96,7 @@ def test_requests_are_limited_and_a_legal_move_is_not(monkeypatch):
 
 
 def test_a_key_is_shown_once_stored_hashed_and_can_be_revoked(client):
-    browser = client_of(member("ada"))
+    browser = client_of(confirmed_player("ada"))
     key = "spl_" + browser.post("/connections/", {"do": "make key", "name": "x"}).text.partition('"spl_')[2][:43]
     assert key not in repr(ApiKey.objects.values_list()[0]) and key not in browser.get("/connections/").text
     assert client.get("/api/v1/games", headers={"Authorization": f"Bearer {key}"}).status_code == 200

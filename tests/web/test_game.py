@@ -9,7 +9,7 @@ from games.engine import Resign
 from games.models import Game
 from tests.support.cases import recorded
 from tests.support.in_process import import_game, last_mail, moves_of, reply, run_due_tasks
-from tests.support.scenarios import member, rated_game
+from tests.support.scenarios import confirmed_player, rated_game
 from tests.support.sign_in import client_of
 
 pytestmark = pytest.mark.django_db
@@ -66,7 +66,7 @@ def test_a_finished_game_reveals_its_deal_and_blind_reserves(client):
 
 
 def test_the_seal_of_the_first_mail_is_checked_on_the_games_page(client):
-    loaded = rated_game(member("ada"), member("ben"))
+    loaded = rated_game(confirmed_player("ada"), confirmed_player("ben"))
     seal = client.get(links.game(loaded.game.pk, "record.json")).json()["seal"]
     assert seal in last_mail("ben", "start").text and loaded.game.salt not in last_mail("ben", "start").text
     assert loaded.game.salt in last_mail("ben", "result").text
@@ -83,7 +83,7 @@ def test_a_review_shows_its_progress_and_then_the_turns_that_mattered(client, qu
 
 
 def test_the_queries_of_a_page_do_not_grow_with_its_games_or_moves():
-    ada, ben = member("ada"), member("ben")
+    ada, ben = confirmed_player("ada"), confirmed_player("ben")
     client = client_of(ada)
 
     def query_counts(played):

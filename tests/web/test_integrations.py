@@ -18,7 +18,7 @@ from games.channels.webhooks import ssrf
 from games.core import links
 from games.models import OutgoingMail, Webhook
 from tests.support.in_process import import_game, last_mail, reply, run_due_tasks
-from tests.support.scenarios import member
+from tests.support.scenarios import confirmed_player
 from tests.support.sign_in import client_of
 
 pytestmark = pytest.mark.django_db
@@ -45,7 +45,7 @@ def receiver(monkeypatch):
 
 
 def set_webhook(url, shape="json"):
-    client = client_of(member("ada"))
+    client = client_of(confirmed_player("ada"))
     client.post("/connections/", {"do": "set webhook", "url": url, "shape": shape})
     return client
 

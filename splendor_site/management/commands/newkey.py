@@ -15,8 +15,8 @@ class Command(OfflineCommand):
     def handle(self, **_: Any) -> None:
         if environment.text("SPLENDOR_SECRET_KEY"):
             raise CommandError("move SPLENDOR_SECRET_KEY into SPLENDOR_OLD_SECRET_KEYS, and set a new one in its place")
-        if settings.DATA_PROBLEM:
-            raise CommandError(settings.DATA_PROBLEM)
+        if settings.DATA_FOLDER_ERROR:
+            raise CommandError(settings.DATA_FOLDER_ERROR)
         folder = settings.DATA_FOLDER
         environment.store_keys(folder, environment.new_key(), [str(settings.SECRET_KEY), *environment.old_keys(folder)])
         self.print_line("The key is new. Restart the service.")

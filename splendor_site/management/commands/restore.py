@@ -22,8 +22,8 @@ class Command(OfflineCommand):
         parser.add_argument("path", metavar="FILE", help="or - for standard input")
 
     def handle(self, path: str, **_: Any) -> None:
-        if settings.DATA_PROBLEM:
-            raise ImproperlyConfigured(settings.DATA_PROBLEM)
+        if settings.DATA_FOLDER_ERROR:
+            raise ImproperlyConfigured(settings.DATA_FOLDER_ERROR)
         try:
             with open_input(path) as file:
                 rows = restore(file, self._store_keys, with_progress)

@@ -22,7 +22,7 @@ from games.models import MailboxMail, Player
 from games.reader.intent import read_intent
 from tests.support.cases import recorded
 from tests.support.in_process import Mail, import_game, last_mail, mails, moves_of, reply, run_due_tasks
-from tests.support.scenarios import busy_club
+from tests.support.scenarios import populate_site
 
 pytestmark = pytest.mark.django_db
 
@@ -34,7 +34,7 @@ def move_links_in(mail):
 
 @pytest.mark.parametrize("language", ["en", "fa"])
 def test_no_line_of_any_mail_is_a_command_or_wider_than_72_columns(language):
-    busy_club(language)
+    populate_site(language)
     for row in MailboxMail.objects.all():
         mail = Mail(row.address, row.raw)
         assert not read_intent([line.strip() for line in mail.text.splitlines()], SYNTAX), mail.kind
