@@ -1,4 +1,4 @@
-"""What the migrations after format 1 do to stored rows."""
+"""Tests what the migrations after database format 1 do to stored rows."""
 
 from importlib import import_module
 
