@@ -42,7 +42,7 @@ def make_bot_move(job_id: int) -> None:
         except (OperationalError, InterfaceError):  # the database is failing; the job falls due again
             raise
         except Exception:
-            log.exception("game=%s the bot's move failed, for time number %d", job.game_id, job.failures + 1)
+            log.exception("game=%s the bot's move failed (failure %d)", job.game_id, job.failures + 1)
             _retry_later(job)
 
 
