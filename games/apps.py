@@ -10,7 +10,7 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         # These import models, which Django does not allow any earlier.
         from games.accounts import personal_data as accounts
-        from games.accounts.confirmation import ADDRESS_CONFIRMED_LISTENERS
+        from games.accounts.address_confirmation import ADDRESS_CONFIRMED_LISTENERS
         from games.channels.webhooks import personal_data as webhooks
         from games.channels.webhooks.channel import WebhookChannel
         from games.lobby import personal_data as lobby

@@ -7,7 +7,7 @@ from games.models import FirstVisit, MailedLink, Player
 from games.text import _, language
 
 from . import mail_limits, mailed_links
-from .confirmation import confirm_address
+from .address_confirmation import confirm_address
 from .sign_up_policy import may_sign_up
 
 

@@ -26,36 +26,36 @@ from .submission import Answer, Submission
 log = logging.getLogger(__name__)
 
 
-def prepare(sent: Submission, intent: Intent) -> None:
+def prepare(submission: Submission, intent: Intent) -> None:
     """Do the slow work of the commands. Call this before `run`, outside any transaction."""
     for line in intent.commands:
         if work := COMMANDS[line.name].prepare:
-            with _report_errors(sent, line.name):
-                work(sent)
+            with _report_errors(submission, line.name):
+                work(submission)
 
 
-def run(sent: Submission, intent: Intent) -> Answer:
+def run(submission: Submission, intent: Intent) -> Answer:
     """Carry out the chat, then the move, then the other commands. One that fails does not undo the others."""
     scopes = {COMMANDS[line.name].scope for line in intent.commands}
     reaches_account = scopes & {Scope.ACCOUNT, Scope.SEAT_OR_ACCOUNT}
     # A mail is one transaction. If it may change the player, as accepting an invitation can, lock them before any game.
-    locks_player = sent.by_mail and (reaches_account or sent.seat.game.started_at is None)
-    with lock_players(sent.player, also_game=sent.seat.game_id) if locks_player else nullcontext():
-        if sent.seat.game.started_at is None:
-            _run_in_lobby(sent, intent)
+    locks_player = submission.by_mail and (reaches_account or submission.seat.game.started_at is None)
+    with lock_players(submission.player, also_game=submission.seat.game_id) if locks_player else nullcontext():
+        if submission.seat.game.started_at is None:
+            _run_in_lobby(submission, intent)
         else:
-            _run_in_game(sent, intent)
-    return sent.answer
+            _run_in_game(submission, intent)
+    return submission.answer
 
 
-def run_command(sent: Submission, name: str, argument: str = "") -> Answer:
+def run_command(submission: Submission, name: str, argument: str = "") -> Answer:
     """Carry out one command that has a handler. Raises Declined."""
     command = COMMANDS[name]
     assert command.handler is not None
-    if command.scope is Scope.ACCOUNT and not sent.by_mail:
+    if command.scope is Scope.ACCOUNT and not submission.by_mail:
         raise Declined(_("That changes your account, which a table cannot do. Use your settings, or send it by mail."))
-    command.handler(sent, argument)
-    return sent.answer
+    command.handler(submission, argument)
+    return submission.answer
 
 
 def needs_no_game(intent: Intent) -> bool:
@@ -64,74 +64,76 @@ def needs_no_game(intent: Intent) -> bool:
     return bool(scopes) and Scope.SEAT not in scopes and not intent.tries_to_move
 
 
-def _run_in_game(sent: Submission, intent: Intent) -> None:
+def _run_in_game(submission: Submission, intent: Intent) -> None:
     """Run the commands for a game that has begun, and explain why if there was nothing to run."""
-    answer = sent.answer
+    answer = submission.answer
     chat = [line.argument for line in intent.commands if line.name == "say"]
     for text in chat:  # first, so that it is in the turn notice that the move causes
-        with _step(sent, "say"):
-            run_command(sent, "say", text)
-    if sent.seat.stand_in and intent.tries_to_move:
-        with _step(sent, "back"):
-            answer.add(vacations.take_seat_back(sent.seat))
+        with _step(submission, "say"):
+            run_command(submission, "say", text)
+    if submission.seat.stand_in and intent.tries_to_move:
+        with _step(submission, "back"):
+            answer.add(vacations.take_seat_back(submission.seat))
     if intent.tries_to_move or intent.too_many:
-        with _step(sent, "move"):
-            run_command(sent, "move", _pick_move(sent.seat, intent))
+        with _step(submission, "move"):  # its handler calls `games.play.moves.play_move`
+            run_command(submission, "move", _pick_move(submission.seat, intent))
     move_refused = bool(answer.refused and intent.tries_to_move)
-    others = [line for line in _resolve_yes_or_no(sent, intent) if line.name != "say" and COMMANDS[line.name].handler]
+    others = [
+        line for line in _resolve_yes_or_no(submission, intent) if line.name != "say" and COMMANDS[line.name].handler
+    ]
     for name, argument in others:
-        if name in sent.crashes:
+        if name in submission.crashes:
             continue
-        with _step(sent, name):
+        with _step(submission, name):
             if name == "plan" and (move_refused or sum(other.name == "plan" for other in others) > 1):
                 then = command_word("then")
                 raise Declined(
                     _("A plan was not set. Send one plan alone, with “{then}” between its turns.", then=then)
                 )
-            run_command(sent, name, argument)
+            run_command(submission, name, argument)
     if not answer.moved and any(map(_ends_in_a_move, chat)):
         answer.add(
             _("Your whole paragraph went to the table as chat. To move as well, leave an empty line before the move.")
         )
     if not (answer.moved or answer.sentences or chat or others):
-        answer.refuse(explain_no_command(sent.seat, intent))
+        answer.refuse(explain_no_command(submission.seat, intent))
 
 
-def _run_in_lobby(sent: Submission, intent: Intent) -> None:
+def _run_in_lobby(submission: Submission, intent: Intent) -> None:
     """Run the commands for a game that has not begun."""
     actions = {action for line in intent.commands if (action := COMMANDS[line.name].in_lobby)}
-    with _step(sent, ""):
-        run_lobby_action(sent, actions, understood=bool(intent))
+    with _step(submission, ""):
+        run_lobby_action(submission, actions, understood=bool(intent))
     if intent.has("say"):
-        sent.answer.add(_("Chat begins with the game, so your message was not passed on."))
+        submission.answer.add(_("Chat begins with the game, so your message was not passed on."))
 
 
 @contextmanager
-def _step(sent: Submission, name: str) -> Iterator[None]:
+def _step(submission: Submission, name: str) -> Iterator[None]:
     """Run one command in a savepoint, so that its failure rolls back only its own changes."""
-    with _report_errors(sent, name):
+    with _report_errors(submission, name):
         with atomic_write():
             yield
-        sent.carried_out = True
+        submission.carried_out = True
 
 
 @contextmanager
-def _report_errors(sent: Submission, name: str) -> Iterator[None]:
+def _report_errors(submission: Submission, name: str) -> Iterator[None]:
     """Put a refusal into the answer. For a mail, do so with a crash too; a page or the API shows its own error."""
-    before = deepcopy(vars(sent.answer))
+    before = deepcopy(vars(submission.answer))
     try:
         yield
     except Declined as declined:
-        sent.answer.refuse(declined)
+        submission.answer.refuse(declined)
     except (OperationalError, InterfaceError):  # the database is failing, so the whole mail is processed again later
         raise
     except Exception as error:
-        if not sent.by_mail:
+        if not submission.by_mail:
             raise
-        log.exception("seat=%d the command %r crashed", sent.seat.pk, name or "in the lobby")
-        vars(sent.answer).update(before)  # the command's changes were rolled back, so it must not report them
-        sent.crashes[name] = type(error).__name__
-        sent.answer.refuse(crash_refusal(name))
+        log.exception("seat=%d the command %r crashed", submission.seat.pk, name or "in the lobby")
+        vars(submission.answer).update(before)  # the command's changes were rolled back, so it must not report them
+        submission.crashes[name] = type(error).__name__
+        submission.answer.refuse(crash_refusal(name))
 
 
 def crash_refusal(name: str = "") -> Declined:
@@ -172,17 +174,17 @@ def _are_one_move(seat: Seat, lines: list[str]) -> bool:
         return False
 
 
-def _resolve_yes_or_no(sent: Submission, intent: Intent) -> list[CommandLine]:
+def _resolve_yes_or_no(submission: Submission, intent: Intent) -> list[CommandLine]:
     """Return the commands, with "yes", "no" or "confirm" replaced by its meaning where a question is open."""
-    asked_to_resign, meanings = sent.confirms_resignation, {}
+    asked_to_resign, meanings = submission.confirms_resignation, {}
     if intent.retracted and intent.has("yes"):
-        sent.confirms_resignation = False  # so we ask again
-    if sent.confirms_resignation:
+        submission.confirms_resignation = False  # so we ask again
+    if submission.confirms_resignation:
         meanings["confirm"] = "confirm resign"
     if intent.has("yes", "no") and len(intent.commands) == 1 and not intent.tries_to_move:
         if asked_to_resign:
             meanings |= {"yes": "confirm resign", "no": "board"}
-        elif load_game(sent.seat.game_id).game.undo_consent:
+        elif load_game(submission.seat.game_id).game.undo_consent:
             meanings |= {"yes": "agree", "no": "disagree"}
     return [line._replace(name=meanings.get(line.name, line.name)) for line in intent.commands]
 

@@ -21,13 +21,13 @@ class LobbyAction(Enum):
     BLOCK = auto()
 
 
-def run_lobby_action(sent: Submission, actions: set[LobbyAction], understood: bool) -> None:
+def run_lobby_action(submission: Submission, actions: set[LobbyAction], understood: bool) -> None:
     """Carry out one of the actions that a mail asks for. `understood` is false if it held no command at all."""
-    seat, answer = sent.seat, sent.answer
+    seat, answer = submission.seat, submission.answer
     says_yes = actions & {LobbyAction.ACCEPT, LobbyAction.START}
     says_no = actions & {LobbyAction.DECLINE, LobbyAction.CANCEL}
     if LobbyAction.BLOCK in actions:
-        answer.add(block(sent.player))
+        answer.add(block(submission.player))
     elif says_yes and says_no:
         raise Declined(_("Your mail says both yes and no, so nothing has changed."), _choices(seat))
     elif says_no:

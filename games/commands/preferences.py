@@ -28,13 +28,13 @@ _LANGUAGES = {
 } | {"farsi": "fa", "انگلیسی": "en"}
 
 
-def show_settings(sent: Submission, _argument: str) -> None:
+def show_settings(submission: Submission, _argument: str) -> None:
     for describe in (_describe_zone, _describe_quiet_hours, _describe_digest, _describe_receipts):
-        sent.answer.add(describe(sent.player))
-    sent.answer.add(_("To change your language, send “language فارسی”."))
+        submission.answer.add(describe(submission.player))
+    submission.answer.add(_("To change your language, send “language فارسی”."))
 
 
-def set_quiet_hours(sent: Submission, text: str) -> None:
+def set_quiet_hours(submission: Submission, text: str) -> None:
     hours = [] if _spells("off", text) else _read_hours(text)
     if not _spells("off", text) and (len(hours) != 2 or hours[0] == hours[1]):
         raise Declined(_("Give the hours at which your quiet time begins and ends."), [_("quiet 22:00-08:00")])
@@ -48,41 +48,41 @@ def set_quiet_hours(sent: Submission, text: str) -> None:
         offers = [f"{command_word('quiet')} {format_hour(each)}-{format_hour(hours[1])}" for each in readings]
         raise Declined(_("Those hours can be read in more than one way. Which do you mean?"), offers)
     starts, ends = hours or (None, None)
-    save_preferences(sent.player, quiet_from=starts, quiet_until=ends)
-    sent.answer.add(f"{_describe_quiet_hours(sent.player)} {_describe_zone(sent.player)}")
+    save_preferences(submission.player, quiet_from=starts, quiet_until=ends)
+    submission.answer.add(f"{_describe_quiet_hours(submission.player)} {_describe_zone(submission.player)}")
 
 
-def set_digest(sent: Submission, text: str) -> None:
+def set_digest(submission: Submission, text: str) -> None:
     hours = [None] if _spells("off", text) else [DEFAULT_DIGEST_TIME] if _spells("on", text) else _read_hours(text)
     if len(hours) != 1:
         raise Declined(_("Give the hour at which you want your digest."), [_("digest 08:00")])
-    save_preferences(sent.player, digest_at=hours[0])
-    sent.answer.add(f"{_describe_digest(sent.player)} {_describe_zone(sent.player)}")
+    save_preferences(submission.player, digest_at=hours[0])
+    submission.answer.add(f"{_describe_digest(submission.player)} {_describe_zone(submission.player)}")
 
 
-def set_receipts(sent: Submission, text: str) -> None:
+def set_receipts(submission: Submission, text: str) -> None:
     if _spells("on", text) or _spells("off", text):
-        save_preferences(sent.player, receipts=_spells("on", text))
-    sent.answer.add(_describe_receipts(sent.player))
+        save_preferences(submission.player, receipts=_spells("on", text))
+    submission.answer.add(_describe_receipts(submission.player))
 
 
-def set_time_zone(sent: Submission, text: str) -> None:
+def set_time_zone(submission: Submission, text: str) -> None:
     zone = _zones_by_spelling().get(phrase_key(text.replace("_", " ")))
     if zone is None:
         example = f"{command_word('time zone')} {_('Europe/Berlin')}"
         raise Declined(_("Name your time zone by its city, as English spells it."), [example])
-    save_preferences(sent.player, time_zone=zone)
-    sent.answer.add(_describe_zone(sent.player))
+    save_preferences(submission.player, time_zone=zone)
+    submission.answer.add(_describe_zone(submission.player))
 
 
-def set_language(sent: Submission, text: str) -> None:
+def set_language(submission: Submission, text: str) -> None:
     code = _LANGUAGES.get(phrase_key(text))
     if code is None:
         offers = [f"{command_word('language')} {name}" for _code, name in settings.LANGUAGES]
         raise Declined(_("Name one of these languages."), offers)
-    save_preferences(sent.player, language=code)
+    save_preferences(submission.player, language=code)
     with use_language(code):
-        sent.answer.add(_("Your mail comes in English now."))
+        submission.answer.add(_("Your mail comes in English now."))
 
 
 def _spells(keyword: str, text: str) -> bool:

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from django.db.models import Q
 
-from games.accounts.confirmation import confirm_address
+from games.accounts.address_confirmation import confirm_address
 from games.core.declined import Declined
 from games.core.loaded_game import LoadedGame
 from games.core.locks import lock_game, lock_players

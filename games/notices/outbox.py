@@ -113,7 +113,7 @@ def deliver(row_id: int) -> None:
         except (OperationalError, InterfaceError):  # the database is failing; the row falls due again
             raise
         except Exception as error:
-            log.exception("out=%d could not be written", row_id)
+            log.exception("out=%d could not be composed or sent", row_id)
             _retry_or_give_up(context, channel, Undeliverable(f"crashed: {type(error).__name__}"))
         else:
             if provider_id is None:

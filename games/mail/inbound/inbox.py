@@ -93,7 +93,8 @@ def _fingerprint(raw: bytes, headers: Headers, route: Route | None) -> str:
     body_start = blank_line.end() if blank_line else len(raw)
     date = _DATE.search(raw, 0, body_start)
     identity = headers.message_id or (headers.sender, headers.recipients, date and date[0].strip())
-    digest = hashlib.sha256(ascii((identity, headers.subject, route and route[1:])).encode())
+    seat_and_position = route and (route.seat_id, route.position)
+    digest = hashlib.sha256(ascii((identity, headers.subject, seat_and_position)).encode())
     digest.update(raw[body_start:].translate(None, b" \t\r\n"))
     return digest.hexdigest()
 

@@ -82,7 +82,7 @@ def _commit(mail: IncomingMail, act: Callable[[], Outcome]) -> None:
 
 def _prepare(mail: IncomingMail) -> Callable[[], Outcome]:
     """Parse the mail, and return the function that acts on it."""
-    if mail.purpose == Purpose.DOCTOR:
+    if mail.purpose == Purpose.DOCTOR:  # the test mail that `splendor doctor` sends to the service
         return lambda: Outcome("the doctor's mail came back")
     try:
         parsed = parse_mail(bytes(mail.raw), mail.envelope_sender)

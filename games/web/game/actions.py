@@ -31,23 +31,23 @@ def _run(seat: Seat, position: int, move: str, say: str, plan: str, heard: int |
     `heard` is the number of remarks that the page showed, and `sure` is set once the player has confirmed a
     resignation.
     """
-    sent = Submission(seat, position, Move.Source.WEB, remarks_seen=heard)
+    submission = Submission(seat, position, Move.Source.WEB, remarks_seen=heard)
     line = " ".join((move or plan).split())
     if say:
-        return dispatch.run_command(sent, "say", say)
+        return dispatch.run_command(submission, "say", say)
     if move and (exact_move := try_parse(line)):  # every tapped move is in exact notation, so it needs no reader
-        return dispatch.run(sent, Intent(moves={exact_move: line}))
+        return dispatch.run(submission, Intent(moves={exact_move: line}))
     name, argument = SYNTAX.match(line) or CommandLine("plan" if plan and not move else "", line)
     if name in ("say", "plan"):
-        return dispatch.run_command(sent, name, argument)
+        return dispatch.run_command(submission, name, argument)
     if name == "confirm resign" and sure:
-        sent.confirms_resignation = True
-        answer = dispatch.run(sent, Intent(commands=[CommandLine(name)]))
+        submission.confirms_resignation = True
+        answer = dispatch.run(submission, Intent(commands=[CommandLine(name)]))
         return Answer() if answer.refused in ("game_over", "not_playing") else answer
     if line:
         # A line that is not a command is tried as a move, so that the refusal names what is wrong with it.
         intent = read_intent([line], SYNTAX) or Intent(attempts=[line])
-        dispatch.prepare(sent, intent)
-        if (answer := dispatch.run(sent, intent)).refused != "no_command":
+        dispatch.prepare(submission, intent)
+        if (answer := dispatch.run(submission, intent)).refused != "no_command":
             return answer
     raise Declined(_("That held no command, so nothing has changed. The guide sheet lists them all."))

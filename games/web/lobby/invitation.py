@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.utils import translation
 from django.views.decorators.http import require_http_methods
 
-from games.accounts.confirmation import confirm_address
+from games.accounts.address_confirmation import confirm_address
 from games.core import tokens
 from games.core.declined import Declined
 from games.core.loaded_game import load_game

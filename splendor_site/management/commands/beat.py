@@ -3,7 +3,7 @@
 from typing import Any
 
 from games.core.queue import enqueue
-from splendor_site.management.roles import RoleCommand
+from splendor_site.management.role_command import RoleCommand
 from splendor_site.server.periodic import PeriodicTask
 from splendor_site.server.supervisor import supervise
 

@@ -8,7 +8,7 @@ from django.core.management.base import CommandError
 
 from games.clocks import outages
 from games.mail.inbound.server import InboundServer
-from splendor_site.management.roles import RoleCommand
+from splendor_site.management.role_command import RoleCommand
 from splendor_site.server.periodic import PeriodicTask
 from splendor_site.server.sockets import Address, listen, parse_address
 from splendor_site.server.supervisor import supervise

@@ -5,7 +5,7 @@ import sys
 from argparse import ArgumentParser
 from typing import Any
 
-from splendor_site.management.roles import RoleCommand
+from splendor_site.management.role_command import RoleCommand
 from splendor_site.server.sockets import Address, parse_address
 
 

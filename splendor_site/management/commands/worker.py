@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management.base import CommandError
 
 from games.jobs.tasks import QUEUES
-from splendor_site.management.roles import RoleCommand
+from splendor_site.management.role_command import RoleCommand
 from splendor_site.server.supervisor import supervise
 from splendor_site.server.workers import Workers
 
