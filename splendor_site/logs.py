@@ -5,7 +5,7 @@ import re
 import traceback
 from collections.abc import Hashable
 
-from django.db import InterfaceError, OperationalError
+from games.core.transactions import DATABASE_OUTAGE
 
 _SECRETS = re.compile(
     r"""
@@ -16,7 +16,6 @@ _SECRETS = re.compile(
     re.VERBOSE,
 )
 _MAX_MESSAGE_LENGTH = 2000
-_DATABASE_OUTAGE = (OperationalError, InterfaceError)
 
 
 class RedactingFormatter(logging.Formatter):
@@ -54,7 +53,7 @@ class RepeatFilter(logging.Filter):
         line = (record.pathname, record.lineno, type(error))
         if repeats and not self._is_due(line, record.created, self.LINE_SECONDS):
             return False
-        if error and (repeats or isinstance(error, _DATABASE_OUTAGE)):
+        if error and (repeats or isinstance(error, DATABASE_OUTAGE)):
             frames = tuple((frame.f_code, number) for frame, number in traceback.walk_tb(error.__traceback__))
             record.traceback_repeats = not self._is_due((line, frames), record.created, self.TRACEBACK_SECONDS)
         return True
@@ -73,7 +72,7 @@ def describe_error(error: BaseException) -> str:
     Any other exception's message may quote a mail or a password.
     """
     reason = None
-    if isinstance(error, _DATABASE_OUTAGE):
+    if isinstance(error, DATABASE_OUTAGE):
         reason = str(error).partition("\n")[0]
     elif isinstance(error, OSError):
         reason = error.strerror

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.core.declined import Declined
-from games.core.locks import lock_account, lock_game, lock_players
+from games.core.locks import lock_account, lock_game
 from games.models import MailedLink, Player
 from games.notices import kinds, outbox
 from games.privacy.erasure import erase_account
@@ -54,7 +54,7 @@ def confirm_email_change(player: Player, link: MailedLink) -> None:
     Every link and reply address that was sent to the old mailbox stops working.
     """
     owners = Player.objects.filter(email=link.address)
-    with lock_players(player, *owners.all()), lock_account(player):
+    with lock_account(player, *owners.all()):
         mailed_links.consume_link(link)
         if owner := owners.select_for_update().first():
             if owner.confirmed:

@@ -5,12 +5,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from copy import deepcopy
 
-from django.db import InterfaceError, OperationalError
-
 from games.core.declined import Declined
 from games.core.loaded_game import load_game
 from games.core.locks import lock_players
-from games.core.transactions import atomic_write
+from games.core.transactions import DATABASE_OUTAGE, atomic_write
 from games.engine import Refusal
 from games.models import Seat
 from games.play import vacations
@@ -125,7 +123,7 @@ def _report_errors(submission: Submission, name: str) -> Iterator[None]:
         yield
     except Declined as declined:
         submission.answer.refuse(declined)
-    except (OperationalError, InterfaceError):  # the database is failing, so the whole mail is processed again later
+    except DATABASE_OUTAGE:  # the database is failing, so the whole mail is processed again later
         raise
     except Exception as error:
         if not submission.by_mail:

@@ -45,9 +45,9 @@ def lock_players(*players: Player, also_game: str = "") -> Iterator[None]:
 
 
 @contextmanager
-def lock_account(player: Player) -> Iterator[None]:
+def lock_account(player: Player, *others: Player) -> Iterator[None]:
     """Like `lock_players`, and reload `player`. Raises Declined if they were signed out or erased since loading."""
-    with lock_players(player):
+    with lock_players(player, *others):
         try:
             player.refresh_from_db(from_queryset=Player.objects.filter(key=player.key))
         except Player.DoesNotExist:

@@ -4,7 +4,10 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 
-from django.db import connection, transaction
+from django.db import InterfaceError, OperationalError, connection, transaction
+
+# These mean that the database is failing, not the work. Let them propagate, so that the work is tried again later.
+DATABASE_OUTAGE = (OperationalError, InterfaceError)
 
 # SQLite allows one writer, and makes the others sleep and retry. Threads that wait on this lock wake at once instead.
 _SQLITE_WRITER = threading.RLock()

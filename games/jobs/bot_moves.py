@@ -4,7 +4,6 @@ import logging
 import zlib
 from datetime import timedelta
 
-from django.db import InterfaceError, OperationalError
 from django.utils import timezone
 
 from games import bots
@@ -12,7 +11,7 @@ from games.bots.greedy import greedy_move
 from games.core.leases import claim
 from games.core.loaded_game import LoadedGame, load_game
 from games.core.locks import lock_game
-from games.core.transactions import atomic_write
+from games.core.transactions import DATABASE_OUTAGE, atomic_write
 from games.engine import Move
 from games.models import Job
 from games.play.timeouts import apply_bot_move
@@ -39,7 +38,7 @@ def make_bot_move(job_id: int) -> None:
                 Job.objects.filter(pk=job.pk).delete()
                 if move and loaded.mover and loaded.game.position == job.position:
                     apply_bot_move(loaded, loaded.mover, move)
-        except (OperationalError, InterfaceError):  # the database is failing; the job falls due again
+        except DATABASE_OUTAGE:  # the database is failing; the job falls due again
             raise
         except Exception:
             log.exception("game=%s the bot's move failed (failure %d)", job.game_id, job.failures + 1)

@@ -10,7 +10,6 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import datetime, timedelta
 
-from django.db import InterfaceError, OperationalError
 from django.utils import timezone
 
 from games.clocks import quiet_hours
@@ -19,7 +18,7 @@ from games.core import fast_queries
 from games.core.leases import claim
 from games.core.loaded_game import load_game
 from games.core.queue import enqueue
-from games.core.transactions import atomic_write
+from games.core.transactions import DATABASE_OUTAGE, atomic_write
 from games.models import OutgoingMail, Player, Seat
 from games.models.ids import unguessable
 
@@ -45,17 +44,13 @@ def notify(seat: Seat, notice: Notice, position: int, *, dedupe_key: str = "", a
     if seat.player is None:
         return
     key = f"{notice.kind} {seat.pk} {position} {dedupe_key}".strip()
-    for channel, row in _new_rows(seat.player, notice, key, seat=seat, position=position, asked_for=asked_for):
-        channel.on_queued(fast_queries.insert(row))
-        enqueue(channel.task, row.pk)  # runs `deliver`, below
+    _queue(seat.player, notice, key, seat=seat, position=position, asked_for=asked_for)
 
 
 def notify_player(player: Player, notice: Notice, *, address: str = "", asked_for: bool = False) -> None:
     """Queue a notice that is about no one game. `address` replaces the player's own."""
     key = f"{notice.kind} p{player.pk} {unique_key()}"
-    for channel, row in _new_rows(player, notice, key, address=address, asked_for=asked_for):
-        channel.on_queued(fast_queries.insert(row))
-        enqueue(channel.task, row.pk)
+    _queue(player, notice, key, address=address, asked_for=asked_for)
 
 
 def schedule_digest(player: Player, now: datetime) -> None:
@@ -110,7 +105,7 @@ def deliver(row_id: int) -> None:
             provider_id = channel.send(context)
         except Undeliverable as error:
             _retry_or_give_up(context, channel, error)
-        except (OperationalError, InterfaceError):  # the database is failing; the row falls due again
+        except DATABASE_OUTAGE:  # the database is failing; the row falls due again
             raise
         except Exception as error:
             log.exception("out=%d could not be composed or sent", row_id)
@@ -120,6 +115,13 @@ def deliver(row_id: int) -> None:
                 _close(context, channel, State.DROPPED, "nothing left to say")
             else:
                 _close(context, channel, State.SENT, provider_id=provider_id[:200], sent_at=timezone.now())
+
+
+def _queue(player: Player, notice: Notice, key: str, **columns: object) -> None:
+    """Store the notice's rows, and have a worker run `deliver` on each once the transaction commits."""
+    for channel, row in _new_rows(player, notice, key, **columns):
+        channel.on_queued(fast_queries.insert(row))
+        enqueue(channel.task, row.pk)
 
 
 def _new_rows(player: Player, notice: Notice, key: str, **columns: object) -> Iterator[tuple[Channel, OutgoingMail]]:

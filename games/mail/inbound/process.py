@@ -8,15 +8,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from django.db import InterfaceError, OperationalError
-
 from games.commands import dispatch
 from games.commands.command_table import SYNTAX
 from games.commands.submission import Answer, Submission
 from games.core import fast_queries
 from games.core.player_identity import strip_plus_tag
 from games.core.tokens import Purpose
-from games.core.transactions import atomic_write
+from games.core.transactions import DATABASE_OUTAGE, atomic_write
 from games.mail.parse import Unreadable, parse_headers, parse_mail
 from games.models import IncomingMail, Move, Seat
 from games.notices import outbox
@@ -62,7 +60,7 @@ def _oldest_waiting(seat_id: int | None) -> list[IncomingMail]:
 def _process(mail: IncomingMail) -> None:
     try:
         _commit(mail, _prepare(mail))
-    except (OperationalError, InterfaceError):  # the database is failing, so the mail stays waiting
+    except DATABASE_OUTAGE:  # the database is failing, so the mail stays waiting
         raise
     except Exception as error:
         log.exception("in=%d crashed: %s", mail.pk, type(error).__name__)
@@ -106,16 +104,20 @@ def _prepare_reply(mail: IncomingMail, seat: Seat, intent: Intent) -> Callable[[
     submission = Submission(seat, _intended_position(mail, intent), Move.Source.MAIL, mail.purpose == Purpose.RESIGN)
     with use_language(submission.player.language):
         if refusal := _refusal_of_whole_mail(mail, submission, intent):
-            submission.answer = refusal
-            return partial(_run_reply, submission, None)
+            return partial(_refuse, submission, refusal)
         dispatch.prepare(submission, intent)
     return partial(_run_reply, submission, intent)
 
 
-def _run_reply(submission: Submission, intent: Intent | None) -> Outcome:
-    """Run the player's commands, unless `intent` is None, and answer if there is something to say."""
+def _refuse(submission: Submission, refusal: Answer) -> Outcome:
     with use_language(submission.player.language):
-        answer = submission.answer if intent is None else dispatch.run(submission, intent)
+        return Outcome(send_answer(submission.seat, refusal))
+
+
+def _run_reply(submission: Submission, intent: Intent) -> Outcome:
+    """Run the player's commands, and answer if there is something to say."""
+    with use_language(submission.player.language):
+        answer = dispatch.run(submission, intent)
         if answer.moved and (submission.player.receipts or answer.sentences):
             answer.sentences.insert(0, _("Your move was played."))
         if answer.sentences or answer.table:
@@ -170,7 +172,7 @@ def _report_crash(mail: IncomingMail, error: Exception) -> Outcome:
             if seat and seat.player and not parse_headers(bytes(mail.raw), mail.envelope_sender).robot:
                 with use_language(seat.player.language):
                     send_answer(seat, Answer([dispatch.crash_refusal().message], refused="crashed"))
-    except (OperationalError, InterfaceError):
+    except DATABASE_OUTAGE:
         raise
     except Exception:  # the mail must still be marked, or it would block the seat's later mail
         log.exception("in=%d could not be answered", mail.pk)

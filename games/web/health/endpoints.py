@@ -7,9 +7,10 @@ import logging
 from collections.abc import Callable
 
 from django.conf import settings
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import constant_time_compare
+
+from games.core.transactions import DATABASE_OUTAGE
 
 from .probes import OK, PROBES, run_probes
 
@@ -49,7 +50,7 @@ def _metrics_response(request: HttpRequest) -> HttpResponse:
         return unauthorized
     try:
         return _text_response(render_metrics(), 200, "text/plain; version=0.0.4")
-    except (OperationalError, InterfaceError):
+    except DATABASE_OUTAGE:
         log.warning("the metrics could not be read", exc_info=True, extra={"repeats": True})
         return _text_response("database: failing\n", 503)
 
