@@ -6,17 +6,14 @@ from contextlib import contextmanager, nullcontext
 from copy import deepcopy
 
 from games.core.declined import Declined
-from games.core.loaded_game import load_game
 from games.core.locks import lock_players
 from games.core.transactions import DATABASE_OUTAGE, atomic_write
-from games.engine import Refusal
-from games.models import Seat
 from games.play import vacations
-from games.reader.command_lines import CommandLine
-from games.reader.intent import MAX_COMMANDS, Intent, read_intent
-from games.text import _, command_word, move_command
+from games.reader.intent import Intent
+from games.text import _, command_word
 
-from .command_table import COMMANDS, SYNTAX, Scope
+from . import moving, questions
+from .command_table import COMMANDS, Scope
 from .lobby import run_lobby_action
 from .no_command import explain_no_command
 from .submission import Answer, Submission
@@ -74,10 +71,12 @@ def _run_in_game(submission: Submission, intent: Intent) -> None:
             answer.add(vacations.take_seat_back(submission.seat))
     if intent.tries_to_move or intent.too_many:
         with _step(submission, "move"):  # its handler calls `games.play.moves.play_move`
-            run_command(submission, "move", _pick_move(submission.seat, intent))
+            run_command(submission, "move", moving.pick_move(submission, intent))
     move_refused = bool(answer.refused and intent.tries_to_move)
     others = [
-        line for line in _resolve_yes_or_no(submission, intent) if line.name != "say" and COMMANDS[line.name].handler
+        line
+        for line in questions.resolve_yes_or_no(submission, intent)
+        if line.name != "say" and COMMANDS[line.name].handler
     ]
     for name, argument in others:
         if name in submission.crashes:
@@ -89,12 +88,12 @@ def _run_in_game(submission: Submission, intent: Intent) -> None:
                     _("A plan was not set. Send one plan alone, with “{then}” between its turns.", then=then)
                 )
             run_command(submission, name, argument)
-    if not answer.moved and any(map(_ends_in_a_move, chat)):
+    if not answer.moved and any(map(moving.ends_in_a_move, chat)):
         answer.add(
             _("Your whole paragraph went to the table as chat. To move as well, leave an empty line before the move.")
         )
     if not (answer.moved or answer.sentences or chat or others):
-        answer.refuse(explain_no_command(submission.seat, intent))
+        answer.refuse(explain_no_command(submission, intent))
 
 
 def _run_in_lobby(submission: Submission, intent: Intent) -> None:
@@ -146,48 +145,3 @@ def crash_refusal(name: str = "") -> Declined:
     else:
         message = _("Something went wrong on our side, so nothing has changed. Please send your mail again.")
     return Declined(message, code="crashed")
-
-
-def _pick_move(seat: Seat, intent: Intent) -> str:
-    """Return the line to play. Raises Declined if it is not clear that the player wants exactly that move."""
-    if intent.too_many:
-        raise Declined(
-            _("That mail has more than {most} lines that look like commands, so none was followed.", most=MAX_COMMANDS)
-        )
-    lines = [*intent.moves.values(), *dict.fromkeys(intent.attempts)]
-    if len(lines) > 1 and (intent.attempts or not _are_one_move(seat, lines)):
-        message = _("Your mail holds more than one move, so none was played. Send just one.")
-        raise Declined(message, [move_command(move) for move in list(intent.moves)[:4]], "two_moves")
-    if any(COMMANDS[line.name].excludes_move for line in intent.commands):
-        raise Declined(_("A move is not played from a mail that also undoes or resigns. Send it alone."))
-    return lines[0]
-
-
-def _are_one_move(seat: Seat, lines: list[str]) -> bool:
-    """Return whether all the lines are the same legal move here, as "buy 17" and "buy 17 pay red red" may be."""
-    history = load_game(seat.game_id).history
-    try:
-        return len({history.check(line) for line in lines}) == 1
-    except Refusal:
-        return False
-
-
-def _resolve_yes_or_no(submission: Submission, intent: Intent) -> list[CommandLine]:
-    """Return the commands, with "yes", "no" or "confirm" replaced by its meaning where a question is open."""
-    asked_to_resign, meanings = submission.confirms_resignation, {}
-    if intent.retracted and intent.has("yes"):
-        submission.confirms_resignation = False  # so we ask again
-    if submission.confirms_resignation:
-        meanings["confirm"] = "confirm resign"
-    if intent.has("yes", "no") and len(intent.commands) == 1 and not intent.tries_to_move:
-        if asked_to_resign:
-            meanings |= {"yes": "confirm resign", "no": "board"}
-        elif load_game(submission.seat.game_id).game.undo_consent:
-            meanings |= {"yes": "agree", "no": "disagree"}
-    return [line._replace(name=meanings.get(line.name, line.name)) for line in intent.commands]
-
-
-def _ends_in_a_move(chat: str) -> bool:
-    """Return whether a chat message's last words are a move, which the player may have meant to play."""
-    last = chat.split()[-8:]
-    return any(read_intent([" ".join(last[start:])], SYNTAX).moves for start in range(1, len(last)))

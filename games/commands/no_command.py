@@ -3,16 +3,17 @@
 from games.core.declined import Declined
 from games.core.loaded_game import load_game
 from games.engine import Refusal, parse
-from games.models import Seat
 from games.play import plans
 from games.reader.intent import Intent, read_intent
 from games.text import _, command_word, move_command
 
 from .command_table import SYNTAX
+from .submission import Submission
 
 
-def explain_no_command(seat: Seat, intent: Intent) -> Declined:
+def explain_no_command(submission: Submission, intent: Intent) -> Declined:
     """Return the refusal that best says why nothing was done, with what to send instead."""
+    seat = submission.seat
     loaded, offers = load_game(seat.game_id), []
     if intent.has("unsubscribe"):
         message = _(

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from games.core.declined import Declined
 from games.models import Move, Player, Seat
+from games.notices.kinds import Notice
 from games.play.hints import Hint
 
 
@@ -38,6 +39,7 @@ class Submission:
     position: int  # at which the player saw the table
     source: Move.Source
     confirms_resignation: bool = False  # it answers the question "Do you really want to resign?"
+    replies_to: Notice | None = None  # the notice of the mail that it answers, if that mail asked something
     remarks_seen: int | None = None  # by a page; see `chat.say`
     # Filled in by the commands
     answer: Answer = field(default_factory=Answer)

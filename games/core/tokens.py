@@ -16,6 +16,7 @@ from games.models import Player, Seat
 
 PATTERN = r"[a-z2-7]{24,39}"
 _MAC_BYTES = 12
+_POSITIONS = 1 << 16  # a NOTICE token packs the position into this many values, below the mail's id
 
 
 class Purpose(IntEnum):
@@ -30,6 +31,7 @@ class Purpose(IntEnum):
     CALENDAR = 7  # player
     DOCTOR = 8  # a random number
     DIGEST = 9  # seat, position of the first game: a reply to a digest of several games, which is ambiguous
+    NOTICE = 10  # seat, outgoing mail and position: a reply whose meaning depends on what that mail offered
 
 
 class Token(NamedTuple):
@@ -68,6 +70,18 @@ def for_seat(seat: Seat, purpose: Purpose, position: int = 0) -> str:
     if seat.player is None:
         raise ValueError("a bot's seat has no tokens")
     return sign(purpose, seat.pk, position, key=seat.player.key)
+
+
+def for_notice(seat: Seat, position: int, notice_id: int) -> str:
+    """Return a reply token that also names the outbox row of its mail."""
+    if position >= _POSITIONS:
+        return for_seat(seat, Purpose.REPLY, position)
+    return for_seat(seat, Purpose.NOTICE, notice_id * _POSITIONS + position)
+
+
+def notice_and_position(token: Token) -> tuple[int, int]:
+    """Return the outbox row's id and the position in a token that `for_notice` made."""
+    return divmod(token.detail, _POSITIONS)
 
 
 def verify_seat(text: str, purpose: Purpose) -> Seat | None:

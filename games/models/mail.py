@@ -28,6 +28,7 @@ class IncomingMail(models.Model):
     purpose = models.PositiveSmallIntegerField(null=True, blank=True)  # a `tokens.Purpose`
     seat = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="replies")
     position = models.PositiveIntegerField(default=0)
+    notice_id = models.BigIntegerField(null=True, blank=True)  # of the OutgoingMail whose question it may answer
 
     state = models.CharField(max_length=8, choices=State, default=State.WAITING)
     outcome = models.CharField(max_length=200, blank=True)  # shown to the operator, so it holds no move, plan or token

@@ -147,7 +147,9 @@ class Receipt(Answer, kind="receipt"):
 
 @dataclass(frozen=True)
 class Refusal(Answer, kind="refusal"):
-    """At least one command was not carried out."""
+    """At least one command was not carried out. A reply can pick one of its offers with a word."""
+
+    reply_purpose = Purpose.NOTICE
 
 
 @dataclass(frozen=True)

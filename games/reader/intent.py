@@ -1,6 +1,6 @@
 """Finds the moves and commands among the lines that a player wrote. Each must be a whole line."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from games.engine import Move
@@ -8,10 +8,10 @@ from games.engine.lexer import might_be_move
 from games.engine.parsing import MAX_MOVE_LENGTH, is_move_attempt, try_parse
 
 from .command_lines import CommandLine, CommandSyntax
-from .courtesies_and_corrections import is_retraction, move_in_correction
-from .multiline import read_whole_command, read_whole_move
+from .courtesies_and_corrections import move_in_correction
+from .find_commands import find_commands
+from .multiline import read_whole_move
 
-MAX_COMMANDS = 100  # lines of one text that look like a move or a command
 _MAX_PROSE_SEARCHED = 20  # lines of prose, after which no more are searched for a corrected move
 
 
@@ -38,7 +38,12 @@ class Intent:
         return any(command.name in names for command in self.commands)
 
 
-def read_mail_intent(subject: str, reply_texts: Iterable[list[str]], syntax: CommandSyntax) -> Intent:
+def read_mail_intent(
+    subject: str,
+    reply_texts: Iterable[list[str]],
+    syntax: CommandSyntax,
+    uncertain_lines: Callable[[], list[str]] = list,
+) -> Intent:
     """Read the first of a mail's texts (plain, then HTML) that holds a command, and the subject if that is one."""
     lines: list[str] = []
     first = body = Intent()
@@ -53,41 +58,19 @@ def read_mail_intent(subject: str, reply_texts: Iterable[list[str]], syntax: Com
 
 def read_intent(lines: Sequence[str], syntax: CommandSyntax) -> Intent:
     """Read a player's lines, in time linear in their length. An empty line is a paragraph break."""
-    intent, at, candidates = Intent(), 0, 0
-    prose_seen: set[str] = set()
-    signed_off = False  # prose has followed a command, so a signature may follow
+    found = find_commands(lines, syntax)
+    intent, at = Intent(commands=found.commands, too_many=found.too_many, retracted=found.retracted), 0
+    lines = found.other_lines
     while at < len(lines):
         line, at = lines[at], at + 1
-        if not line or line in prose_seen:
-            continue
-        command = syntax.match(line)
-        if command and signed_off and _could_be_a_signature(command, line):
-            continue
-        if command is None and intent.moves and len(prose_seen) < _MAX_PROSE_SEARCHED:
+        if line and intent.moves and at < _MAX_PROSE_SEARCHED:
             line = move_in_correction(line) or line
-        if command is None and not (len(line) <= MAX_MOVE_LENGTH and might_be_move(line)):
-            prose_seen.add(line)
-            intent.retracted |= bool(intent) and not signed_off and is_retraction(line)
-            signed_off = bool(intent)
-            intent.prose += [line] if len(intent.prose) < 3 else []
-            continue
-        if (candidates := candidates + 1) > MAX_COMMANDS:
-            return Intent(too_many=True)
-        if command is None:
+        if len(line) <= MAX_MOVE_LENGTH and might_be_move(line):
             line, at = read_whole_move(line, lines, at)
             _add_move(intent, line)
-        else:
-            command, at = read_whole_command(command, lines, at, syntax)
-            intent.commands += [command] if command not in intent.commands else []
+        elif line and len(intent.prose) < 3:
+            intent.prose.append(line)
     return intent
-
-
-def _could_be_a_signature(command: CommandLine, line: str) -> bool:
-    """Return whether a line that matches a command may be from a signature: "Language Teacher", "Holiday: 24 Jan"."""
-    labelled = line.partition(command.argument or "\n")[0].rstrip().endswith(":")
-    return command.name in ("language", "time zone", "unsubscribe") or (
-        labelled and command.name not in ("say", "plan")
-    )
 
 
 def _add_move(intent: Intent, line: str) -> None:

@@ -55,7 +55,7 @@ def accept(raw: bytes, *, way: str, recipient: str = "", envelope_sender: str | 
         sender=storable_address(headers.sender),
     )
     if route:
-        mail.purpose, mail.seat_id, mail.position = route
+        mail.purpose, mail.seat_id, mail.position, mail.notice_id = route
     try:
         with atomic_write():
             fast_queries.insert(mail)

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from games.commands import dispatch
+from games.commands import dispatch, moving, questions
 from games.commands.command_table import SYNTAX
 from games.commands.submission import Answer, Submission
 from games.core import fast_queries
@@ -21,7 +21,7 @@ from games.notices import outbox
 from games.reader.intent import Intent, read_mail_intent
 from games.text import _, use_language
 
-from . import bounces, new_games
+from . import bounces, new_games, routing
 from .answers import refuse_unreadable, send_answer
 
 log = logging.getLogger(__name__)
@@ -91,7 +91,7 @@ def _prepare(mail: IncomingMail) -> Callable[[], Outcome]:
         return lambda: Outcome(bounces.handle_report(report))
     if parsed.robot:
         return lambda: Outcome(f"ignored: {parsed.robot}")
-    intent = read_mail_intent(parsed.headers.non_reply_subject, parsed.reply_texts(), SYNTAX)
+    intent = read_mail_intent(parsed.headers.non_reply_subject, parsed.reply_texts(), SYNTAX, parsed.uncertain_lines)
     if mail.purpose is None and intent.has("new"):
         lines = [parsed.headers.non_reply_subject, *next(parsed.reply_texts(), [])[:20]]
         return lambda: Outcome(new_games.request_game(parsed.headers, intent, lines))
@@ -102,7 +102,9 @@ def _prepare(mail: IncomingMail) -> Callable[[], Outcome]:
 
 def _prepare_reply(mail: IncomingMail, seat: Seat, intent: Intent) -> Callable[[], Outcome]:
     submission = Submission(seat, _intended_position(mail, intent), Move.Source.MAIL, mail.purpose == Purpose.RESIGN)
+    submission.replies_to = routing.notice_replied_to(mail)
     with use_language(submission.player.language):
+        intent = questions.interpret(submission, intent)
         if refusal := _refusal_of_whole_mail(mail, submission, intent):
             return partial(_refuse, submission, refusal)
         dispatch.prepare(submission, intent)
@@ -118,8 +120,7 @@ def _run_reply(submission: Submission, intent: Intent) -> Outcome:
     """Run the player's commands, and answer if there is something to say."""
     with use_language(submission.player.language):
         answer = dispatch.run(submission, intent)
-        if answer.moved and (submission.player.receipts or answer.sentences):
-            answer.sentences.insert(0, _("Your move was played."))
+        moving.add_receipt(submission)
         if answer.sentences or answer.table:
             summary = send_answer(submission.seat, answer)
         else:

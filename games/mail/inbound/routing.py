@@ -9,10 +9,10 @@ from django.conf import settings
 from games.core import fast_queries, tokens
 from games.core.tokens import Purpose
 from games.mail.parse import Headers, ParsedMail
-from games.models import OutgoingMail
-from games.notices.kinds import KINDS
+from games.models import IncomingMail, OutgoingMail
+from games.notices.kinds import KINDS, Notice
 
-SEAT_PURPOSES = (Purpose.REPLY, Purpose.RESIGN, Purpose.DIGEST)
+SEAT_PURPOSES = (Purpose.REPLY, Purpose.RESIGN, Purpose.DIGEST, Purpose.NOTICE)
 _BODY_REFERENCE = re.compile(rf"\[ref:\s?{tokens.PATTERN}\]", re.IGNORECASE)
 _MAX_LOOKUPS = 10
 _MIN_UNGUESSABLE_ID_LENGTH = 20
@@ -24,6 +24,7 @@ class Route(NamedTuple):
     purpose: Purpose
     seat_id: int | None
     position: int  # for the test mail of the `doctor` command, that mail's random number
+    notice_id: int | None = None  # the outbox row that it replies to, if the purpose is NOTICE
 
 
 def tag_of(address: str) -> str | None:
@@ -49,7 +50,10 @@ def route_by_token(text: str) -> Route | None:
     if token.purpose not in SEAT_PURPOSES:
         return None
     owner = fast_queries.player_in_seat(token.subject)
-    return Route(token.purpose, token.subject, token.detail) if owner and token.signed_with(owner.key) else None
+    if owner is None or not token.signed_with(owner.key):
+        return None
+    notice_id, position = tokens.notice_and_position(token) if token.purpose is Purpose.NOTICE else (None, token.detail)
+    return Route(token.purpose, token.subject, position, notice_id)
 
 
 def route_by_content(parsed: ParsedMail) -> Route | None:
@@ -79,5 +83,15 @@ def route_by_references(message_ids: Iterable[str]) -> Route | None:
     """Return the route of the first Message-ID that belongs to a mail that we sent to a seat."""
     for message_id in list(message_ids)[:_MAX_LOOKUPS]:
         if (mail := find_sent_mail(message_id)) and mail.seat_id:
-            return Route(KINDS[mail.kind].reply_purpose, mail.seat_id, mail.position)
+            purpose = KINDS[mail.kind].reply_purpose
+            return Route(purpose, mail.seat_id, mail.position, mail.pk if purpose is Purpose.NOTICE else None)
     return None
+
+
+def notice_replied_to(mail: IncomingMail) -> Notice | None:
+    """Return the notice that the mail's reply address names, unless its details have been deleted since."""
+    if mail.notice_id is None:
+        return None
+    # A restored database may have given the id to another notice, so the seat and the position must match too.
+    row = OutgoingMail.objects.filter(pk=mail.notice_id, seat=mail.seat_id, position=mail.position).first()
+    return KINDS[row.kind].from_details(row.details) if row and not row.emptied else None

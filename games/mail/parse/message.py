@@ -38,6 +38,10 @@ class ParsedMail:
         if html:
             yield _reply_text(html)
 
+    def uncertain_lines(self) -> list[str]:
+        """Return lines that the sender may or may not have written. A move in them is offered, and never played."""
+        return []
+
     def search(self, pattern: re.Pattern[str]) -> list[str]:
         """Return every match of `pattern` in the text parts, including their quotes and markup."""
         texts = (part.text for part in self._root.walk() if part.type.startswith("text/"))

@@ -93,6 +93,8 @@ def check_settings() -> None:
 
 def _reply_token(context: NoticeContext) -> str:
     """Return the token of the reply address, or "" for a mail that takes no reply."""
+    if context.seat and context.notice.reply_purpose is Purpose.NOTICE:
+        return tokens.for_notice(context.seat, context.row.position, context.row.pk)
     if context.seat:
         return tokens.for_seat(context.seat, context.notice.reply_purpose, context.row.position)
     games = context.digest_games
