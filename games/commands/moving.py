@@ -1,49 +1,83 @@
-"""Decides which move a text asks for, and words the receipt for it."""
+"""Reads a seat's text for its move, asks if that is unclear, and words the receipt for a move that was played."""
+
+from collections.abc import Sequence
 
 from games.core.declined import Declined
 from games.core.loaded_game import load_game
-from games.engine import Refusal
-from games.models import Seat
+from games.engine import View, view
+from games.engine.parsing import try_parse
+from games.play.out_of_turn import out_of_turn_error
 from games.reader.find_commands import MAX_COMMANDS
-from games.reader.intent import Intent, read_intent
-from games.text import _, move_command
+from games.reader.intent import Intent
+from games.reader.own_words.offers import legal_offers
+from games.reader.own_words.outcomes import Ask, Play, Reading
+from games.reader.own_words.reading import read_move
+from games.text import _, command_word, move_command
+from games.text.questions import explain_question, refusal_code
+from games.text.refusals import explain
 
-from .command_table import COMMANDS, SYNTAX
+from .command_table import COMMANDS
 from .submission import Submission
 
 
+def read_for_seat(submission: Submission, lines: Sequence[str]) -> Reading:
+    """Read the lines against the table as the seat saw it, and as if it were the seat's turn."""
+    written = [line for line in lines if line]
+    if not written:
+        return None
+    if len(written) == 1 and (move := try_parse(written[0])):  # most replies and every tap, which need no table
+        return Play(move)
+    loaded, number = load_game(submission.seat.game_id), submission.seat.number
+    state = loaded.history.states[min(submission.position, loaded.history.position)]
+    return read_move(lines, View(view(state, number)._replace(mover=number)), loaded.names)
+
+
 def pick_move(submission: Submission, intent: Intent) -> str:
-    """Return the line to play. Raises Declined if it is not clear that the player wants exactly that move."""
+    """Return the move to play, in notation. Raises Declined if it is not clear that the player wants exactly that."""
     if intent.too_many:
         raise Declined(
             _("That mail has more than {most} lines that look like commands, so none was followed.", most=MAX_COMMANDS)
         )
-    lines = [*intent.moves.values(), *dict.fromkeys(intent.attempts)]
-    if len(lines) > 1 and (intent.attempts or not _are_one_move(submission.seat, lines)):
-        message = _("Your mail holds more than one move, so none was played. Send just one.")
-        raise Declined(message, [move_command(move) for move in list(intent.moves)[:4]], "two_moves")
     if any(COMMANDS[line.name].excludes_move for line in intent.commands):
         raise Declined(_("A move is not played from a mail that also undoes or resigns. Send it alone."))
-    return lines[0]
+    assert intent.move is not None, "`questions.interpret` reads the move"
+    if isinstance(intent.move, Ask):
+        raise _question(submission, intent.move)
+    submission.play = intent.move
+    return str(intent.move.move)
 
 
-def _are_one_move(seat: Seat, lines: list[str]) -> bool:
-    """Return whether all the lines are the same legal move here, as "buy 17" and "buy 17 pay red red" may be."""
-    history = load_game(seat.game_id).history
-    try:
-        return len({history.check(line) for line in lines}) == 1
-    except Refusal:
-        return False
+def _question(submission: Submission, ask: Ask) -> Declined:
+    loaded = load_game(submission.seat.game_id)
+    seat = loaded.seat(submission.seat.pk)
+    if submission.position != loaded.game.position or loaded.mover is not seat:
+        return out_of_turn_error(loaded, seat, ask.meant)
+    offers = legal_offers(ask.meant, loaded.history.view(seat.number))
+    sentences = [explain_question(ask), *([explain(offers.refusal)] if offers.refusal else [])]
+    return Declined(" ".join(sentences), [move_command(move) for move in offers.moves], refusal_code(ask))
 
 
 def add_receipt(submission: Submission) -> None:
     """Begin the answer to a mail with the move that was played, if the player is to be told of it."""
-    answer = submission.answer
-    if answer.moved and (submission.player.receipts or answer.sentences):
-        answer.sentences.insert(0, _("Your move was played."))
+    answer, play = submission.answer, submission.play
+    if not (answer.moved and play and (submission.player.receipts or answer.sentences or play.has_other_words)):
+        return
+    sentences = [_("Your move was played: “{move}”.", move=move_command(play.move))]
+    if play.has_other_words and not load_game(submission.seat.game_id).state.over:
+        undo = command_word("undo")
+        sentences.append(
+            _(
+                "The other words of your mail were not taken as part of it, and nobody else sees them. "
+                "If you meant something else, reply “{undo}” to ask for it back.",
+                undo=undo,
+            )
+        )
+        # In a refusal, "yes" would pick this offer, though nothing was asked about the move.
+        answer.offers += [] if answer.refused else [undo]
+    answer.sentences[:0] = sentences
 
 
 def ends_in_a_move(chat: str) -> bool:
     """Return whether a chat message's last words are a move, which the player may have meant to play."""
     last = chat.split()[-8:]
-    return any(read_intent([" ".join(last[start:])], SYNTAX).moves for start in range(1, len(last)))
+    return any(try_parse(" ".join(last[start:])) for start in range(1, len(last)))

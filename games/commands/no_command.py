@@ -2,25 +2,25 @@
 
 from games.core.declined import Declined
 from games.core.loaded_game import load_game
-from games.engine import Refusal, parse
+from games.engine.parsing import try_parse
 from games.play import plans
+from games.reader.choosing import choices_numbered
 from games.reader.intent import Intent, read_intent
+from games.reader.own_words.offers import legal_offers
+from games.reader.short_answers import ShortAnswer
 from games.text import _, command_word, move_command
 
 from .command_table import SYNTAX
+from .questions import offers_replied_to
 from .submission import Submission
 
 
 def explain_no_command(submission: Submission, intent: Intent) -> Declined:
     """Return the refusal that best says why nothing was done, with what to send instead."""
     seat = submission.seat
-    loaded, offers = load_game(seat.game_id), []
-    if intent.has("unsubscribe"):
-        message = _(
-            "To get no more mail, use the link at the foot of this one. To leave this game, send “{resign}”.",
-            resign=command_word("resign"),
-        )
-        return Declined(message, [command_word("resign")], "no_command")
+    loaded = load_game(seat.game_id)
+    if intent.answer and (offers := offers_replied_to(submission)):
+        return _explain_answer(intent.answer, offers)
     if intent.has("cancel") and loaded.seat(seat.pk).plan:
         return Declined(plans.show_plan(seat), [command_word("cancel plan")], "no_command")
     if intent.has("accept", "decline", "confirm", "start", "cancel"):
@@ -31,18 +31,30 @@ def explain_no_command(submission: Submission, intent: Intent) -> Declined:
         line[1:].strip() for line in intent.prose if line[0] in "→←" and read_intent([line[1:].strip()], SYNTAX)
     ]:
         message = _("A line that begins with an arrow counts as quoted from our own mail. Send it without the arrow.")
-        return Declined(message, [line for line in copied if len(line) < 100], "no_command")
-    for line in intent.prose[:3] if loaded.game.mover == seat.number else ():
-        try:
-            parse(line)
-        except Refusal as refusal:
-            for guess in refusal.guesses:
-                try:
-                    offers.append(move_command(loaded.history.check(str(guess))))
-                except Refusal:
-                    continue
-    if offers:
-        message = _("A command must stand alone on its line, so nothing has changed. Is this what you meant?")
-        return Declined(message, list(dict.fromkeys(offers))[:4], "no_command")
-    message = _("Your mail held no command, so nothing has changed. Write one on a line of its own, outside any quote.")
+        return Declined(message, _sendable(submission, copied), "no_command")
+    if intent.has("yes", "no"):
+        message = _("The mail that you replied to has no open question, so nothing has changed.")
+        return Declined(message, code="no_question")
+    message = _("We found no move or command in your mail, so nothing has changed. Write it outside any quote.")
     return Declined(message, [command_word("help")], "no_command")
+
+
+def _explain_answer(answer: ShortAnswer, offers: list[str]) -> Declined:
+    """Return what to say to a short answer that picks none of the offers."""
+    if answer.word == "no":
+        return Declined(_("All right, nothing has changed. Write what you want instead."), code="no_question")
+    if len(choices_numbered(answer.number, [try_parse(offer) for offer in offers])) > 1:
+        message = _("“{number}” could be a choice or a card. Write the move out.", number=answer.number)
+    elif len(offers) > 1:
+        message = _("Nothing has changed yet, since your answer did not pick one of the choices.")
+    else:
+        message = _("Nothing has changed yet, since your answer was not a plain yes.")
+    return Declined(message, offers, "no_command")
+
+
+def _sendable(submission: Submission, lines: list[str]) -> list[str]:
+    """Return the lines as offers, with each move replaced by the legal moves most like it, if it is the seat's turn."""
+    loaded, number = load_game(submission.seat.game_id), submission.seat.number
+    moves = [move for line in lines if (move := try_parse(line))] if loaded.game.mover == number else []
+    commands = [line for line in lines if len(line) < 100 and read_intent([line], SYNTAX).commands]
+    return [*map(move_command, legal_offers(moves, loaded.history.view(number)).moves), *commands]

@@ -6,6 +6,7 @@ from games.core.declined import Declined
 from games.models import Move, Player, Seat
 from games.notices.kinds import Notice
 from games.play.hints import Hint
+from games.reader.own_words.outcomes import Play
 
 
 @dataclass
@@ -43,6 +44,7 @@ class Submission:
     remarks_seen: int | None = None  # by a page; see `chat.say`
     # Filled in by the commands
     answer: Answer = field(default_factory=Answer)
+    play: Play | None = None  # the move that was read from its text
     hint: Hint | None = None
     carried_out: bool = False  # at least one command succeeded
     crashes: dict[str, str] = field(default_factory=dict)  # the type of each unexpected exception, by command

@@ -55,7 +55,7 @@ def _distance(base_move: Move, guess: Move) -> int:
                 excess_over(base_move.tokens, guess.tokens)
             )
         case (Buy(card), Buy(guessed)) | (Reserve(card), Reserve(guessed)):
-            return 0 if card == guessed else 5
+            return 0 if card == guessed else 4 if _is_a_slip(card, guessed) else 5
         case ReserveDeck(), ReserveDeck():
             return 0 if base_move.level == guess.level else 1
         case ReserveDeck(), Reserve() if base_move.level == guess.card:
@@ -65,6 +65,12 @@ def _distance(base_move: Move, guess: Move) -> int:
         case Pass(), Pass():
             return 0
     return _UNRELATED + isinstance(base_move, Reserve | ReserveDeck)
+
+
+def _is_a_slip(card: int, typed: int) -> bool:
+    """Tell whether a number is the card's with its digits swapped, or with one digit too many."""
+    digits = str(typed)
+    return str(card) in (digits[::-1], digits[1:], digits[:-1])
 
 
 def _detail_distance(state: State, move: Move, guess: Move) -> int:

@@ -6,12 +6,12 @@ from games.core.declined import Declined
 from games.core.loaded_game import LoadedGame
 from games.core.locks import lock_game
 from games.engine import Move as EngineMove
-from games.engine import Refusal, parse, spell
+from games.engine import Refusal, parse
 from games.models import Move, Seat
-from games.text import _, command_word, move_command
-from games.text.commands import plan_command
+from games.text import _
 from games.text.refusals import explain, offers
 
+from .out_of_turn import not_playing_error, out_of_turn_error
 from .stand_in import mark_present
 from .turns import apply_entry
 
@@ -27,7 +27,7 @@ def play_move(seat: Seat, text: str, position: int, source: str) -> LoadedGame:
     with lock_game(seat.game_id) as loaded:
         seat = loaded.seat(seat.pk)
         if position != loaded.game.position or loaded.mover is not seat:
-            raise _out_of_turn_error(loaded, seat, text, position)
+            raise _repeated_or_out_of_turn(loaded, seat, text, position)
         try:
             entry = loaded.history.check(text)
         except Refusal as refusal:
@@ -39,12 +39,8 @@ def play_move(seat: Seat, text: str, position: int, source: str) -> LoadedGame:
 
 def require_playing(loaded: LoadedGame, seat: Seat) -> None:
     """Raise Declined unless the game is running and the seat is still in it."""
-    if loaded.game.started_at is None:
-        raise Declined(_("The game has not begun."), code="not_playing")
-    if loaded.state.over:
-        raise Declined(_("The game is over."), [command_word("rematch")], "game_over")
-    if loaded.state.hands[seat.number].out:
-        raise Declined(_("You have left this game."), code="not_playing")
+    if error := not_playing_error(loaded, seat):
+        raise error
 
 
 def last_moved_from(loaded: LoadedGame, seat: Seat) -> int:
@@ -57,7 +53,7 @@ def last_moved_from(loaded: LoadedGame, seat: Seat) -> int:
     return next((number - 1 for number in own_moves if history.actor(number) == seat.number), 0)
 
 
-def _out_of_turn_error(loaded: LoadedGame, seat: Seat, text: str, position: int) -> Declined:
+def _repeated_or_out_of_turn(loaded: LoadedGame, seat: Seat, text: str, position: int) -> Declined:
     """Return the Declined for a move that is late, repeated or out of turn, with what to send instead."""
     history = loaded.history if loaded.game.started_at else None
     if history and 0 <= position < history.position and history.actor(position + 1) == seat.number:
@@ -66,16 +62,8 @@ def _out_of_turn_error(loaded: LoadedGame, seat: Seat, text: str, position: int)
                 return Declined(
                     _("That move has been played already, and was not played twice."), code="already_played"
                 )
-    require_playing(loaded, seat)
-    choices: list[str] = []
-    with suppress(Refusal):
-        choices = [spell(parse(text))]
-    if loaded.mover is seat:
-        message = _("That move was for an earlier turn, so it was not played. It is your turn now, at this table.")
-        with suppress(Refusal):
-            return Declined(message, [move_command(loaded.history.check(text))], "late")
-        return Declined(message, code="late")
-    message = _("It is {name}'s turn, so your move was not played.", name=loaded.names[loaded.state.mover])
-    if choices:
-        message += " " + _("Send it as a plan, and it plays when your turn comes.")
-    return Declined(message, [plan_command([choices])] if choices else [], "not_your_turn")
+    try:
+        meant: tuple[EngineMove, ...] = (parse(text),)
+    except Refusal as refusal:
+        meant = refusal.guesses
+    return out_of_turn_error(loaded, seat, meant)

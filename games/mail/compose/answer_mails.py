@@ -1,5 +1,8 @@
 """Composes the answers to a player's mail, from the sentences that were stored when their commands ran."""
 
+from dataclasses import replace
+
+from games.engine.parsing import try_parse
 from games.notices import kinds
 from games.notices.channel import NoticeContext
 from games.notices.game_title import game_title
@@ -18,7 +21,15 @@ def answer(notice: kinds.Answer, context: NoticeContext) -> MailContent:
         kinds.Board: _("The table"),
         kinds.ConfirmResignation: _("Resign?"),
     }[type(notice)]
-    return _answer_content(notice, context, headline, notice.sentences)
+    if not isinstance(notice, kinds.Refusal):
+        return _answer_content(notice, context, headline, notice.sentences)
+    if notice.offers and all(map(try_parse, notice.offers)):
+        headline = _("Do you want this move?") if len(notice.offers) == 1 else _("Which move do you want?")
+    # A reply to a refusal can pick an offer with a word; see `commands.questions`.
+    return replace(
+        _answer_content(notice, context, headline, notice.sentences),
+        asks=context.game_and_seat[0].game.started_at is not None,
+    )
 
 
 @content_for.register

@@ -13,6 +13,7 @@ class MailContent:
     headline: str
     paragraphs: list[str] = field(default_factory=list)
     offers: list[str] = field(default_factory=list)  # commands to reply with
+    asks: bool = False  # "yes" picks its only offer, and a number picks one of several
     button: tuple[str, str] | None = None  # label and URL
     extra_links: list[tuple[str, str]] = field(default_factory=list)  # labels and URLs, shown under the button
     shows_table: bool = False

@@ -1,6 +1,6 @@
 """Turns a form that a seat posted from its page into a command, and runs it."""
 
-from games.commands import dispatch
+from games.commands import dispatch, questions
 from games.commands.command_table import SYNTAX
 from games.commands.submission import Answer, Submission
 from games.core.declined import Declined
@@ -8,6 +8,7 @@ from games.engine.parsing import try_parse
 from games.models import Move, Seat
 from games.reader.command_lines import CommandLine
 from games.reader.intent import Intent, read_intent
+from games.reader.own_words.outcomes import Play
 from games.text import _
 
 from .forms import CommandForm
@@ -36,7 +37,7 @@ def _run(seat: Seat, position: int, move: str, say: str, plan: str, heard: int |
     if say:
         return dispatch.run_command(submission, "say", say)
     if move and (exact_move := try_parse(line)):  # every tapped move is in exact notation, so it needs no reader
-        return dispatch.run(submission, Intent(moves={exact_move: line}))
+        return dispatch.run(submission, Intent().with_move(Play(exact_move)))
     name, argument = SYNTAX.match(line) or CommandLine("plan" if plan and not move else "", line)
     if name in ("say", "plan"):
         return dispatch.run_command(submission, name, argument)
@@ -45,8 +46,9 @@ def _run(seat: Seat, position: int, move: str, say: str, plan: str, heard: int |
         answer = dispatch.run(submission, Intent(commands=[CommandLine(name)]))
         return Answer() if answer.refused in ("game_over", "not_playing") else answer
     if line:
-        # A line that is not a command is tried as a move, so that the refusal names what is wrong with it.
-        intent = read_intent([line], SYNTAX) or Intent(attempts=[line])
+        intent = questions.interpret(submission, read_intent([line], SYNTAX))
+        if not intent:  # the notation's refusal names what is wrong with it
+            return dispatch.run_command(submission, "move", line)
         dispatch.prepare(submission, intent)
         if (answer := dispatch.run(submission, intent)).refused != "no_command":
             return answer

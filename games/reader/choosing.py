@@ -1,0 +1,75 @@
+"""Works out which of the offered moves a reply picks, by its number or by a word that only one of them has."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from games.engine import Buy, Move, Pass, Reserve, ReserveDeck, Take
+from games.engine.gems import NO_TOKENS, list_gems
+
+from .own_words.named_tokens import named_tokens
+from .own_words.phrases import Tag
+from .own_words.tokenizer import Word, tokenize
+
+_IGNORED = frozenset({Tag.LINK, Tag.COURTESY, Tag.LEAD_IN, Tag.CARD, Tag.TOKEN})
+_APOLOGIES = frozenset({"sorry", "meant", "mean", "oops", "yes", "ببخشید", "منظورم", "بود", "one"})
+_MAX_LENGTH = 80
+
+
+def choices_numbered(number: int, moves: Sequence[Move | None]) -> list[int]:
+    """Return the indexes of the offers that a number may mean: by its place in the list, or as a card's number."""
+    place = len(moves) if number == -1 else number
+    by_card = [index for index, move in enumerate(moves) if isinstance(move, Buy | Reserve) and move.card == number]
+    return list(dict.fromkeys([place - 1] * (0 < place <= len(moves)) + by_card))
+
+
+def move_picked_by_words(text: str, moves: Sequence[Move]) -> Move | None:
+    """Return the move that "reserve it", "blue" or "give back a red" picks or completes, if there is just one."""
+    words = [
+        word for word in tokenize(text[: _MAX_LENGTH + 1]) if word.tag not in _IGNORED and word.text not in _APOLOGIES
+    ]
+    words = [word for word in words if word.text not in ".!"]
+    if not words or not moves or len(text) > _MAX_LENGTH:
+        return None
+    if completed := _with_return(words, moves):
+        return completed
+    matching = [move for move in moves if all(_is_part_of(word, move) for word in words)]
+    return matching[0] if len(matching) == 1 < len(moves) else None
+
+
+def _with_return(words: list[Word], moves: Sequence[Move]) -> Move | None:
+    """Return the move with the named tokens given back, if the offers differ only in that."""
+    first, named = moves[0], named_tokens(words)
+    if isinstance(first, Buy | Pass) or first.returned == NO_TOKENS or named is None:
+        return None
+    if any(word.tag not in (Tag.GEM, Tag.NUMBER, Tag.COUNT, Tag.RETURN, Tag.BACK) for word in words):
+        return None
+    is_one_move = all(
+        not isinstance(move, Buy | Pass) and replace(move, returned=first.returned) == first for move in moves
+    )
+    # Without "give back", three colours could be another take.
+    may_be_a_take = (
+        sum(named.tokens) > 1
+        and max(named.tokens) * len(set(list_gems(named.tokens))) >= 2
+        and sorted(filter(None, named.tokens)) in ([2], [1, 1, 1])
+    )
+    says_return = any(word.tag in (Tag.RETURN, Tag.BACK) for word in words)
+    fits = sum(named.tokens) == sum(first.returned) and (says_return or not may_be_a_take)
+    return replace(first, returned=named.tokens) if is_one_move and fits else None
+
+
+def _is_part_of(word: Word, move: Move) -> bool:
+    match word.tag, move:
+        case (
+            (Tag.BUY, Buy())
+            | (Tag.RESERVE, Reserve() | ReserveDeck())
+            | (Tag.NOBLE, _)
+            | (Tag.DECK | Tag.LEVEL, ReserveDeck())
+        ):
+            return True
+        case Tag.GEM, Take():
+            return bool(move.tokens[word.value])
+        case Tag.NUMBER, ReserveDeck():
+            return move.level == word.value
+        case Tag.NUMBER, _:
+            return move.noble == word.value
+    return False

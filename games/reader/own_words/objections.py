@@ -1,0 +1,92 @@
+"""The signs that are enough, whatever the doubt model says, to ask before a move is played."""
+
+from functools import cache
+from typing import NamedTuple
+
+from .candidates import Candidate
+from .other_words import other_words
+from .outcomes import Reason
+from .phrases import PHRASES, Tag
+from .reply import Reply
+from .runs import PAUSES
+from .sentences import Sentence
+from .tokenizer import PhraseTable, Word, atoms_of, phrases_in
+
+_OF_A_MOVE = frozenset(
+    {Tag.BUY, Tag.RESERVE, Tag.GEM, Tag.NUMBER, Tag.DECK, Tag.LEVEL, Tag.RETURN, Tag.PAY, Tag.OR, Tag.INSTEAD}
+)
+_BEFORE_A_VERB = frozenset({Tag.LINK, Tag.LEAD_IN})
+
+
+class Objection(NamedTuple):
+    reason: Reason
+    sentence: Sentence
+
+
+def objection_to(candidate: Candidate, reply: Reply) -> Objection | None:
+    own = candidate.sentence
+    if candidate.negated or _is_negated(candidate):
+        return Objection(Reason.DOUBT, own)
+    if _is_beside_or(candidate):
+        return Objection(Reason.DOUBT, own)
+    if _is_a_question(candidate):
+        return Objection(Reason.QUESTION, own)
+    repeats = {each.sentence for each in reply.candidates if each.moves[:1] == candidate.moves[:1] and each.has_verb}
+    for sentence in reply.sentences:
+        if sentence not in repeats and _is_an_amendment(sentence, candidate, reply):
+            return Objection(Reason.DOUBT, sentence)
+    return None
+
+
+def _is_negated(candidate: Candidate) -> bool:
+    """Return whether "not" stands before the move with no pause between: "I'm not going to buy 17"."""
+    for word in reversed(candidate.sentence.words[max(0, min(candidate.places) - 6) : min(candidate.places)]):
+        if word.text in _negations():
+            return "why not" not in candidate.sentence.text.lower()
+        if word.tag not in _BEFORE_A_VERB or word.text in PAUSES or word.text in ("so", "i", "ill", "im", "and"):
+            break
+    return False
+
+
+def _is_beside_or(candidate: Candidate) -> bool:
+    words = candidate.sentence.words
+    before = [word for word in words[: min(candidate.places)] if word.tag not in _BEFORE_A_VERB][-1:]
+    after = [word for word in words[max(candidate.places) + 1 :] if word.tag not in _BEFORE_A_VERB][:1]
+    inside = words[min(candidate.places) : max(candidate.places)]
+    return any(word.tag is Tag.OR for word in (*before, *inside, *after))
+
+
+def _is_a_question(candidate: Candidate) -> bool:
+    """Return whether the move ends in a question mark, and is not a polite request such as "Could I have 17?"."""
+    after = candidate.sentence.words[max(candidate.places) + 1 :]
+    if not any(word.text in "?؟" for word in after) or any(word.text in PAUSES for word in after):
+        return False
+    atoms = atoms_of(candidate.sentence.text)
+    return not any(_requests().longest_at(atoms, at)[0] for at in range(len(atoms)))
+
+
+def _is_an_amendment(sentence: Sentence, candidate: Candidate, reply: Reply) -> bool:
+    """Return whether another sentence has only words of a move, as "*35" or "reserve, I mean" has."""
+    words = other_words(sentence, candidate)
+    if sentence is candidate.sentence or not words:
+        return False
+    if any(word.text == "*" for word in sentence.words) and sentence.text.count("*") == 1:
+        return any(word.tag in _OF_A_MOVE for word in words)
+    if not all(word.tag in _OF_A_MOVE for word in words):
+        return False
+    in_sight = any(each.sentence is sentence and each.fits_table for each in reply.candidates)
+    return in_sight or not all(_may_be_a_signature(word) for word in words)
+
+
+def _may_be_a_signature(word: Word) -> bool:
+    return word.tag in (Tag.GEM, Tag.NUMBER, Tag.LEVEL)
+
+
+@cache
+def _negations() -> frozenset[str]:
+    return frozenset(word for language in PHRASES.values() for word in phrases_in(language.negations))
+
+
+@cache
+def _requests() -> PhraseTable[bool]:
+    return PhraseTable((phrase, True) for language in PHRASES.values() for phrase in phrases_in(language.requests))

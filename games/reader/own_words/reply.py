@@ -1,0 +1,59 @@
+"""Analyses a whole reply: its sentences, and the moves that they mention at this table."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import pairwise
+
+from games.engine import View
+
+from .candidates import Candidate, candidates_in
+from .clauses import Clause, find_clauses, verbs_without_object
+from .phrases import Tag
+from .sentences import Sentence, split_sentences
+from .typos import misspelt_candidate
+from .wishes import add_wishes
+
+MAX_CANDIDATES = 8  # that fit the table; a text with more gets a question
+_MAX_SENTENCES_CORRECTED = 40
+
+
+@dataclass
+class Reply:
+    sentences: list[Sentence]
+    clauses: dict[Sentence, list[Clause]]
+    candidates: list[Candidate]
+
+
+def analyse(lines: Iterable[str], view: View) -> Reply:
+    sentences = split_sentences(lines)
+    clauses = {sentence: find_clauses(sentence.words) for sentence in sentences}
+    for sentence, following in pairwise(sentences):
+        _borrow_verb(clauses[sentence], following, clauses[following])
+    candidates: list[Candidate] = []
+    for index, sentence in enumerate(sentences):
+        found = candidates_in(sentence, clauses[sentence], view)
+        if index < _MAX_SENTENCES_CORRECTED and not any(
+            each.places >= set(range(len(sentence.words))) and each.fits_table and not each.unclear for each in found
+        ):
+            if misspelt := misspelt_candidate(sentence, found, view):
+                found = [misspelt, *(each for each in found if not each.places & misspelt.places)]
+        candidates += found
+    for candidate in [each for each in candidates if each.fits_table][:MAX_CANDIDATES]:
+        add_wishes(candidate, clauses, view)
+    return Reply(sentences, clauses, [each for each in candidates if not _is_a_wish(each, candidates)])
+
+
+def _borrow_verb(clauses: list[Clause], following: Sentence, its_clauses: list[Clause]) -> None:
+    """Read "The black one in the bottom row. I'll buy it." as one clause."""
+    if clauses and not its_clauses and len(following.words) <= 6 and not any(clause.verb for clause in clauses):
+        verbs = [following.words[at] for at in verbs_without_object(following.words, set())]
+        if len(verbs) == 1 and not clauses[0].has(Tag.TOKEN):
+            clauses[0].govern_by(verbs[0])
+
+
+def _is_a_wish(candidate: Candidate, candidates: list[Candidate]) -> bool:
+    return any(
+        candidate.places <= each.wishes.get(candidate.sentence, set())
+        for each in candidates[: 4 * MAX_CANDIDATES]
+        if each.wishes
+    )

@@ -1,0 +1,83 @@
+"""Loads the labelled replies in tests/cases, whose README describes them."""
+
+import json
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from games.engine import Deal, History, Move, Refusal, View
+from games.engine.ruleset import PRESETS
+from games.mail.parse.charsets import normalize_line
+
+CASES = Path(__file__).parent.parent.parent / "tests" / "cases"
+
+
+class Sample(NamedTuple):
+    writer: str  # the name of its file, which begins with the language
+    kind: str
+    text: str
+    history: History
+    means: Move | None
+    is_clear: bool  # a person at the table would play it at once
+
+    @property
+    def lines(self) -> list[str]:
+        return [normalize_line(line) for line in self.text.split("\n")]
+
+    @property
+    def view(self) -> View:
+        return self.history.view(self.history.state.mover)
+
+    def as_played(self, move: Move) -> Move | None:
+        """Return the move in canonical form, or None if the rules refuse it."""
+        try:
+            return self.history.check(str(move))
+        except Refusal:
+            return None
+
+
+def replies(part: str) -> list[Sample]:
+    """Return the samples of "training" or "unseen"."""
+    return [sample for path in sorted((CASES / "replies" / part).glob("*.txt")) for sample in _samples_in(path)]
+
+
+def hard_replies() -> list[Sample]:
+    """Return the 260 samples in `words`, on which the model is not trained."""
+    positions = json.loads((CASES / "words" / "positions.json").read_text("utf-8"))
+    histories = {name: _history(record, len(record["moves"])) for name, record in positions.items()}
+    return [
+        Sample(
+            row.get("language", "en"),
+            row["kind"],
+            row["text"],
+            history,
+            row["means"] and history.check(row["means"]),
+            row["clear"],
+        )
+        for row in _json_lines(CASES / "words" / "words.jsonl")
+        for history in [histories[row["at"]]]
+    ]
+
+
+def _samples_in(path: Path) -> Iterator[Sample]:
+    for line in path.read_text("utf-8").removesuffix("\n").split("\n"):
+        table, label, kind, move, text = line.split("|", 4)
+        history = _tables()[table]
+        means = None if move == "-" else history.check(move)
+        yield Sample(path.stem, kind, text.replace("⏎", "\n"), history, means, label == "play")
+
+
+@cache
+def _tables() -> dict[str, History]:
+    games, tables = _json_lines(CASES / "games.jsonl"), json.loads((CASES / "replies" / "tables.json").read_text())
+    return {name: _history(games[at["game"]], at["after"]) for name, at in tables.items()}
+
+
+def _history(record: dict[str, Any], played: int) -> History:
+    deal = Deal(tuple(map(tuple, record["deal"]["decks"])), tuple(record["deal"]["nobles"]))
+    return History.begin(PRESETS[record["rules"]], record["players"], deal).replay(record["moves"][:played])
+
+
+def _json_lines(path: Path) -> list[dict[str, Any]]:
+    return [json.loads(line) for line in path.read_text("utf-8").splitlines()]
