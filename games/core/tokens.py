@@ -16,7 +16,7 @@ from games.models import Player, Seat
 
 PATTERN = r"[a-z2-7]{24,39}"
 _MAC_BYTES = 12
-_POSITIONS = 1 << 16  # a NOTICE token packs the position into this many values, below the mail's id
+_POSITIONS = 1 << 16  # a NOTICE or DIGEST token packs the position into this many values, below the mail's id
 
 
 class Purpose(IntEnum):
@@ -30,7 +30,7 @@ class Purpose(IntEnum):
     UNSUBSCRIBE = 6  # player
     CALENDAR = 7  # player
     DOCTOR = 8  # a random number
-    DIGEST = 9  # seat, position of the first game: a reply to a digest of several games, which is ambiguous
+    DIGEST = 9  # the first game's seat, outgoing mail (or 0) and position: a reply to a mail about several games
     NOTICE = 10  # seat, outgoing mail and position: a reply whose meaning depends on what that mail offered
 
 
@@ -72,16 +72,19 @@ def for_seat(seat: Seat, purpose: Purpose, position: int = 0) -> str:
     return sign(purpose, seat.pk, position, key=seat.player.key)
 
 
-def for_notice(seat: Seat, position: int, notice_id: int) -> str:
+def for_notice(seat: Seat, position: int, notice_id: int, purpose: Purpose = Purpose.NOTICE) -> str:
     """Return a reply token that also names the outbox row of its mail."""
     if position >= _POSITIONS:
-        return for_seat(seat, Purpose.REPLY, position)
-    return for_seat(seat, Purpose.NOTICE, notice_id * _POSITIONS + position)
+        return for_seat(seat, Purpose.REPLY, position) if purpose is Purpose.NOTICE else for_seat(seat, purpose)
+    return for_seat(seat, purpose, notice_id * _POSITIONS + position)
 
 
-def notice_and_position(token: Token) -> tuple[int, int]:
-    """Return the outbox row's id and the position in a token that `for_notice` made."""
-    return divmod(token.detail, _POSITIONS)
+def notice_and_position(token: Token) -> tuple[int | None, int]:
+    """Return the id of the outbox row that a reply token names, if it names one, and the position."""
+    if token.purpose not in (Purpose.NOTICE, Purpose.DIGEST):
+        return None, token.detail
+    notice_id, position = divmod(token.detail, _POSITIONS)
+    return notice_id or None, position
 
 
 def verify_seat(text: str, purpose: Purpose) -> Seat | None:

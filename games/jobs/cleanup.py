@@ -9,7 +9,7 @@ from django.utils import timezone
 from games.accounts.expired_data import delete_expired
 from games.core.transactions import atomic_write
 from games.lobby.expiry import expire_open_games
-from games.models import IncomingMail, MailboxMail, OutgoingMail, Tally
+from games.models import HeldCommands, IncomingMail, MailboxMail, OutgoingMail, Tally
 
 _BATCH_SIZE = 500
 
@@ -30,6 +30,7 @@ def clean_up() -> None:
     with atomic_write():
         MailboxMail.objects.filter(at__lt=cutoff).delete()
         Tally.objects.filter(ends__lt=now).delete()
+        HeldCommands.objects.filter(expires_at__lt=now).delete()
         delete_expired(now)
     expire_open_games()
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 from games.clocks import outages
 from games.core.queue import enqueue
 from games.core.transactions import atomic_write
-from games.models import Game, Heartbeat, IncomingMail, Job, OutgoingMail
+from games.models import Game, Heartbeat, IncomingMail, Job, OutgoingMail, StandInDelay
 from games.notices.channel import CHANNELS
 
 BATCH_SIZE = 500  # rows of each kind in one sweep
@@ -37,11 +37,13 @@ def due_work(now: datetime) -> list[tuple[str, object]]:
     mails = OutgoingMail.objects.filter(due_at__lte=now).order_by("due_at").values_list("channel", "pk")
     jobs = Job.objects.filter(due_at__lte=now).order_by("due_at").values_list("kind", "pk")
     clocks = Game.objects.filter(due_at__lte=now).order_by("due_at").values_list("pk", flat=True)
+    delays = StandInDelay.objects.filter(due_at__lte=now).order_by("due_at").values_list("pk", flat=True)
     return [
         *(("read_mail", seat_id) for seat_id in waiting[:BATCH_SIZE]),
         *((CHANNELS[channel].task, pk) for channel, pk in mails[:BATCH_SIZE]),
         *((_JOB_TASKS[kind], pk) for kind, pk in jobs[:BATCH_SIZE]),
         *(("look_at_clock", game_id) for game_id in clocks[:BATCH_SIZE]),
+        *(("end_stand_in_delay", player_id) for player_id in delays[:BATCH_SIZE]),
     ]
 
 

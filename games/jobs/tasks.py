@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from games.mail.inbound import process
 from games.notices import outbox
-from games.play import timeouts
+from games.play import stand_in_delay, timeouts
 
 from . import bot_moves, reviews
 from .cleanup import clean_up
@@ -23,6 +23,7 @@ class Task(NamedTuple):
 TASKS = {
     "read_mail": Task("inbox", process.process_waiting_mail),
     "look_at_clock": Task("inbox", timeouts.check_clock),
+    "end_stand_in_delay": Task("inbox", stand_in_delay.end_if_due),
     "sweep": Task("inbox", lambda _: sweep()),
     "send_mail": Task("outbox", outbox.deliver),
     "make_bot_move": Task("thinking", bot_moves.make_bot_move),

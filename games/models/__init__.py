@@ -5,8 +5,8 @@ from .games import Game, Move, Remark, Seat
 from .integrations import ApiKey, Webhook
 from .jobs import Heartbeat, Job, Outage, Tally
 from .lobby import Block, Cancellation, Invitation
-from .mail import IncomingMail, MailboxMail, OutgoingMail
-from .players import Player, Vacation
+from .mail import HeldCommands, IncomingMail, MailboxMail, OutgoingMail
+from .players import Player, StandInDelay, Vacation
 from .ratings import Rating, RatingChange
 from .reviews import Review
 
@@ -18,6 +18,7 @@ __all__ = [
     "FirstVisit",
     "Game",
     "Heartbeat",
+    "HeldCommands",
     "IncomingMail",
     "Invitation",
     "Job",
@@ -32,6 +33,7 @@ __all__ = [
     "Remark",
     "Review",
     "Seat",
+    "StandInDelay",
     "Tally",
     "Vacation",
     "Webhook",

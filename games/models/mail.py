@@ -1,10 +1,11 @@
-"""Models for mail: the inbox, the outbox, and the local mailbox of a site that sends no real mail."""
+"""Models for mail: the inbox, commands that wait for a confirmation, the outbox, and a trial site's mailbox."""
 
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
 from .games import Seat
+from .ids import unguessable
 from .players import Player
 
 
@@ -28,7 +29,7 @@ class IncomingMail(models.Model):
     purpose = models.PositiveSmallIntegerField(null=True, blank=True)  # a `tokens.Purpose`
     seat = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="replies")
     position = models.PositiveIntegerField(default=0)
-    notice_id = models.BigIntegerField(null=True, blank=True)  # of the OutgoingMail whose question it may answer
+    notice_id = models.BigIntegerField(null=True, blank=True)  # of the question or digest that it answers
 
     state = models.CharField(max_length=8, choices=State, default=State.WAITING)
     outcome = models.CharField(max_length=200, blank=True)  # shown to the operator, so it holds no move, plan or token
@@ -41,6 +42,16 @@ class IncomingMail(models.Model):
             models.Index(fields=["id"], condition=Q(state="crashed"), name="incoming_crashed"),
             models.Index(fields=["received_at"], condition=Q(emptied=False), name="incoming_age"),
         ]
+
+
+class HeldCommands(models.Model):
+    """Commands that reach a player's account and came from another address. The row is deleted once they answer."""
+
+    id = models.CharField(primary_key=True, max_length=20, default=unguessable)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="held_commands")
+    sender = models.CharField(max_length=254, blank=True)
+    commands = models.JSONField()  # the name and argument of each
+    expires_at = models.DateTimeField(db_index=True)
 
 
 class OutgoingMail(models.Model):

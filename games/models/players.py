@@ -46,6 +46,8 @@ class Player(models.Model):
     # Copied from their latest Vacation, which also saves a query on every move
     away_until = models.DateTimeField(null=True, blank=True)
     away_stand_in = models.BooleanField(default=False)
+    # Null unless they have a StandInDelay. Then the id of the one game in which the stand-in plays already, or blank.
+    stand_in_only_in = models.CharField(max_length=20, null=True, blank=True)
 
     def __str__(self) -> str:
         return self.name
@@ -78,3 +80,11 @@ class Vacation(models.Model):
     starts = models.DateTimeField()
     ends = models.DateTimeField()
     stand_in = models.BooleanField()  # true: the stand-in plays; false: clocks pause, which uses the yearly allowance
+
+
+class StandInDelay(models.Model):
+    """The wait of a stand-in that was asked for by mail, whose sender can be forged. The row is deleted at its end."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="stand_in_delay")
+    receipt_id = models.BigIntegerField(null=True, blank=True)  # of the OutgoingMail that tells the player
+    due_at = models.DateTimeField(db_index=True)  # the earliest that the wait can end

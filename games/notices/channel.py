@@ -30,9 +30,16 @@ class NoticeContext:
 
     @cached_property
     def digest_games(self) -> list[LoadedGame]:
-        """For a digest, the games in which it is the player's turn. Empty for any other notice."""
-        games = map(load_game, games_waiting_for(self.player) if self.row.kind == Digest.kind else [])
-        return [loaded for loaded in games if loaded.mover and loaded.mover.player_id == self.player.pk]
+        """For a digest, the games in which it is the player's turn. Empty for any other notice.
+
+        A second attempt leaves out any table that the first did not show: both may arrive, with one reply address.
+        """
+        if not isinstance(self.notice, Digest):
+            return []
+        stored = {(game.game_id, game.position) for game in self.notice.games}
+        games = map(load_game, games_waiting_for(self.player))
+        waiting = [loaded for loaded in games if loaded.mover and loaded.mover.player_id == self.player.pk]
+        return [loaded for loaded in waiting if not stored or (loaded.game.pk, loaded.game.position) in stored]
 
     @property
     def game_and_seat(self) -> tuple[LoadedGame, Seat]:

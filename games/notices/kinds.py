@@ -5,11 +5,12 @@ and a field that is added later needs a default. The text is composed only when 
 """
 
 from dataclasses import MISSING, asdict, dataclass, field, fields
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, NamedTuple, Self, TypedDict
 
 from games.core.tokens import Purpose
 
 KINDS: dict[str, type["Notice"]] = {}  # by stored kind
+MAX_DIGEST_GAMES = 30  # games that a digest names
 
 
 @dataclass(frozen=True)
@@ -69,9 +70,29 @@ class Reminder(Notice, kind="reminder"):
     nudged_by: int | None = None  # a seat number
 
 
+class DigestGame(NamedTuple):
+    """One game of a digest, as it stood when the digest was composed."""
+
+    seat_id: int
+    game_id: str
+    position: int
+    code: str
+
+
 @dataclass(frozen=True)
 class Digest(Notice, kind="digest"):
     """The daily list of games that wait for the player. Delivering this starts their clock in each."""
+
+    games: list[DigestGame] = field(default_factory=list)  # stored just before the first attempt to send it
+
+    @classmethod
+    def from_details(cls, details: dict[str, Any]) -> Self:
+        return cls([DigestGame(*game) for game in details.get("games", ())])
+
+    @property
+    def shown(self) -> list[DigestGame]:
+        """The games that the mail names, and in which a reply to it can move."""
+        return self.games[:MAX_DIGEST_GAMES]
 
 
 @dataclass(frozen=True)
@@ -167,6 +188,35 @@ class ConfirmResignation(Answer, kind="confirm"):
     """Asks whether the player really resigns. Only a reply to this notice can confirm it."""
 
     reply_purpose = Purpose.RESIGN
+
+
+class GameReport(TypedDict):
+    """What became of the lines for one game, in a reply to a digest."""
+
+    seat_id: int
+    code: str
+    position: int  # for which the offers hold
+    sentences: list[str]
+    offers: list[str]
+
+
+@dataclass(frozen=True)
+class DigestAnswer(Answer, kind="digest-answer"):
+    """Answers a reply to a digest about several games. A game with offers gets its own reply address."""
+
+    reply_purpose = Purpose.DIGEST
+    games: list[GameReport] = field(default_factory=list)
+    refused: bool = False  # at least one line was not followed
+
+
+@dataclass(frozen=True)
+class ConfirmCommands(Notice, kind="confirm-account"):
+    """Asks whether to carry out commands that reach the account and came from another address."""
+
+    reply_purpose = Purpose.NOTICE
+    held: str = ""  # the id of the HeldCommands
+    again: str = ""  # why it is asked again: the answer was "unclear", or came from "elsewhere"
+    last: bool = False  # no other is sent today
 
 
 # Before the deal

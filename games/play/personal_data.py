@@ -5,14 +5,17 @@ from typing import Any
 
 from games.core.declined import Declined
 from games.core.locks import lock_game
-from games.models import Game, Move, Player, Remark, Seat, Vacation
+from games.models import Game, Move, Player, Remark, Seat, StandInDelay, Vacation
 from games.privacy.registry import PersonalData
 
 from .resignation import resign
 
 
 def _export(player: Player) -> dict[str, Any]:
-    return {"vacations": list(player.vacations.order_by("starts").values("starts", "ends", "stand_in"))}
+    return {
+        "vacations": list(player.vacations.order_by("starts").values("starts", "ends", "stand_in")),
+        "stand_in_waits_until": StandInDelay.objects.filter(player=player).values_list("due_at", flat=True).first(),
+    }
 
 
 def _erase(player: Player) -> None:
@@ -23,4 +26,4 @@ def _erase(player: Player) -> None:
     player.seats.update(name="", plan=[])
 
 
-DATA = PersonalData(export=_export, erase=_erase, deletes=(Vacation,), keeps=(Game, Seat))
+DATA = PersonalData(export=_export, erase=_erase, deletes=(Vacation, StandInDelay), keeps=(Game, Seat))

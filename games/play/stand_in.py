@@ -11,12 +11,23 @@ def stand_in_plays(loaded: LoadedGame, seat: Seat, now: datetime) -> bool:
     """Return whether the stand-in moves for this seat at once, with no clock.
 
     For a player on vacation it does so only while another person is present, so that no game plays itself out.
+    If the vacation was asked for by mail, it first waits; see stand_in_delay.py.
     """
 
     def absent(seat: Seat) -> bool:
-        return seat.stand_in or bool(seat.player and seat.player.away_stand_in and seat.player.is_away(now))
+        return seat.stand_in or (_leaves_to_stand_in(seat, now) and not stand_in_waits(seat, now))
 
     return seat.stand_in or (absent(seat) and not all(map(absent, loaded.active_humans())))
+
+
+def stand_in_waits(seat: Seat, now: datetime) -> bool:
+    """Return whether the stand-in is about to play this seat, once its delay is over."""
+    delayed = seat.player is not None and seat.player.stand_in_only_in not in (None, seat.game_id)
+    return delayed and _leaves_to_stand_in(seat, now)
+
+
+def _leaves_to_stand_in(seat: Seat, now: datetime) -> bool:
+    return bool(seat.player and seat.player.away_stand_in and seat.player.is_away(now))
 
 
 def mark_present(seat: Seat) -> None:

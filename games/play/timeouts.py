@@ -2,11 +2,13 @@
 
 from datetime import datetime, timedelta
 
+from django.db.models import Q
 from django.utils import timezone
 
 from games.clocks.deadlines import start_clock, turn_schedule
 from games.core.loaded_game import LoadedGame
 from games.core.locks import lock_game
+from games.core.tokens import Purpose
 from games.engine import Close, Resign
 from games.engine import Move as EngineMove
 from games.models import Game, IncomingMail, Move, Seat
@@ -64,9 +66,10 @@ def apply_bot_move(loaded: LoadedGame, seat: Seat, move: EngineMove) -> None:
 
 
 def _time_out(loaded: LoadedGame, seat: Seat, now: datetime) -> None:
-    """Apply the game's timeout policy, unless a reply from the seat is waiting to be processed."""
+    """Apply the game's timeout policy, unless a reply from the seat, or to a digest, is waiting to be processed."""
     game = loaded.game
-    if IncomingMail.objects.filter(seat=seat, state=IncomingMail.State.WAITING).exists():
+    may_move = Q(seat=seat) | Q(seat__player=seat.player, purpose=Purpose.DIGEST)
+    if IncomingMail.objects.filter(may_move, state=IncomingMail.State.WAITING).exists():
         game.due_at = now + _RECHECK_AFTER_WAITING_MAIL  # the reply may hold the move
         game.save(update_fields=["deadline", "due_at"])
     elif game.seconds_per_move is None or game.on_timeout == Game.OnTimeout.NOTHING:

@@ -12,6 +12,7 @@ from games.models import Game, Player, Remark, Seat, Vacation
 from games.notices import kinds, outbox
 from games.text import _, command_word, format_datetime, format_day, ngettext
 
+from . import stand_in_delay
 from .chat import add_remark
 from .current_turn import refresh_clock
 from .stand_in import mark_present
@@ -21,8 +22,11 @@ MAX_VACATION = timedelta(days=90)  # with the stand-in playing
 _YEAR = timedelta(days=365)
 
 
-def start_vacation(player: Player, until: datetime, stand_in: bool) -> str:
-    """Start a vacation that lasts from now to `until`, replacing any current one. Return the receipt."""
+def start_vacation(player: Player, until: datetime, stand_in: bool, *, mail_game: str | None = None) -> str:
+    """Start a vacation that lasts from now to `until`, replacing any current one. Return the receipt.
+
+    If a mail asked for it, `mail_game` is the id of that mail's own game, or "". In any other the stand-in first waits.
+    """
     now = timezone.now()
     if until <= now:
         raise Declined(_("That date has passed."))
@@ -45,13 +49,19 @@ def start_vacation(player: Player, until: datetime, stand_in: bool) -> str:
             raise Declined(
                 message, [_("vacation {count} days stand-in", count=math.ceil((until - now) / timedelta(days=1)))]
             )
+        warning = ""
+        if stand_in and mail_game is not None:
+            warning = stand_in_delay.begin(player, mail_game)
+        else:
+            stand_in_delay.clear(player)
         Vacation.objects.create(player=player, starts=now, ends=until, stand_in=stand_in)
         player.away_until, player.away_stand_in = until, stand_in
         player.save(update_fields=["away_until", "away_stand_in"])
         _announce_in_games(player, Remark.Kind.AWAY, until.isoformat())
     when, back = format_datetime(until, player.zone), command_word("back")
     if stand_in:
-        return _("A stand-in plays for you until {when}. To return sooner, send “{back}”.", when=when, back=back)
+        receipt = _("A stand-in plays for you until {when}. To return sooner, send “{back}”.", when=when, back=back)
+        return f"{receipt} {warning}".strip()
     return _("Your clocks are paused until {when}. To return sooner, send “{back}”.", when=when, back=back)
 
 
@@ -62,6 +72,7 @@ def come_back(player: Player) -> str:
         was_away = Player.objects.get(pk=player.pk).is_away(now)
         if was_away:
             _end_vacation(player, now)
+            stand_in_delay.clear(player)
             player.away_until = now
             player.save(update_fields=["away_until"])
             _announce_in_games(player, Remark.Kind.BACK)

@@ -21,6 +21,7 @@ STORED = [
     ("receipt", {"planned": True, "plan": [["buy 17"]]}, kinds.Receipt(planned=True, plan=[["buy 17"]])),
     ("receipt", {"void_plan": ["buy 17"]}, kinds.Receipt(void_plan=["buy 17"])),
     ("refusal", {"sentences": ["No."], "offers": ["help"], "guide": False}, kinds.Refusal(["No."], ["help"])),
+    ("digest", {}, kinds.Digest()),
     ("hosting", {"news": "came"}, kinds.Hosting(news="came")),
     ("no-game", {"why": "No."}, kinds.NewGameRefused(why="No.")),
     ("sign-in", {"link": "abc"}, kinds.SignInLink(link="abc")),

@@ -7,7 +7,7 @@ from email.utils import make_msgid
 from django.utils import timezone
 
 from games.accounts import email_change, sign_in_links
-from games.core.loaded_game import load_game
+from games.core.loaded_game import games_waiting_for, load_game
 from games.core.player_identity import get_or_create_player
 from games.engine import HOUSE
 from games.lobby import hosting
@@ -90,8 +90,12 @@ def send_rare_mails(language):
     reply(turn, "undo")
     reply(last_mail("ben", "undo"), "agree")
     reply(last_mail("ben", "result"), {"en": "say Well played!", "fa": "بگو خوب بازی کردی!"}[language])
+    reply(turn, "vacation 20 days stand-in", From="a.friend.of.the.family@elsewhere.example")
+    ada = Player.objects.get(email="ada@example.org")
+    outbox.notify_player(ada, kinds.Digest())
+    run_due_tasks()
+    first, second = (game_id[:4] for game_id in games_waiting_for(ada))
+    reply(last_mail("ada", "digest"), f"{first}: take white blue gren\n{second}: buy 90\n2b2b: buy 17")
     send_new_mail("new", cc=", ".join(f"friend{number}@example.org" for number in range(5)))
-    outbox.notify_player(
-        Player.objects.get(email="ada@example.org"), kinds.AddressChanged(), address="old@example.org", asked_for=True
-    )
+    outbox.notify_player(ada, kinds.AddressChanged(), address="old@example.org", asked_for=True)
     run_due_tasks()

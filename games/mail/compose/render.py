@@ -2,13 +2,12 @@
 
 from typing import Any, NamedTuple
 
-from games.core import links, tokens
-from games.core.tokens import Purpose
+from games.core import links
 from games.notices import kinds
 from games.notices.channel import NoticeContext
 from games.text import _, direction, language
 
-from . import account_mails, answer_mails, digest_mail, event_mails, lobby_mails, turn_mails  # noqa: F401  these register with `content_for`
+from . import account_mails, answer_mails, digest_mail, event_mails, held_commands_mail, lobby_mails, turn_mails  # noqa: F401  these register with `content_for`
 from .content import MailContent, content_for
 from .guide_and_seal import guide_of, seal_of
 from .jinja import get_template
@@ -17,7 +16,6 @@ from .plain_text import wrap_text
 from .table_context import TableContext, table_context
 
 MAX_HTML_BYTES = 78_000  # Gmail clips a mail at about 102 KB
-MAX_DIGEST_GAMES = 30  # games that a digest names
 MAX_DIGEST_TABLES = 4  # games that a digest draws
 LAST_LINE = "◆ ◆ ◆"
 
@@ -45,17 +43,18 @@ def _template_variables(content: MailContent, context: NoticeContext, token: str
     table = None
     if loaded and seat and content.shows_table:
         table = table_context(context, loaded, seat, row.position, token)
-    digest = _digest_tables(context)
+    digest = digest_mail.digest_tables(context)
     paragraphs = [line for paragraph in content.paragraphs for line in paragraph.splitlines() if line.strip()]
     shows_seal = content.shows_guide or isinstance(context.notice, kinds.Result)
     return {
         "content": content,
         "paragraphs": paragraphs,
-        "preview": _preview(paragraphs, table or next(iter(digest), None)) or content.headline,
+        "preview": _preview(paragraphs, table or next((each.table for each in digest), None)) or content.headline,
         "mail_id": row.pk,
         "table": table,
         "subtitle": table and _("{game} · round {round}", game=table.title, round=table.board.view.round),
         "digest": digest,
+        "reports": digest_mail.digest_reports(context),
         "tables_to_draw": min(len(digest), MAX_DIGEST_TABLES),
         "more_games": len(context.digest_games) - len(digest),
         "guide": guide_of(loaded.game) if loaded and content.shows_guide else None,
@@ -66,16 +65,6 @@ def _template_variables(content: MailContent, context: NoticeContext, token: str
         "compact": False,  # `_render_html` sets these two if the mail is too large
         "omit_extras": False,
     }
-
-
-def _digest_tables(context: NoticeContext) -> list[TableContext]:
-    """Return a table context for each game that a digest names. Each has its own reply address."""
-    tables = []
-    for loaded in context.digest_games[:MAX_DIGEST_GAMES]:
-        if seat := loaded.mover:
-            token = tokens.for_seat(seat, Purpose.REPLY, loaded.game.position)
-            tables.append(table_context(context, loaded, seat, loaded.game.position, token))
-    return tables
 
 
 def _preview(paragraphs: list[str], table: TableContext | None) -> str:

@@ -10,7 +10,7 @@ from games.models import Move, Seat
 from games.notices.channel import NoticeContext
 from games.notices.game_title import title_among
 from games.play.board import Board, ShownSeat, build_board
-from games.play.stand_in import stand_in_plays
+from games.play.stand_in import stand_in_plays, stand_in_waits
 from games.text import _, command_word, format_datetime, language
 from games.text.events import describe, headline
 from games.text.rules import timeout_rule
@@ -48,6 +48,11 @@ def table_context(context: NoticeContext, loaded: LoadedGame, seat: Seat, positi
     events = events_since_turn(loaded.history.until(position), seat.number)[-MAX_EVENTS:]
     event_details = [(event, names, loaded.sources[event.number - 1] == Move.Source.STAND_IN) for event in events]
     alerts, chat = _alerts(context, board), unseen_chat(context, loaded, seat, names)
+    if stand_in_is_coming := playing and stand_in_waits(seat, context.now):
+        alerts.append(
+            _("The stand-in is about to play for you here. To stop it, reply “{back}”.", back=command_word("back"))
+        )
+    clock_runs = my_turn and not stand_in_is_coming and not stand_in_plays(loaded, seat, context.now)
     return TableContext(
         board=board,
         seats=board.seats[seat.number :] + board.seats[: seat.number],
@@ -58,9 +63,7 @@ def table_context(context: NoticeContext, loaded: LoadedGame, seat: Seat, positi
         my_turn=my_turn,
         waiting=playing and view.mover != seat.number,
         move_links=move_links(view, language()) if my_turn else MoveLinks(),
-        deadline=_describe_deadline(context, loaded)
-        if my_turn and not stand_in_plays(loaded, seat, context.now)
-        else "",
+        deadline=_describe_deadline(context, loaded) if clock_runs else "",
         alerts=alerts,
         events=[describe(*each) for each in event_details],
         latest=headline(*event_details[-1]) if event_details else "",

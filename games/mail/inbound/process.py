@@ -12,7 +12,7 @@ from games.commands import dispatch, moving, questions
 from games.commands.command_table import SYNTAX
 from games.commands.submission import Answer, Submission
 from games.core import fast_queries
-from games.core.player_identity import strip_plus_tag
+from games.core.declined import Declined
 from games.core.tokens import Purpose
 from games.core.transactions import DATABASE_OUTAGE, atomic_write
 from games.mail.parse import Unreadable, parse_headers, parse_mail
@@ -21,8 +21,11 @@ from games.notices import outbox
 from games.reader.intent import Intent, read_mail_intent
 from games.text import _, use_language
 
-from . import bounces, new_games, routing
+from . import bounces, digest_replies, held_commands, new_games, routing, senders
 from .answers import refuse_unreadable, send_answer
+from .digest_answers import send_digest_answer
+from .game_codes import CodeLines
+from .stand_in_receipt import ensure_receipt
 
 log = logging.getLogger(__name__)
 
@@ -91,66 +94,72 @@ def _prepare(mail: IncomingMail) -> Callable[[], Outcome]:
         return lambda: Outcome(bounces.handle_report(report))
     if parsed.robot:
         return lambda: Outcome(f"ignored: {parsed.robot}")
-    intent = read_mail_intent(parsed.headers.non_reply_subject, parsed.reply_texts(), SYNTAX, parsed.uncertain_lines)
+    code_lines = CodeLines(mail)
+    subject, texts = code_lines.subject(parsed.headers.non_reply_subject), code_lines.texts(parsed.reply_texts())
+    intent = read_mail_intent(subject, texts, SYNTAX, parsed.uncertain_lines)
     if mail.purpose is None and intent.has("new"):
         lines = [parsed.headers.non_reply_subject, *next(parsed.reply_texts(), [])[:20]]
         return lambda: Outcome(new_games.request_game(parsed.headers, intent, lines))
     if mail.seat is None:
         return lambda: Outcome("ignored: it leads to no seat")
-    return _prepare_reply(mail, mail.seat, intent)
+    return _prepare_reply(mail, mail.seat, intent, code_lines)
 
 
-def _prepare_reply(mail: IncomingMail, seat: Seat, intent: Intent) -> Callable[[], Outcome]:
+def _prepare_reply(mail: IncomingMail, seat: Seat, intent: Intent, code_lines: CodeLines) -> Callable[[], Outcome]:
     submission = Submission(seat, _intended_position(mail, intent), Move.Source.MAIL, mail.purpose == Purpose.RESIGN)
     submission.replies_to = routing.notice_replied_to(mail)
+    games = [seat.game_id, *(game.game_id for game in digest_replies.shown_games(submission))]
+    if senders.is_rival(mail.sender, submission.player, games):
+        return partial(_refuse_rival, submission)
     with use_language(submission.player.language):
+        if mail.purpose == Purpose.DIGEST:
+            return partial(_run_digest_reply, mail, digest_replies.prepare(submission, intent, code_lines))
         intent = questions.interpret(submission, intent)
-        if refusal := _refusal_of_whole_mail(mail, submission, intent):
-            return partial(_refuse, submission, refusal)
         dispatch.prepare(submission, intent)
-    return partial(_run_reply, submission, intent)
+    return partial(_run_reply, mail, submission, intent, code_lines)
 
 
-def _refuse(submission: Submission, refusal: Answer) -> Outcome:
+def _refuse_rival(submission: Submission) -> Outcome:
     with use_language(submission.player.language):
-        return Outcome(send_answer(submission.seat, refusal))
-
-
-def _run_reply(submission: Submission, intent: Intent) -> Outcome:
-    """Run the player's commands, and answer if there is something to say."""
-    with use_language(submission.player.language):
-        answer = dispatch.run(submission, intent)
-        moving.add_receipt(submission)
-        if answer.sentences or answer.table:
-            summary = send_answer(submission.seat, answer)
-        else:
-            summary = "played" if answer.moved else "followed"
-    if not submission.crashes:
-        return Outcome(summary, answer.moved)
-    # The operator can have a crashed mail processed again, which must not repeat a command that succeeded.
-    state = State.DONE if submission.carried_out else State.CRASHED
-    return Outcome(f"crashed: {', '.join(submission.crashes.values())}; {summary}", answer.moved, state)
-
-
-def _refusal_of_whole_mail(mail: IncomingMail, submission: Submission, intent: Intent) -> Answer | None:
-    """Return a refusal if the mail is from a rival, or is a reply to a digest that does not say which game."""
-    if _is_from_a_rival(mail, submission):
         warning = _(
             "A reply to your mail came from another player's address, so it was not followed. Your mails let "
             "anyone move for you: if you passed one on, revoke your links in your settings."
         )
-        return Answer([warning], refused="rival")
-    if mail.purpose == Purpose.DIGEST and not dispatch.needs_no_game(intent):
-        why = _("Your digest had several games, so nothing was played. This is the first: to move in it, reply here.")
-        return Answer([why], refused="digest")
-    return None
+        return Outcome(send_answer(submission.seat, Answer([warning], refused="rival")))
 
 
-def _is_from_a_rival(mail: IncomingMail, submission: Submission) -> bool:
-    own_address = submission.player.email or ""
-    if mail.sender in ("", own_address, strip_plus_tag(own_address)):  # me+two@ can often send only as me@
-        return False
-    return Seat.objects.filter(game_id=submission.seat.game_id, player__email=mail.sender).exists()
+def _run_reply(mail: IncomingMail, submission: Submission, intent: Intent, code_lines: CodeLines) -> Outcome:
+    """Run the player's commands, and answer if there is something to say."""
+    with use_language(submission.player.language):
+        answer, other_games = submission.answer, code_lines.explain_other_codes()
+        if intent or not other_games:
+            held_commands.run_or_hold(submission, intent, mail.sender)  # it calls `dispatch.run`
+        if other_games:
+            answer.refuse(Declined(other_games, code="other_game"))
+        moving.add_receipt(submission)
+        if answer.sentences or answer.table:
+            summary = send_answer(submission.seat, answer)
+        else:
+            summary = "played" if answer.moved else "followed" if submission.carried_out else "left to a confirmation"
+        ensure_receipt(submission, mail.pk)
+    return _outcome(summary, [submission])
+
+
+def _run_digest_reply(mail: IncomingMail, reply: digest_replies.DigestReply) -> Outcome:
+    with use_language(reply.submission.player.language):
+        digest_replies.run(reply, mail.sender)
+        summary = send_digest_answer(reply)
+        ensure_receipt(reply.submission, mail.pk)
+    return _outcome(summary, [reply.submission, *(game.submission for game in reply.games)])
+
+
+def _outcome(summary: str, submissions: list[Submission]) -> Outcome:
+    moved = any(each.answer.moved for each in submissions)
+    if not (crashes := [error for each in submissions for error in each.crashes.values()]):
+        return Outcome(summary, moved)
+    # The operator can have a crashed mail processed again, which must not repeat a command that succeeded.
+    state = State.DONE if any(each.carried_out for each in submissions) else State.CRASHED
+    return Outcome(f"crashed: {', '.join(crashes)}; {summary}", moved, state)
 
 
 def _intended_position(mail: IncomingMail, intent: Intent) -> int:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from django.conf import settings
 
@@ -10,10 +11,11 @@ from games.core import fast_queries, tokens
 from games.core.tokens import Purpose
 from games.mail.parse import Headers, ParsedMail
 from games.models import IncomingMail, OutgoingMail
-from games.notices.kinds import KINDS, Notice
+from games.notices.kinds import KINDS, ConfirmCommands, Digest, Notice
 
 SEAT_PURPOSES = (Purpose.REPLY, Purpose.RESIGN, Purpose.DIGEST, Purpose.NOTICE)
 _BODY_REFERENCE = re.compile(rf"\[ref:\s?{tokens.PATTERN}\]", re.IGNORECASE)
+_NO_QUOTES = str.maketrans("", "", '"\\')
 _MAX_LOOKUPS = 10
 _MIN_UNGUESSABLE_ID_LENGTH = 20
 
@@ -24,14 +26,24 @@ class Route(NamedTuple):
     purpose: Purpose
     seat_id: int | None
     position: int  # for the test mail of the `doctor` command, that mail's random number
-    notice_id: int | None = None  # the outbox row that it replies to, if the purpose is NOTICE
+    notice_id: int | None = None  # the outbox row that it replies to, if the purpose is NOTICE or DIGEST
 
 
 def tag_of(address: str) -> str | None:
-    """Return what follows the "+" in the service's address: "" if there is no "+", and None for any other address."""
-    local, _, domain = address.strip("<> ").lower().rpartition("@")
-    name, _, tag = local.strip('"').partition("+")
-    return tag if f"{name}@{domain}" == settings.SERVICE_ADDRESS else None
+    """Return what follows the "+" in the service's address: "" if there is no "+", and None for any other address.
+
+    Some desktops read the "+" of a mailto link as a space. They then quote the address, drop the space, or take the
+    word before it for a name. Others leave the link's percent signs in.
+    """
+    local, _, domain = unquote(address).translate(_NO_QUOTES).strip("<>' ").lower().rpartition("@")
+    service_name, _, service_domain = settings.SERVICE_ADDRESS.rpartition("@")
+    if domain != service_domain:
+        return None
+    name, _, tag = local.strip().replace(" ", "+").partition("+")
+    if name == service_name:
+        return tag
+    token = tokens.decode(local.removeprefix(service_name)) or tokens.decode(local)
+    return token.text if token and token.purpose in SEAT_PURPOSES else None
 
 
 def first_tag(recipient: str, headers: Headers) -> str:
@@ -52,7 +64,7 @@ def route_by_token(text: str) -> Route | None:
     owner = fast_queries.player_in_seat(token.subject)
     if owner is None or not token.signed_with(owner.key):
         return None
-    notice_id, position = tokens.notice_and_position(token) if token.purpose is Purpose.NOTICE else (None, token.detail)
+    notice_id, position = tokens.notice_and_position(token)
     return Route(token.purpose, token.subject, position, notice_id)
 
 
@@ -80,11 +92,14 @@ def find_sent_mail(message_id: str) -> OutgoingMail | None:
 
 
 def route_by_references(message_ids: Iterable[str]) -> Route | None:
-    """Return the route of the first Message-ID that belongs to a mail that we sent to a seat."""
+    """Return the route of the first Message-ID that belongs to a digest, or to a mail that we sent to a seat."""
     for message_id in list(message_ids)[:_MAX_LOOKUPS]:
         if (mail := find_sent_mail(message_id)) and mail.seat_id:
             purpose = KINDS[mail.kind].reply_purpose
             return Route(purpose, mail.seat_id, mail.position, mail.pk if purpose is Purpose.NOTICE else None)
+        if mail and mail.kind == Digest.kind and (games := Digest.from_details(mail.details).shown):
+            purpose, notice_id = (Purpose.REPLY, None) if len(games) == 1 else (Purpose.DIGEST, mail.pk)
+            return Route(purpose, games[0].seat_id, games[0].position, notice_id)
     return None
 
 
@@ -92,6 +107,11 @@ def notice_replied_to(mail: IncomingMail) -> Notice | None:
     """Return the notice that the mail's reply address names, unless its details have been deleted since."""
     if mail.notice_id is None:
         return None
+    row = OutgoingMail.objects.filter(pk=mail.notice_id).first()
+    # An emptied question about the account still counts, or a late `no` to it could decline a game or an undo.
+    if row is None or (row.emptied and row.kind != ConfirmCommands.kind):
+        return None
+    notice = KINDS[row.kind].from_details(row.details)
+    about = notice.shown[0] if isinstance(notice, Digest) and notice.shown else row
     # A restored database may have given the id to another notice, so the seat and the position must match too.
-    row = OutgoingMail.objects.filter(pk=mail.notice_id, seat=mail.seat_id, position=mail.position).first()
-    return KINDS[row.kind].from_details(row.details) if row and not row.emptied else None
+    return notice if (about.seat_id, about.position) == (mail.seat_id, mail.position) else None

@@ -9,12 +9,15 @@ from typing import Any, Self
 
 from django.db.models import Q, QuerySet
 
-from games.models import IncomingMail, MailboxMail, OutgoingMail, Player, Seat
+from games.core.tokens import Purpose
+from games.models import HeldCommands, IncomingMail, MailboxMail, OutgoingMail, Player, Seat
 from games.notices import kinds
 from games.text import use_language
 from games.text.seat_names import seat_name
 
 _COMMAND_KEYS = ("plan", "void_plan", "offers")  # never redacted, even if a player is called "buy"
+# An answer can speak of games other than its own, as the one to a reply to a digest does.
+_ANSWER_KINDS = [kind for kind, notice in kinds.KINDS.items() if issubclass(notice, kinds.Answer)]
 _WAITING = IncomingMail.State.WAITING
 _BATCH_SIZE = 500
 
@@ -45,6 +48,7 @@ def erase_from_mail(player: Player) -> None:
     identifiers = Identifiers.of(player)
     _erase_incoming(player, identifiers)
     _erase_outgoing(identifiers)
+    HeldCommands.objects.filter(sender__in=identifiers.addresses).delete()
     _erase_local_mailbox(player, identifiers)
 
 
@@ -56,6 +60,7 @@ def _erase_incoming(player: Player, identifiers: Identifiers) -> None:
     _erase_text(with_text.filter(Q(sender__in=identifiers.addresses) | Q(envelope_sender__in=identifiers.addresses)))
     for games in _batches(identifiers.games):  # a rival's reply quotes the table, with its names and chat
         _erase_text(with_text.filter(seat__game_id__in=games))
+        _erase_text(with_text.filter(purpose=Purpose.DIGEST, seat__player__in=_players_of(games)))
     address = re.compile(_whole_word_pattern(identifiers.addresses).encode(), re.IGNORECASE)
     seatless = with_text.filter(seat=None).values_list("pk", "raw")  # bounces, and "new" with them in Cc
     for found in _batches([pk for pk, raw in seatless.iterator(10) if address.search(raw)]):
@@ -72,6 +77,10 @@ def _erase_outgoing(identifiers: Identifiers) -> None:
     affected = [with_text.filter(seat__game_id__in=games) for games in _batches(identifiers.games)]
     affected += [with_text.filter(seat=None, details__icontains=address) for address in identifiers.addresses]
     mention = re.compile(_whole_word_pattern(identifiers.names | identifiers.addresses))
+    for games in _batches(identifiers.games):
+        answers = with_text.filter(kind__in=_ANSWER_KINDS, player__in=_players_of(games)).values_list("pk", "details")
+        found = [pk for pk, details in answers.iterator(100) if _redact(mention, details) != details]
+        affected += [with_text.filter(pk__in=batch) for batch in _batches(found)]
     for mails in affected:
         mails.filter(due_at=None).update(details={}, emptied=True)
         for mail in mails.select_related("player"):
@@ -80,6 +89,10 @@ def _erase_outgoing(identifiers: Identifiers) -> None:
             mails.filter(pk=mail.pk).update(details=details)
     # Another player may once have asked to change to one of these addresses.
     OutgoingMail.objects.filter(address__in=identifiers.addresses).delete()
+
+
+def _players_of(games: list[str]) -> QuerySet[Player]:
+    return Player.objects.filter(seats__game_id__in=games)
 
 
 def _redact(mention: re.Pattern[str], details: Any) -> Any:
@@ -105,7 +118,8 @@ def _erase_local_mailbox(player: Player, identifiers: Identifiers) -> None:
     for pk, to, raw in MailboxMail.objects.values_list("pk", "address", "raw").iterator(100):
         mail = message_from_bytes(bytes(raw), EmailMessage, policy=policy.default)
         game, text = mail["X-Splendor-Game"], _text_of(mail)
-        named = not game and (to in rivals or to in requested_addresses) and name.search(text)
+        may_name_any_game = not game or mail["X-Splendor-Kind"] in _ANSWER_KINDS
+        named = may_name_any_game and (to in rivals or to in requested_addresses) and name.search(text)
         if game in identifiers.games or named or address.search(text):
             affected.append(pk)
     for batch in _batches(affected):

@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import F, Q
 
 from games.mail.parse import Unreadable, parse_mail
-from games.models import IncomingMail, OutgoingMail, Player
+from games.models import HeldCommands, IncomingMail, OutgoingMail, Player
 from games.privacy.registry import PersonalData
 
 from .erasure import erase_from_mail
@@ -26,6 +26,10 @@ def _export(player: Player) -> dict[str, Any]:
         "mail_from_you": [
             _export_incoming(mail, player) for mail in received.select_related("seat").order_by("pk").iterator(10)
         ],
+        "commands_to_confirm": [
+            {"commands": [_mask_credentials(" ".join(line)) for line in held.commands], "expires_at": held.expires_at}
+            for held in player.held_commands.order_by("expires_at")
+        ],
     }
 
 
@@ -36,7 +40,7 @@ def _export_incoming(mail: IncomingMail, player: Player) -> dict[str, Any]:
         "game": mail.seat and mail.seat.game_id,
         "received_at": mail.received_at,
         "outcome": mail.outcome,
-        "words": "\n".join(" ".join(map(_mask_credential, line.split())) for line in lines).strip(),
+        "words": "\n".join(map(_mask_credentials, lines)).strip(),
     }
 
 
@@ -47,8 +51,8 @@ def _reply_lines(raw: bytes) -> list[str]:
         return []
 
 
-def _mask_credential(word: str) -> str:
-    return "[left out]" if _CREDENTIAL.search(word) else word
+def _mask_credentials(line: str) -> str:
+    return " ".join("[left out]" if _CREDENTIAL.search(word) else word for word in line.split())
 
 
-DATA = PersonalData(export=_export, erase=erase_from_mail, deletes=(OutgoingMail,))
+DATA = PersonalData(export=_export, erase=erase_from_mail, deletes=(OutgoingMail, HeldCommands))

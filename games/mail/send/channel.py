@@ -7,9 +7,10 @@ from games.core import links, tokens
 from games.core.tokens import Purpose
 from games.core.transactions import atomic_write
 from games.mail.compose.render import render_mail
-from games.models import MailboxMail, OutgoingMail, Player
+from games.models import MailboxMail, OutgoingMail, Player, Seat
 from games.notices import kinds
 from games.notices.channel import Channel, NoticeContext
+from games.notices.digest_games import store_digest_games
 from games.text import _, use_language
 
 from . import smtp
@@ -27,6 +28,7 @@ class MailChannel(Channel):
 
     def send(self, context: NoticeContext) -> str | None:
         row, player = context.row, context.player
+        store_digest_games(context)
         with use_language(player.language):
             token = _reply_token(context)
             body = render_mail(context, token)
@@ -97,9 +99,11 @@ def _reply_token(context: NoticeContext) -> str:
         return tokens.for_notice(context.seat, context.row.position, context.row.pk)
     if context.seat:
         return tokens.for_seat(context.seat, context.notice.reply_purpose, context.row.position)
-    games = context.digest_games
-    if games and (seat := games[0].mover):
-        return tokens.for_seat(seat, Purpose.REPLY if len(games) == 1 else Purpose.DIGEST, games[0].game.position)
+    if isinstance(context.notice, kinds.Digest) and (games := context.notice.shown):
+        seat, position = Seat(pk=games[0].seat_id, player=context.player), games[0].position
+        if len(games) == 1:
+            return tokens.for_seat(seat, Purpose.REPLY, position)
+        return tokens.for_notice(seat, position, context.row.pk, Purpose.DIGEST)
     return ""
 
 

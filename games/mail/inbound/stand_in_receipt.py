@@ -1,0 +1,26 @@
+"""Makes sure that a player who asked for a stand-in by mail is told, since its delay runs from that receipt."""
+
+from games.commands.submission import Submission
+from games.models import Game, OutgoingMail, StandInDelay
+from games.notices import kinds, outbox
+
+
+def ensure_receipt(submission: Submission, mail_id: int) -> None:
+    """If this mail began a delay, tie that to the answer, and queue one if the limit on answers has held it back."""
+    if submission.player.stand_in_only_in is None:
+        return
+    untold = StandInDelay.objects.filter(player=submission.player, receipt_id=None)
+    if not untold.exists():
+        return
+    if _find_answer(submission, mail_id) is None:
+        position = Game.objects.values_list("position", flat=True).get(pk=submission.seat.game_id)
+        receipt = kinds.Receipt(sentences=submission.answer.sentences)
+        outbox.notify(submission.seat, receipt, position, dedupe_key=outbox.unique_key(), asked_for=True)
+    untold.update(receipt_id=_find_answer(submission, mail_id))
+
+
+def _find_answer(submission: Submission, mail_id: int) -> int | None:
+    """Return the id of the outbox row that holds every sentence of the answer."""
+    rows = OutgoingMail.objects.filter(player=submission.player, cause=mail_id).values_list("pk", "details")
+    sentences = set(submission.answer.sentences)
+    return next((pk for pk, details in rows if sentences <= set(details.get("sentences", ()))), None)
