@@ -3,7 +3,7 @@
 from games.notices import kinds
 from games.notices.channel import NoticeContext
 from games.notices.game_title import game_title
-from games.text import _, command_word, format_datetime, join_list
+from games.text import _, bidi_isolate, command_word, format_datetime, join_list
 
 from .content import MailContent, content_for
 
@@ -14,7 +14,8 @@ def confirm_commands(notice: kinds.ConfirmCommands, context: NoticeContext) -> M
     if held is None:
         return None
     yes, no, title = command_word("yes"), command_word("no"), _("Was this you?")
-    commands = join_list(_("“{text}”", text=f"{command_word(name)} {text}".strip()) for name, text in held.commands)
+    lines = (f"{command_word(name)} {bidi_isolate(argument)}".strip() for name, argument in held.commands)
+    commands = join_list(_("“{text}”", text=line) for line in lines)
     paragraphs = [
         {
             "elsewhere": _("An answer to this question came from another address, so it does not count."),

@@ -8,7 +8,7 @@ from games.core.rate_limits import RateLimit
 from games.core.short_codes import SHORTEST_CODE
 from games.models import Game, Seat
 from games.notices import kinds, outbox
-from games.text import _
+from games.text import _, command_word
 
 from .answers import send_answer
 from .digest_replies import DigestReply, GameLines
@@ -77,6 +77,8 @@ def _report(game: GameLines) -> kinds.GameReport:
     if answer.table or answer.asks_to_resign:
         send_answer(seat, answer)
         sentences, offers = [_("The answer comes in a mail of its own.")], []
+    elif answer.refused == "late":  # the player has not seen the new table, and this mail does not draw it
+        offers = [*offers, command_word("board")]
     return {
         "seat_id": seat.pk,
         "code": game.code,

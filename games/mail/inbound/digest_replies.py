@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from games.commands import dispatch, moving, questions
 from games.commands.command_table import COMMANDS, SYNTAX, Scope
-from games.commands.submission import Submission
+from games.commands.submission import Answer, Submission
 from games.core.declined import Declined
 from games.core.loaded_game import load_game
 from games.core.locks import lock_players
@@ -48,6 +48,7 @@ def shown_games(submission: Submission) -> list[DigestGame]:
 def prepare(submission: Submission, uncoded: Intent, code_lines: CodeLines) -> DigestReply:
     """Read the reply and do its slow work, outside any transaction. `uncoded` is what its lines without a code say."""
     submission.several_games = True
+    uncoded = questions.interpret(replace(submission, answer=Answer()), uncoded)
     shown, lines = shown_games(submission), code_lines.lines
     game_of = {code: _game_named(code, shown) for code in code_lines.other_codes}
     games = list(dict.fromkeys(filter(None, game_of.values())))
