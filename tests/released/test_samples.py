@@ -1,6 +1,6 @@
 """Tests that what each release stored and mailed still opens. The numbered folders never change.
 
-Each is named for its database format. Backups and records are at format 1 in both.
+Each is named for its database format. Backups and records are at format 1 in all.
 """
 
 import gzip
@@ -13,9 +13,18 @@ import pytest
 from tests.support.received_mail import Mail
 from tests.support.service import WEB, Service
 
-pytestmark = pytest.mark.parametrize(
-    "samples", [Path(__file__).parent / name for name in "12"], ids=lambda path: path.name
-)
+HERE = Path(__file__).parent
+every_format = pytest.mark.parametrize("samples", [HERE / name for name in "123"], ids=lambda path: path.name)
+READ_WHAT_WAITS = """
+from games.mail.inbound import routing
+from games.models import HeldCommands, IncomingMail, StandInDelay
+for address in {addresses}:
+    route = routing.route_by_token(routing.tag_of(address))
+    mail = IncomingMail(seat_id=route.seat_id, position=route.position, notice_id=route.notice_id)
+    notice = routing.notice_replied_to(mail)
+    print(len(notice.shown) if notice.kind == "digest" else HeldCommands.objects.get(pk=notice.held).commands)
+print(StandInDelay.objects.get(player__stand_in_only_in__isnull=False).player.name)
+"""
 
 
 def from_its_database(service, samples):
@@ -35,6 +44,7 @@ def holds(newer, older):
     return {key: newer[key] for key in older} == older
 
 
+@every_format
 @pytest.mark.parametrize("restore", [from_its_database, from_its_backup])
 def test_a_site_opens_whole_and_its_mailed_link_and_reply_address_work(tmp_path, restore, samples):
     service, turn = Service(tmp_path), Mail("ada@example.org", (samples / "turn.eml").read_bytes())
@@ -50,6 +60,18 @@ def test_a_site_opens_whole_and_its_mailed_link_and_reply_address_work(tmp_path,
         service.sink.wait("sara@example.org", "turn", turn.position + 1)
 
 
+@pytest.mark.parametrize("restore", [from_its_database, from_its_backup])
+def test_format_3_keeps_a_digests_games_a_held_command_and_a_delayed_stand_in(tmp_path, restore):
+    service, samples = Service(tmp_path), HERE / "3"
+    service.sink.stop()
+    restore(service, samples)
+    service.run("migrate").check_returncode()
+    addresses = [Mail("", (samples / name).read_bytes()).reply_to for name in ("digest.eml", "confirm-account.eml")]
+    done = service.run("shell", "--no-imports", "-c", READ_WHAT_WAITS.format(addresses=addresses))
+    assert done.stdout.splitlines() == ["2", "[['digest', '09:00']]", "Cleo"], done.stderr
+
+
+@every_format
 def test_a_record_is_imported_whole(tmp_path, samples):
     service, record = Service(tmp_path), (samples / "record.json").read_text("utf-8")
     service.sink.stop()
