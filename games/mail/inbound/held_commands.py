@@ -28,7 +28,7 @@ QUESTION_LIMIT = RateLimit(
 )  # and one more, which says it is the last
 _LAST_QUESTION = RateLimit("last question about an account", 1, timedelta(days=1))
 MAX_HELD_COMMANDS = 10  # from one mail
-MAX_ARGUMENT_LENGTH = 200  # the question shows each in full
+MAX_ARGUMENT_LENGTH = 400  # the question shows each in full
 _YES, _NO = ("yes", "confirm", "agree", "accept"), ("no", "cancel", "disagree", "decline")
 
 

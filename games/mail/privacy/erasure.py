@@ -48,7 +48,8 @@ def erase_from_mail(player: Player) -> None:
     identifiers = Identifiers.of(player)
     _erase_incoming(player, identifiers)
     _erase_outgoing(identifiers)
-    HeldCommands.objects.filter(sender__in=identifiers.addresses).delete()
+    for address in identifiers.addresses:  # they sent the commands, or one would invite them
+        HeldCommands.objects.filter(Q(sender=address) | Q(commands__icontains=address)).delete()
     _erase_local_mailbox(player, identifiers)
 
 

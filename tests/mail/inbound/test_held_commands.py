@@ -163,3 +163,10 @@ def test_held_commands_are_exported_without_their_sender_and_erased_with_either_
     assert not any("cleo@" in mail.words for mail in mails("ada"))
     erase_account(ada())
     assert not HeldCommands.objects.exists() and not MailboxMail.objects.filter(address="ada@example.org")
+
+
+def test_held_commands_that_name_an_erased_player_are_deleted():
+    import_game()
+    ask("language cleo@example.org")
+    erase_account(confirmed_player("cleo"))
+    assert not HeldCommands.objects.exists()
