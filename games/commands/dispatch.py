@@ -53,12 +53,6 @@ def run_command(submission: Submission, name: str, argument: str = "") -> Answer
     return submission.answer
 
 
-def needs_no_game(intent: Intent) -> bool:
-    """Return whether the intent would mean the same in any of the player's games."""
-    scopes = {COMMANDS[line.name].scope for line in intent.commands}
-    return bool(scopes) and Scope.SEAT not in scopes and not intent.tries_to_move
-
-
 def _run_in_game(submission: Submission, intent: Intent) -> None:
     """Run the commands for a game that has begun, and explain why if there was nothing to run."""
     answer = submission.answer

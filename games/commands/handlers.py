@@ -90,9 +90,8 @@ def hint(submission: Submission, _argument: str) -> None:
 
 
 def start_vacation(submission: Submission, text: str) -> None:
-    submission.answer.add(
-        vacations.start_vacation(submission.player, *read_vacation(text, timezone.now(), submission.player.zone))
-    )
+    vacation = read_vacation(text, timezone.now(), submission.player.zone)
+    submission.answer.add(vacations.start_vacation(submission.player, *vacation, mail_game=submission.own_game))
 
 
 def come_back(submission: Submission, _argument: str) -> None:

@@ -41,6 +41,7 @@ class Submission:
     source: Move.Source
     confirms_resignation: bool = False  # it answers the question "Do you really want to resign?"
     replies_to: Notice | None = None  # the notice of the mail that it answers, if that mail asked something
+    several_games: bool = False  # it replies to a digest, so `seat` is only that of the first game
     remarks_seen: int | None = None  # by a page; see `chat.say`
     # Filled in by the commands
     answer: Answer = field(default_factory=Answer)
@@ -57,3 +58,8 @@ class Submission:
     @property
     def by_mail(self) -> bool:
         return self.source == Move.Source.MAIL
+
+    @property
+    def own_game(self) -> str:
+        """The id of the game that the mail is about, or "" if it is about several."""
+        return "" if self.several_games else self.seat.game_id
