@@ -44,13 +44,19 @@ class Mailto(NamedTuple):
     start: str
     end: str
 
+    @property
+    def bare(self) -> str:
+        """Return the URL with no subject and no body."""
+        return self.start.partition("?")[0]
+
     def url(self, command: str) -> str:
         return f"{self.start}{quote(command, safe='')}{self.end}"
 
 
 def mailto(token: str, subject: str) -> Mailto:
     """Return the link parts for a reply token. The command goes only in the body, so there is one place to edit it."""
-    start = f"mailto:{links.reply_address(token)}?subject={quote(subject, safe='')}&body="
+    address = quote(links.reply_address(token), safe="@")  # some desktops read a bare "+" as a space
+    start = f"mailto:{address}?subject={quote(subject, safe='')}&body="
     return Mailto(start, quote(f"\r\n\r\n{links.body_reference(token)}", safe=":"))
 
 
