@@ -46,6 +46,11 @@ WORST_CASES = {
     "dashes": (PLAIN, "-" * 390 + "x\n"),
     "wrapped quotes": (PLAIN, "> " + ("word " * 14 + "word\n") * 12),
     "our own first line": (PLAIN, "◆ Splendor\n◆ ◆ ◆\n"),
+    "our headings": (PLAIN, "◇ a\n"),
+    "lines in a quote": (PLAIN + "> ◆ Splendor\n", "> a b\nc\n"),
+    "marks of a tap": (PLAIN, "[ref:a]%0A"),
+    "near banners": (PLAIN, "note: this mail do not click " * 30 + "\n"),
+    "near adverts": (PLAIN, "sent from my " * 70 + "\n"),
     "flowed": (FLOWED, "a \n"),
     "open brackets": (HTML, "<"),
     "open tags": (HTML, "<a "),
@@ -73,6 +78,14 @@ WORST_CASE_HEADERS = {"recipients": "a@b.c,", "comments": "(", "commas": "a,", "
 def parse_replies(raw: bytes) -> None:
     with suppress(Unreadable):
         list(parse_mail(raw).reply_texts())
+
+
+def parse_everything(raw: bytes) -> None:
+    """Parse as for a mail that holds no command, whose quotes are searched too."""
+    with suppress(Unreadable):
+        mail = parse_mail(raw)
+        list(mail.reply_texts())
+        mail.uncertain_lines()
 
 
 def open_with_standard_library(raw: bytes) -> None:
@@ -111,7 +124,7 @@ def main() -> int:
         shapes[f"{name} in headers"] = partial(build_headers, field)
     linear = True
     for name, build in shapes.items():
-        quarter, whole = (best_time(partial(parse_replies, build(size)), 2) for size in (MEGABYTE // 4, MEGABYTE))
+        quarter, whole = (best_time(partial(parse_everything, build(size)), 2) for size in (MEGABYTE // 4, MEGABYTE))
         print(f"{name:28} {whole:5.2f} s a megabyte, {whole / quarter:4.1f} times a quarter of it")
         linear = linear and (whole < 8 * quarter or whole < 100 * baseline)
     return 0 if linear and ours < baseline else 1

@@ -69,7 +69,7 @@ def accept(raw: bytes, *, way: str, recipient: str = "", envelope_sender: str | 
 
 
 def _route(raw: bytes, headers: Headers, recipient: str, envelope_sender: str | None) -> Route | None:
-    """Return the mail's route, or None if it needs no seat: a bounce, an automatic reply or a new-game request."""
+    """Return the mail's route, or None if it needs no seat: automatic mail, a list's, or a new-game request."""
     if tag := routing.first_tag(recipient, headers):
         route = routing.route_by_token(tag)
         if route is None and not headers.robot:
@@ -80,6 +80,8 @@ def _route(raw: bytes, headers: Headers, recipient: str, envelope_sender: str | 
         return None
     route = routing.route_by_content(parsed)
     if route is None and not read_mail_intent(headers.non_reply_subject, parsed.reply_texts(), SYNTAX).has("new"):
+        if headers.relayed:  # a refusal would go to the list or the mailbox, which may then stop passing mail on
+            return None
         raise Rejected(
             "This mail leads to no game. Reply to a game mail, or start one: put your friends in Cc, and write a line "
             'with nothing but "new", "new classic" or "new bot hard".'

@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from .command_words import starts_chat, starts_like_command
+
 _MAX_LENGTH = 400
 _VERB = re.compile(
     r"(?:wrote|writes|written| said|schrieb|schreibt|écrit|escribió|escribe|escreveu|escriure|scritto|scrive|schreef|"
@@ -21,13 +23,7 @@ _FIRST_PERSON = re.compile(r"\b(?:i|we|ich|je|j'ai)\b", re.IGNORECASE)
 _ZONE_AND_NAME = re.compile(r"\d (?:GMT|UTC)[+-]\d\d:\d\d \w")
 _ENDS_IN_ADDRESS = re.compile(r"@[\w.-]{1,100} ?>$")
 _ADDRESS_THEN_VERB = re.compile(r"@[\w.-]{1,100} ?>[^:]{0,20}:")
-_CHAT = re.compile(r"(?:say|بگو)\b", re.IGNORECASE)
 _ONLY_DATE = re.compile(r"(?:[^\W\d]{1,12}[.,]{0,2} ){0,2}\d[\d\s:./,-]{1,22}(?:[^\W\d]{1,12}[\d\s:./,-]{0,16}){0,4}")
-_COMMAND = re.compile(
-    r"[\"'`«“]?(?:take|get|buy|reserve|pass|help|board|plan|say|vacation|undo|resign|accept|new|bot|"
-    r"بردار|بگ[یي]ر|بخر|خر[یي]د|رزرو|پاس|بگو|نقشه|برنامه|مرخص[یي]|تعط[یي]لات)\b",
-    re.IGNORECASE,
-)
 
 
 class Attribution(NamedTuple):
@@ -49,7 +45,7 @@ def attribution_ending_at(lines: list[str], at: int, *, in_chat: bool) -> Attrib
     if len(line) > _MAX_LENGTH:  # Yahoo joins the quote's first paragraph to the attribution
         start = line[: _MAX_LENGTH // 2]
         return Attribution(0, certain=True) if _OPENER.match(start) and _ADDRESS_THEN_VERB.search(start) else None
-    if _COMMAND.match(line):
+    if starts_like_command(line):
         return _attribution_in_command_line(line)
     above = _count_wrapped_lines(lines, at)
     text = " ".join(lines[at - above : at + 1])
@@ -81,10 +77,6 @@ def is_groupwise_attribution(line: str) -> bool:
     return line.startswith(">>> ") and line.endswith(" >>>") and line[4] != ">" and bool(_TIME.search(line))
 
 
-def starts_chat(line: str) -> bool:
-    return bool(_CHAT.match(line))
-
-
 def is_wrapped_verb(line: str) -> bool:
     """Return whether `line` is the "wrote:" of the attribution above it, perhaps after the address's closing ">"."""
     return len(line) < 20 and line.endswith(":") and bool(_VERB.search(line))
@@ -97,7 +89,7 @@ def _count_wrapped_lines(lines: list[str], at: int) -> int:
         return 0
     for above in (1,) if dated else (1, 2, 3):
         line = lines[at - above] if above <= at else ""
-        if not 0 < len(line) < 120 or line[0] in ">\0" or line[-1] in ":!?" or _COMMAND.match(line):
+        if not 0 < len(line) < 120 or line[0] in ">\0" or line[-1] in ":!?" or starts_like_command(line):
             break
         if dated:
             return int("<" in line and "@" in line and line[-1] != ">" and bool(_VERB.search(line)))

@@ -18,7 +18,7 @@ _LABELS = {
     "тема,נושא,موضوع,الموضوع,主题,主旨,件名,제목",
 }
 _KINDS = {label: kind for kind, labels in _LABELS.items() for label in labels.split(",")}
-_LABEL = re.compile(r"\*{0,2}([^\W\d][^\d:<>@*,!?]{0,23}?) ?\*{0,2}:(?!//)")
+_LABEL = re.compile(r"(?:[*_]{1,3} ?)?([^\W\d_][^\d:<>@*_,!?]{0,23}?) ?(?:[*_]{1,3} ?)?:(?!//)")
 _DATE_AND_TIME = re.compile(r"(?<!\d)\d{4}(?!\d).{0,30}\d[:.]\d\d|\d[./-]\d\d?[./-]\d\d.{0,12}\d:\d\d")
 _MAX_BLOCK_LINES = 10
 

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from email.utils import mktime_tz, parsedate_tz
 
+from . import relays, subjects
 from .automated import robot_reason_in_headers
 from .header_syntax import (
     HeaderFields,
@@ -27,14 +28,6 @@ _DELIVERED_TO_FIELDS = (
     "x-apparently-to",
     "resent-to",
 )
-# A reply or forward prefix is one word and a colon ("Re:", "Fwd[2]:", "回复:", "پاسخ:"), perhaps after a gateway's
-# tags. Command words are excluded, so that `say: hello` stays a command.
-_REPLY_PREFIX = re.compile(
-    r"(?:[\[(*]{1,3}[^\])*]{1,40}[\])*]{1,3}:? ?){0,3}"
-    r"(?!(?:say|take|get|buy|reserve|plan|new|bot|vacation|بگو|بردار|بخر|رزرو) ?:)"
-    r"(?:[^\s\d:\[(]{1,14}|trả lời|chuyển tiếp|إعادة توجيه|باز ارسال) ?(?:[\[(^*]\d{1,3}[\])]?)? ?:",
-    re.IGNORECASE,
-)
 _LANGUAGE = re.compile(r"[a-z]{2,3}(?![a-z])")
 
 
@@ -50,8 +43,9 @@ class Headers:
     references: tuple[str, ...]  # In-Reply-To, then References, newest first
     written_at: float | None  # the Date header as Unix time, so by the sender's clock
     subject: str
-    non_reply_subject: str  # the subject, unless it is marked as a reply or a forward
+    non_reply_subject: str  # the subject without tags, unless it is ours or marked as a reply or a forward
     language: str  # such as "fa", without a region
+    relayed: bool  # a list, a group address or an Exchange rule passed it on
     robot: str  # why the mail is taken to be automated, or "" for a person's
 
 
@@ -62,10 +56,11 @@ def parse_headers(raw: bytes, envelope_sender: str | None = None) -> Headers:
 
 
 def headers_from_fields(fields: HeaderFields, envelope_sender: str | None) -> Headers:
-    name, sender = next(iter(parse_mailboxes(fields.get("from"))), ("", ""))
+    name, sender = relays.author(fields)
     subject = decode_words(fields.get("subject"))
     references = parse_message_ids(fields.get("in-reply-to")) + parse_message_ids(fields.get("references"))[::-1]
     language = _LANGUAGE.match((fields.get("content-language") or fields.get("accept-language")).lower())
+    from_list = relays.came_through_list(fields)
     return Headers(
         sender=sender,
         sender_name=name,
@@ -75,8 +70,9 @@ def headers_from_fields(fields: HeaderFields, envelope_sender: str | None) -> He
         references=tuple(dict.fromkeys(references)),
         written_at=_parse_date(fields.get("date")),
         subject=subject,
-        non_reply_subject="" if _REPLY_PREFIX.match(subject) else subject,
+        non_reply_subject=subjects.fresh_text(subject, from_list=from_list),
         language=language[0] if language else "",
+        relayed=from_list or relays.redirected_by_exchange(fields, sender),
         robot=robot_reason_in_headers(fields, envelope_sender, sender, subject),
     )
 

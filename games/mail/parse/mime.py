@@ -11,6 +11,7 @@ from .limits import MAX_BYTES, MAX_DEPTH, MAX_HEADER_BYTES, MAX_PARTS, Unreadabl
 from .smime import signed_content
 
 SMIME_TYPES = ("application/pkcs7-mime", "application/x-pkcs7-mime")
+_TNEF_TYPES = ("application/ms-tnef", "application/vnd.ms-tnef")
 
 
 @dataclass(eq=False)
@@ -46,11 +47,18 @@ class Part:
         return decode(content, label)
 
     @property
+    def is_winmail(self) -> bool:
+        return self.type in _TNEF_TYPES or (self.type.startswith("application/") and self.name.lower() == "winmail.dat")
+
+    @property
+    def name(self) -> str:
+        return self.fields.parameter("content-disposition", "filename") or self.fields.parameter("content-type", "name")
+
+    @property
     def is_attachment(self) -> bool:
-        disposition = self.fields.keyword("content-disposition")
-        if disposition == "attachment":
+        if self.fields.keyword("content-disposition") == "attachment":
             return True
-        name = self.fields.parameter("content-disposition", "filename") or self.fields.parameter("content-type", "name")
+        name = self.name
         return bool(name) and not name.startswith(("msg.", "message."))  # mutt and some gateways name the body
 
 

@@ -5,27 +5,56 @@ its start is dropped, unless it is one of our mails, whose last line we recognis
 """
 
 import re
+from functools import cached_property
+from urllib.parse import unquote_plus
 
 from . import markers
-from .attributions import attribution_ending_at, is_groupwise_attribution, is_wrapped_verb, starts_chat
+from .attributions import attribution_ending_at, is_groupwise_attribution, is_wrapped_verb
+from .banners import without_banners
+from .charsets import normalize_line
+from .command_words import starts_chat
 from .header_blocks import header_block_at, text_before_title
 from .limits import MAX_LINES
-from .plain_text import was_wrapped
-from .signatures import SIGNATURE_STARTS, starts_disclaimer, strip_boilerplate
+from .signatures import starts_disclaimer, starts_signature, strip_boilerplate
+from .wrapped_quotes import find_wrapped_tails
 
 _RARE_QUOTE_MARK = re.compile(r"\||&gt;|[A-Za-z]{1,12}>(?: |$)")
+_OUR_SYMBOLS = (markers.OUR_HEADING, "│", "◆ ◆ ◆")
+_MAX_REFERENCES = 5  # in one line; the rest of it is dropped
+_MAX_BANNER_LINES = 30  # between the introduction of a quote and our first line, with the blank ones
 
 
 def own_lines(lines: list[str]) -> list[str]:
     """Return the sender's own among normalised `lines`, with one "" for each paragraph break or removed passage."""
-    return _QuoteStripper(lines).strip()
+    own: list[str] = []
+    for line in without_banners(_QuoteStripper(lines).strip()):
+        if line or (own and own[-1]):
+            own.append(line)
+    return own[:-1] if own and not own[-1] else own
+
+
+def introduction_end(lines: list[str], at: int) -> int | None:
+    """If `lines[at]` belongs to an attribution, a header block or a title, return the index after it."""
+    line = lines[at]
+    if line[0] == "\0" or text_before_title(line) is not None:
+        return at + 1
+    if ":" in line and (block := header_block_at(lines, at)):
+        return block[1]
+    return at + 1 if attribution_ending_at(lines, at, in_chat=False) else None
+
+
+def _without_emphasis(line: str) -> str:
+    """Remove the asterisks or underscores with which a plain text shows a bold or italic line."""
+    text = line.strip("*_ ")
+    return text if text and text[0] != ">" else line
 
 
 class _QuoteStripper:
     """Scans the lines once. Each `_after_*` method skips a piece of a quote, and returns the index to resume at."""
 
     def __init__(self, lines: list[str]) -> None:
-        self.lines = lines
+        self.written = lines
+        self.lines = [_without_emphasis(line) if line[:1] in ("*", "_") else line for line in lines]
         # By line index, so that lines can be taken back: a wrapped attribution is recognised only at its last line.
         self.kept: dict[int, str] = {}
         self.in_signature = False
@@ -44,10 +73,14 @@ class _QuoteStripper:
                     self.in_disclaimer = False
                 at += 1
                 continue
+            if line[0] != ">" and at and lines[at - 1][:1] == ">" and at in self._wrapped_tails:
+                while at in self._wrapped_tails:
+                    at += 1
+                continue
             after = self._after_marked(at) if line[0] == ">" else self._after_introduction(at)
             unquoted_lines += line[0] != ">"
             if after is None:
-                self._keep(at, line)
+                self._keep(at, self._before_quote_mark(at))
                 at += 1
             else:
                 self.in_signature = self.in_chat = self.in_disclaimer = False
@@ -56,19 +89,46 @@ class _QuoteStripper:
         for index, line in self.kept.items():
             if own and index - 1 not in self.kept:
                 own.append("")
-            own.append(line)
+            own += line.split("\n")
         return own
 
+    @cached_property
+    def _wrapped_tails(self) -> set[int]:
+        return find_wrapped_tails(self.lines).not_read
+
+    @cached_property
+    def _end_of_our_last_mail(self) -> int:
+        return max((at for at, line in enumerate(self.lines) if line in markers.OUR_LAST_LINES), default=-1)
+
+    def _before_quote_mark(self, at: int) -> str:
+        """Return a line, or only its start if that was typed in front of the mark of a line inside a quote."""
+        line = self.written[at]
+        inside = 0 < at < len(self.lines) - 1 and self.lines[at - 1][:1] == self.lines[at + 1][:1] == ">"
+        if inside and not _RARE_QUOTE_MARK.match(line) and not starts_chat(line):
+            return re.split(r"(?<![-= ])>(?: |$)", line, maxsplit=1)[0].rstrip()
+        return line
+
     def _keep(self, at: int, line: str) -> None:
-        if line in SIGNATURE_STARTS:
+        """Keep a line's own words. A tap's `[ref:…]` counts as a paragraph break, which a phone may have removed."""
+        pieces = markers.REFERENCE.split(line, maxsplit=_MAX_REFERENCES)
+        if len(pieces) > 1:
+            command = pieces[0].strip()
+            pieces[0] = command if " " in command else normalize_line(" ".join(unquote_plus(command).split()))
+            pieces = [piece.lstrip("> ").rstrip() for piece in pieces[:_MAX_REFERENCES]]
+            pieces[1:] = ["--" if piece.startswith("-- ") else piece for piece in pieces[1:]]
+        if own := [text for piece in pieces if (text := self._own_words(at, piece))]:
+            self.kept[at] = "\n\n".join(own)
+
+    def _own_words(self, at: int, line: str) -> str:
+        if starts_signature(line):
             self.in_signature = True
         elif self.kept and not self.lines[at - 1] and starts_disclaimer(line):
             self.in_disclaimer = True
-        if self.in_signature or self.in_disclaimer or _RARE_QUOTE_MARK.match(line):
-            return
-        if line := strip_boilerplate(line):
-            self.kept[at] = line
-            self.in_chat = self.in_chat or starts_chat(line)
+        if self.in_signature or self.in_disclaimer or _RARE_QUOTE_MARK.match(line) or line.startswith(_OUR_SYMBOLS):
+            return ""
+        line = strip_boilerplate(line).lstrip("> ")
+        self.in_chat = self.in_chat or starts_chat(line)
+        return line
 
     def _after_marked(self, at: int) -> int:
         line = self.lines[at]
@@ -77,13 +137,15 @@ class _QuoteStripper:
         if line[-1] == ":" and at - 1 in self.kept and "@" in self.lines[at - 1] and is_wrapped_verb(line):
             self._discard(at - 1, at)  # "> wrote:" is not a quote here, but the end of a wrapped address
             return self._after_attribution(at + 1)
-        return self._after_wrapped_tail(at) if len(line) > 50 else at + 1
+        return at + 1
 
     def _after_introduction(self, at: int) -> int | None:
         """If `lines[at]` introduces a quote, return the index to resume at; otherwise None."""
         line = self.lines[at]
         if line == markers.OUR_MAIL or markers.OUR_FIRST_LINE.match(line):
             return self._after_unmarked(at)
+        if line[0] == markers.OUR_HEADING and at < self._end_of_our_last_mail:  # our mail, with its top cut off
+            return self._after_our_mail(at)
         if line == markers.HEADER_BLOCK:
             return self._after_unmarked(at + 1)
         if line == markers.ATTRIBUTION:
@@ -124,25 +186,21 @@ class _QuoteStripper:
         return at if marked else self._after_unmarked(at)
 
     def _after_unmarked(self, at: int) -> int:
-        at, line = self._next_nonblank(at)
-        if line == markers.OUR_MAIL:
-            return at + 1
-        if markers.OUR_FIRST_LINE.match(line):
-            for index in range(at + 1, len(self.lines)):
-                if self.lines[index] in markers.OUR_LAST_LINES:
-                    return index + 1
+        """Skip a quote that has no marks: to the end, unless it is a mail of ours, perhaps below a gateway's banner."""
+        at = self._next_nonblank(at)[0]
+        for index in range(at, min(at + _MAX_BANNER_LINES, len(self.lines))):
+            line = self.lines[index]
+            if line == markers.OUR_MAIL:
+                return index + 1
+            if markers.OUR_FIRST_LINE.match(line):
+                return self._after_our_mail(index)
+            if line and (line[0] == ">" or introduction_end(self.lines, index)):
+                break
         return len(self.lines)
 
-    def _after_wrapped_tail(self, at: int) -> int:
-        """Skip a quoted line, and its continuation if a mail program wrapped that onto unmarked lines."""
-        lines = self.lines
-        for index in range(at + 1, min(at + 12, len(lines))):
-            above, line = lines[index - 1], lines[index]
-            if line.startswith(">"):
-                return index
-            if not was_wrapped(above, line):
-                break
-        return at + 1
+    def _after_our_mail(self, at: int) -> int:
+        ends = (index + 1 for index in range(at + 1, len(self.lines)) if self.lines[index] in markers.OUR_LAST_LINES)
+        return next(ends, len(self.lines))
 
     def _next_nonblank(self, at: int) -> tuple[int, str]:
         """Return the index and text of the first non-blank line from `at` on. The text is "" at the end."""

@@ -20,6 +20,7 @@ TEXT = [
     *("From: ", "Sent: ", "-----", "Original Message", "◆ Splendor", "◆ ◆ ◆", "نوشت", "\u200f", "\u0301", "|", ">>> "),
     *("<blockquote>", "</blockquote>", "<div id=splendor-mail>", "</div>", "<pre>", "<br>", "<!--", "&#", "&#xd800;"),
     *("Final-Recipient: ", "Status: 5.1.1", "-----BEGIN PGP SIGNED MESSAGE-----", "word " * 14, "\u200c", "&#1;"),
+    *("[ref:abc]", "%0A", "%00", "**", "◇ ", "[EXTERNAL]", "This mail is from outside.", "Sent from my iPhone", "<li>"),
 ]
 
 
@@ -40,7 +41,7 @@ def test_any_bytes_give_normalised_lines_or_a_refusal():
         except Unreadable:
             continue
         assert mail.headers == head
-        for line in (line for text in mail.reply_texts() for line in text):
+        for line in (line for text in (*mail.reply_texts(), mail.uncertain_lines()) for line in text):
             assert line == line.strip().encode().decode()
             assert "\0" not in line and "\n" not in line and not line.startswith(">")
 

@@ -132,3 +132,17 @@ def test_a_removed_quote_and_a_paragraph_break_each_become_one_empty_line():
 def test_reading_stops_at_the_limits_and_never_in_mid_line(own_lines):
     assert len(own_lines("x\n" * (MAX_LINES + 5))) == MAX_LINES
     assert own_lines(">" * (MAX_TEXT_LENGTH - len("\nbuy 1")) + "\nbuy 17") == []
+
+
+@pytest.mark.parametrize(
+    "form", ["** {} : {} **", "**{}:** {}", "* {} * : {}", "***{}***: {}", "_{}:_ {}", "__{}: {}__", "* {}: {}"]
+)
+@pytest.mark.parametrize("labels", [("From", "Sent", "To"), ("از", "ارسال شده", "به")])
+def test_a_header_block_in_bold_starts_a_quote(own_lines, form, labels):
+    block = "\n".join(map(form.format, labels, ("Splendor play@example.org", "Monday", "Robin")))
+    assert own_lines(f"Let me think\n\n{block}\n\nreserve 35") == ["Let me think"]
+
+
+@pytest.mark.parametrize("opening", ["*Splendor wrote:*", "** Original Message **", "*◆ Splendor*"])
+def test_any_other_introduction_in_bold_starts_a_quote(own_lines, opening):
+    assert own_lines(f"Let me think\n\n{opening}\n\nreserve 35") == ["Let me think"]
