@@ -27,7 +27,6 @@ class TableContext:
     seats: list[ShownSeat]  # the reader's first, then in the order of play
     title: str
     link: str  # the signed link to the seat's page
-    address: str  # for replies
     mailto: Mailto
     my_turn: bool
     waiting: bool  # for a rival's move
@@ -58,7 +57,6 @@ def table_context(context: NoticeContext, loaded: LoadedGame, seat: Seat, positi
         seats=board.seats[seat.number :] + board.seats[: seat.number],
         title=title_among(names, seat),
         link=links.seat(seat),
-        address=links.reply_address(token),
         mailto=mailto(token, _("Splendor")),
         my_turn=my_turn,
         waiting=playing and view.mover != seat.number,

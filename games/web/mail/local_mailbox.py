@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from functools import wraps
 from typing import Concatenate, ParamSpec
-from urllib.parse import parse_qs, urlencode, urlsplit
+from urllib.parse import parse_qs, unquote, urlencode, urlsplit
 
 from django.conf import settings
 from django.contrib import messages
@@ -72,7 +72,8 @@ def html_part(request: HttpRequest, number: int) -> HttpResponse:
     def link_to_reply_form(link: re.Match[str]) -> str:
         target = urlsplit(html.unescape(link[1]))
         text = parse_qs(target.query).get("body", [""])[0].partition("\r\n")[0]
-        return f'href="{reverse("mail", args=[number])}?{html.escape(urlencode({"to": target.path, "text": text}))}"'
+        query = urlencode({"to": unquote(target.path), "text": text})
+        return f'href="{reverse("mail", args=[number])}?{html.escape(query)}"'
 
     markup = re.sub(
         r'href="(mailto:[^"]*)"', link_to_reply_form, MailboxMessage(get_object_or_404(MailboxMail, pk=number)).html
