@@ -15,7 +15,7 @@ from .corpus import Sample
 MIN_REPLIES_OF_A_WORD = 3  # a word in fewer is "rare", which itself tells the model that the sentence is off the topic
 MIN_EXAMPLES_OF_A_FEATURE = 2
 PENALTY = 3.0  # L2
-SMALLEST_WEIGHT = 0.02  # smaller ones are dropped, to keep the file small
+SMALLEST_WEIGHT = 0.03  # smaller ones are dropped, to keep the file small
 _SETTLED_BY_RULES = ("typo", "ambiguous")
 
 Example = tuple[list[set[str]], bool]  # the features of each sentence, and whether playing the move would be wrong
@@ -50,7 +50,7 @@ def _examples(sample: Sample, reply: Reply, known: Container[str]) -> Iterator[E
         *sorted(meant, key=lambda each: not each.has_verb)[:1],
         *(each for each in candidates if each not in meant),
     ]:
-        described = sentence_features(reply.sentences, candidate, reply.candidates, sample.view, known)
+        described = sentence_features(reply, candidate, sample.view, known)
         yield [features for _sentence, features in described], candidate not in meant
 
 

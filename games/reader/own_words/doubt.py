@@ -28,7 +28,7 @@ class Doubt(NamedTuple):
 
 def doubt_about(candidate: Candidate, reply: Reply, view: View, weights: Mapping[str, float] | None = None) -> Doubt:
     weights = _weights() if weights is None else weights
-    described = sentence_features(reply.sentences, candidate, reply.candidates, view, weights)
+    described = sentence_features(reply, candidate, view, weights)
     scores = [(sum(weights.get(name, 0) for name in sorted(features)), sentence) for sentence, features in described]
     highest, sentence = max(scores, key=lambda pair: pair[0])
     # A soft maximum: one doubtful sentence is enough, and harmless ones cannot outweigh it.

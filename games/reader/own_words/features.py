@@ -1,86 +1,137 @@
-"""Describes each sentence of a reply, as seen from one candidate move, in the terms that the doubt model weighs."""
+"""Lists the features that the doubt model weighs, for each sentence of a reply and one candidate move."""
 
-from collections.abc import Container, Iterator, Sequence
-from functools import cache
+from collections.abc import Container, Iterator
 from itertools import combinations, pairwise
-from typing import NamedTuple
 
-from games.engine import Buy, Reserve, Take, View
+from games.engine import View
 
 from .candidates import Candidate
-from .named_cards import visible_cards
-from .other_words import other_words
-from .phrases import PHRASES, Tag
-from .runs import OBJECTS, VERBS
+from .other_words import is_manners, other_words
+from .phrases import Tag
+from .reply import Reply
 from .sentences import Sentence
-from .tokenizer import NEGATED, PhraseTable, atoms_of, phrases_in
+from .terms import MOVE, Term, terms_of
 
+_MAX_TERMS = 60  # the rest of a longer sentence is judged as a further one
 _TOPICS = frozenset({"food", "people", "work", "travel", "home", "weather", "footer"})  # cues of other business
-_MAX_TERMS = 60  # of one sentence; the middle of a longer one is judged as a further sentence
-
-
-class Term(NamedTuple):
-    """A word as the model sees it."""
-
-    text: str
-    classes: tuple[str, ...]
-    is_unlisted: bool = False
+_ENDS_A_CLAUSE = frozenset({",", "،", ":", "-", "–", "—", "(", ")", "so", "and", "پس", "و"})
 
 
 def sentence_features(
-    sentences: Sequence[Sentence], candidate: Candidate, others: Sequence[Candidate], view: View, known: Container[str]
+    reply: Reply, candidate: Candidate, view: View, known: Container[str]
 ) -> Iterator[tuple[Sentence, set[str]]]:
-    """Yield the features of each sentence. `known` holds the features that the model has, to tell rare words."""
-    own = sentences.index(candidate.sentence)
-    for index, sentence in enumerate(sentences):
-        terms = _terms(sentence, candidate, [each for each in others if each.sentence is sentence], view)
+    """Yield each sentence with its features. `known` holds the model's features, by which rare words are told."""
+    own = reply.sentences.index(candidate.sentence)
+    terms = [terms_of(each, candidate, reply.mentioned_in(each), view) for each in reply.sentences]
+    shared = _of_the_whole_reply(terms, own)
+    signed_off = False
+    for index, sentence in enumerate(reply.sentences):
         side = "own" if index == own else "above" if index < own else "below"
         place = side if abs(index - own) != 1 else f"{side}1"
-        for start in range(0, len(terms), _MAX_TERMS):
-            features = _features(
-                terms[start : start + _MAX_TERMS], side, place, not other_words(sentence, candidate), known
+        if not other_words(sentence, candidate) and (index == own or is_manners(sentence)):
+            yield sentence, shared | _of_a_plain_sentence(terms[index], side)
+            signed_off |= index > own and any(word.tag is Tag.COURTESY for word in sentence.words)
+            continue
+        layout = set() if index == own else _of_the_layout(reply, index, own, place, terms)
+        layout |= {"signed off"} if signed_off else set()
+        for start in range(0, len(terms[index]), _MAX_TERMS):
+            yield (
+                sentence,
+                shared | layout | _of_the_words(terms[index][start : start + _MAX_TERMS], side, place, known),
             )
-            if index != own:
-                lower = sentences[max(own, index)]
-                gap = "line" if sentence.line == candidate.sentence.line else "gap" if lower.after_a_gap else "next"
-                features |= {f"{place} {gap}", f"{place} lower={sentence.text[0].islower()}"}
-                features |= {f"{place} {gap} ^{name}" for name in (terms[0].text, *terms[0].classes)}
-            yield sentence, features
 
 
 def word_feature(word: str) -> str:
     return f"w {word}"
 
 
-def _features(terms: list[Term], side: str, place: str, is_plain: bool, known: Container[str]) -> set[str]:
+def _of_the_whole_reply(terms: list[list[Term]], own: int) -> set[str]:
+    """Return features that every sentence gets, so that weak signs in several sentences add up."""
+    near = range(max(0, own - 2), min(len(terms), own + 4))
+    return {
+        f"all {'above' if index < own else 'below'} {name}"
+        for index in near
+        if index != own
+        for term in terms[index][:_MAX_TERMS]
+        for name in _kinds(term)
+    }
+
+
+def _of_a_plain_sentence(terms: list[Term], side: str) -> set[str]:
+    """Return the features of a sentence with nothing but the move or manners, in which only the wording can tell."""
+    if side != "own":
+        return {"manners"}
+    texts = ["^", *(term.text for term in terms[:_MAX_TERMS])]
+    return {"plain", *(f"plain {text}" for text in texts[1:]), *(f"plain {a} {b}" for a, b in pairwise(texts))}
+
+
+def _of_the_layout(reply: Reply, index: int, own: int, place: str, terms: list[list[Term]]) -> set[str]:
+    sentence, first = reply.sentences[index], terms[index][0]
+    is_on_line = sentence.line == reply.sentences[own].line
+    gap = "line" if is_on_line else "gap" if reply.sentences[max(own, index)].after_a_gap else "next"
+    pieces = [piece for piece in sentence.text.split() if piece[0].isalpha()]
+    features = {
+        f"{place} {gap}",
+        f"{place} lower={sentence.text[0].islower()}",
+        *(f"{place} {gap} ^{name}" for name in (first.text, *first.classes)),
+        *([f"title case {min(len(pieces), 3)}"] if pieces and all(piece.istitle() for piece in pieces) else []),
+    }
+    for neighbour in (index - 1, index + 1):
+        if neighbour != own and 0 <= neighbour < len(terms) and reply.sentences[neighbour].line == sentence.line:
+            features.add(f"beside {neighbour - index} {_topic(terms[neighbour])}")
+    return features
+
+
+def _of_the_words(terms: list[Term], side: str, place: str, known: Container[str]) -> set[str]:
+    scope, topic = "own" if side == "own" else "other", _topic(terms)
     rare = [term.is_unlisted and word_feature(term.text) not in known for term in terms]
     texts = ["^", *("RARE" if is_rare else term.text for term, is_rare in zip(terms, rare, strict=True)), "$"]
-    scope = "own" if side == "own" else "other"
-    unlisted = sum(term.is_unlisted and not term.classes for term in terms)
+    classes = sorted(({name for term in terms for name in term.classes} - _TOPICS - {"general"}) | {topic})
+    kinds = [("^",), *map(_kinds, terms), ("$",)]
     features = {
         place,
+        f"{side} c {topic}",
         f"{scope} length {min(len(terms) // 2, 8)}",
         *(f"{scope} rare {count}" for count in range(1, min(sum(rare), 4) + 1)),
-        *(f"{scope} unlisted {count}" for count in range(min(unlisted, 6) + 1)),
-        *(f"b {one} {other}" for one, other in pairwise(texts)),
-        *(f"t {one} {two} {three}" for one, two, three in zip(texts, texts[1:], texts[2:], strict=False)),
+        *(f"{scope} nouns {count}" for count in range(min(_nouns(terms), 6) + 1)),
         *(f"{place} ^{name}" for name in (texts[1], *terms[0].classes)),
         *(f"{place} ${name}" for name in (texts[-2], *terms[-1].classes)),
+        *(f"b {one} {two}" for one, two in pairwise(texts)),
+        *(f"t {one} {two} {three}" for one, two, three in zip(texts, texts[1:], texts[2:], strict=False)),
+        *(f"cb {one} {two}" for first, second in pairwise(kinds) for one in first for two in second),
+        *(f"p {one} {two}" for one, two in combinations(classes, 2)),
     }
-    zone = "before" if side == "own" else side
-    for term, is_rare in zip(terms, rare, strict=True):
-        features |= set() if is_rare else {word_feature(term.text), f"{zone} w {term.text}"}
-        features |= {f"{prefix} {name}" for name in term.classes for prefix in ("c", f"{zone} c")}
+    for term, is_rare, zone in zip(terms, rare, _zones(terms, side), strict=True):
+        features.update(() if is_rare else (word_feature(term.text), f"{zone} w {term.text}", f"{topic} w {term.text}"))
+        features.update(f"{prefix} {name}" for name in term.classes for prefix in ("c", f"{zone} c"))
         if term.is_unlisted:
-            features |= _word_parts(term.text)
-        zone = "after" if term.text.startswith("MOVE") else zone
-    for one, other in pairwise([Term("^", ("^",)), *terms, Term("$", ("$",))]):
-        features |= {f"cb {a} {b}" for a in _kinds(one) for b in _kinds(other)}
-    present = {name for term in terms for name in term.classes}
-    topic = "TOPIC" if present & _TOPICS else "NOUNS" if unlisted > 1 else "NOUN" if unlisted else "NO_NOUN"
-    classes = sorted((present - _TOPICS - {"general"}) | {topic})
-    features |= {f"{side} c {topic}", *([f"{side} plain"] if is_plain else [])}
-    return features | {f"p {one} {other}" for one, other in combinations(classes, 2)}
+            features.update((f"{zone} unlisted", *_word_parts(term.text)))
+    return features
+
+
+def _zones(terms: list[Term], side: str) -> list[str]:
+    """Say of each term whether it is before or after the move, and whether in the move's own clause."""
+    places = [at for at, term in enumerate(terms) if any(name.startswith(MOVE) for name in term.classes)]
+    if side != "own" or not places:
+        return [side] * len(terms)
+    ends = [at for at, term in enumerate(terms) if term.text in _ENDS_A_CLAUSE]
+    start = max((at for at in ends if at < places[0]), default=-1)
+    end = min((at for at in ends if at > places[-1]), default=len(terms))
+    return [
+        "earlier" if at <= start else "before" if at < places[-1] else "after" if at < end else "later"
+        for at in range(len(terms))
+    ]
+
+
+def _nouns(terms: list[Term]) -> int:
+    """Count the words of no class, which are mostly the nouns and verbs of other business."""
+    return sum(term.is_unlisted and not term.classes for term in terms)
+
+
+def _topic(terms: list[Term]) -> str:
+    if any(name in _TOPICS for term in terms for name in term.classes):
+        return "TOPIC"
+    return ("NO_NOUN", "NOUN", "NOUNS")[min(_nouns(terms), 2)]
 
 
 def _kinds(term: Term) -> tuple[str, ...]:
@@ -89,92 +140,9 @@ def _kinds(term: Term) -> tuple[str, ...]:
     return classes or (("NOUN",) if term.is_unlisted and not term.classes else (term.text,))
 
 
-def _word_parts(word: str) -> set[str]:
+def _word_parts(word: str) -> list[str]:
     """Return the ends of a word, which show its stem, tense and person."""
     if len(word) < 4:
-        return set()
-    return {
-        f"s {word[:4]}",
-        f"e {word[-2:]}",
-        *(() if word.isascii() else (f"s {word[:3]}", f"s {word[:2]}", f"e {word[-3:]}", f"s {word[:1]}…{word[-1]}")),
-    }
-
-
-def _terms(sentence: Sentence, candidate: Candidate, others: list[Candidate], view: View) -> list[Term]:
-    """Return the sentence's words, with those that name the candidate's tokens or card replaced by one term."""
-    own = candidate.places if sentence is candidate.sentence else set()
-    wishes = candidate.wishes.get(sentence, set())
-    other_moves = {
-        at: each for each in others if each.fits_table and each.moves != candidate.moves for at in each.places
-    }
-    same_move = {at for each in others if each.moves == candidate.moves for at in each.places}
-    terms: list[Term] = []
-    for at, word in enumerate(sentence.words):
-        if (
-            (at in own or at in wishes)
-            and word.tag not in VERBS | {Tag.PASS, Tag.RESERVED}
-            and (word.tag in OBJECTS or (terms[-1:] and terms[-1].text in ("MOVE", "WISH")))
-        ):
-            name = "MOVE" if at in own else "WISH"
-            if not terms or terms[-1].text != name:
-                terms.append(Term(name, (name if at not in own or candidate.has_verb else "BARE",)))
-        elif word.tag in (Tag.GEM, Tag.NUMBER):
-            name = word.tag.name + _relation(word.tag, word.value, candidate, view)
-            role = (
-                ("OTHER_MOVE" if other_moves[at].has_verb else "OTHER_OBJECT",)
-                if at in other_moves
-                else ("SAME_MOVE",) * (at in same_move)
-            )
-            terms.append(Term(word.text if word.text == "one" else name, (name, *role)))
-        else:
-            tag = (
-                ("NEGATED",)
-                if word.value == NEGATED
-                else ()
-                if word.tag in (Tag.WORD, Tag.LINK, Tag.MARK)
-                else (word.tag.name,)
-            )
-            tag = tuple(f"OWN_{name}" for name in tag) if at in own else tag
-            for atom in (
-                word.text.split() if word.text.isascii() or word.tag is Tag.WORD else [word.text.replace(" ", "")]
-            ):
-                terms.append(Term("?" if atom == "؟" else atom, ("?",) if atom in "?؟" else tag, word.tag is Tag.WORD))
-    return _with_cues(terms)
-
-
-def _relation(tag: Tag, value: int, candidate: Candidate, view: View) -> str:
-    """Say how a colour or a number bears on the candidate."""
-    move = candidate.moves[0] if candidate.moves else None
-    if tag is Tag.GEM:
-        return (
-            "_GOLD"
-            if value == 5
-            else ""
-            if not isinstance(move, Take)
-            else "_TAKEN"
-            if move.tokens[value]
-            else "_NOT_TAKEN"
-        )
-    if isinstance(move, Buy | Reserve) and move.card == value:
-        return "_SAME"
-    return "_SMALL" if value <= 3 else "_IN_SIGHT" if value in visible_cards(view) else ""
-
-
-def _with_cues(terms: list[Term]) -> list[Term]:
-    texts, cues = [term.text for term in terms], _cues()
-    for at, term in enumerate(terms):
-        longest, length = cues.longest_at(texts, at)
-        if longest:
-            shortest = cues.get(term.text, ()) if length > 1 else ()
-            terms[at] = term._replace(classes=(*term.classes, *longest, *shortest))
-    return terms
-
-
-@cache
-def _cues() -> PhraseTable[tuple[str, ...]]:
-    classes: dict[str, dict[str, None]] = {}
-    for language in PHRASES.values():
-        for name, phrases in language.cues.items():
-            for phrase in phrases_in(phrases):
-                classes.setdefault(" ".join(atoms_of(phrase)), {})[name] = None
-    return PhraseTable((phrase, tuple(names)) for phrase, names in classes.items())
+        return []
+    more = [] if word.isascii() else [f"s {word[:3]}", f"s {word[:2]}", f"e {word[-3:]}", f"s {word[0]}…{word[-1]}"]
+    return [f"s {word[:4]}", f"e {word[-2:]}", *more]

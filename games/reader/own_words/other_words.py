@@ -23,10 +23,12 @@ def stands_alone(candidate: Candidate) -> bool:
     return not other_words(candidate.sentence, candidate)
 
 
-def is_only_manners(sentences: Sequence[Sentence], candidate: Candidate) -> bool:
-    """Return whether all but the candidate's own sentence are greetings and thanks."""
-    words = (word for sentence in sentences if sentence is not candidate.sentence for word in sentence.words)
-    return all(word.tag in _MANNERS and word.text not in _MEANINGFUL_MARKS for word in words)
+def is_manners(sentence: Sentence) -> bool:
+    """Return whether the sentence only greets or thanks."""
+    has_words = any(word.tag is Tag.COURTESY for word in sentence.words) or all(
+        word.tag is Tag.MARK or word.text == "x" for word in sentence.words
+    )
+    return has_words and all(word.tag in _MANNERS and word.text not in _MEANINGFUL_MARKS for word in sentence.words)
 
 
 def has_other_words(sentences: Sequence[Sentence], candidate: Candidate, names: Collection[str]) -> bool:

@@ -9,7 +9,7 @@ from .candidates import Candidate
 from .corrections import corrected_moves
 from .doubt import MAX_CHANCE, doubt_about
 from .objections import objection_to
-from .other_words import has_other_words, is_only_manners, stands_alone
+from .other_words import has_other_words, is_manners, stands_alone
 from .outcomes import Ask, Play, Reading, Reason
 from .reply import MAX_CANDIDATES, Reply, analyse
 from .sentences import Sentence
@@ -92,7 +92,7 @@ def _chance_and_question(candidate: Candidate, reply: Reply, view: View, weights
     """Return the chance that the player does not want this move now and, if it is too high, what to ask."""
     if objection := objection_to(candidate, reply):
         chance, (reason, sentence) = 1.0, objection
-    elif is_only_manners(reply.sentences, candidate) and try_parse(candidate.sentence.text):
+    elif all(try_parse(each.text) if each is candidate.sentence else is_manners(each) for each in reply.sentences):
         return 0, None
     else:
         reason, (chance, sentence) = Reason.DOUBT, doubt_about(candidate, reply, view, weights)

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import pairwise
+from functools import cached_property
+from itertools import groupby, pairwise
 
 from games.engine import View
 
@@ -22,6 +23,13 @@ class Reply:
     sentences: list[Sentence]
     clauses: dict[Sentence, list[Clause]]
     candidates: list[Candidate]
+
+    def mentioned_in(self, sentence: Sentence) -> list[Candidate]:
+        return self._by_sentence.get(sentence, [])
+
+    @cached_property
+    def _by_sentence(self) -> dict[Sentence, list[Candidate]]:
+        return {sentence: list(found) for sentence, found in groupby(self.candidates, key=lambda each: each.sentence)}
 
 
 def analyse(lines: Iterable[str], view: View) -> Reply:

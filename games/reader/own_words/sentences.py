@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from .phrases import Tag
 from .tokenizer import Word, tokenize
 
-_END_OF_SENTENCE = re.compile(r"(?<=[.!?؟;؛…۔])(?<!\b[Nn][or]\.)(?<!\b\w\.\w\.)\s+(?=\S)")
+_END_OF_SENTENCE = re.compile(
+    r"(?<=[.!?؟;؛…۔])(?<!\b(?:[Nn][or]|[MD][rs]|St|vs)\.)(?<!\b(?:Mrs|[Ee]xt|[Tt]el|Ave|Apt)\.)(?<!\b\w\.\w\.)\s+(?=\S)"
+)
 _BULLET = re.compile(r"(?:[-–—•·◦▪>+]|\*(?= )|\(?(?:\d|[a-c])[.)]|\d-)\s+")
 # Our own mail begins its lines with these, and some mail programs quote it without any mark.
 _OUR_PREFIXES = tuple("◆◇→←✓│·•")
