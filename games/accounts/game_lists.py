@@ -63,7 +63,7 @@ class Totals(NamedTuple):
     won: int
 
 
-def active_games(player: Player, number: int = 1) -> Page:
+def active_games(player: Player, number: int = 1, size: int = PAGE_SIZE) -> Page:
     """Return a page of running and open games: those that wait for the player first, by deadline."""
     group = Case(
         When(game__status=Game.Status.RUNNING, number=F("game__mover"), then=int(ListGroup.YOUR_TURN)),
@@ -72,7 +72,7 @@ def active_games(player: Player, number: int = 1) -> Page:
         default=int(ListGroup.NOT_BEGUN),
     )
     seats = player.seats.filter(place=None, game__status__in=[Game.Status.RUNNING, Game.Status.OPEN])
-    return page_of(seats.order_by(group, F("game__deadline").asc(nulls_last=True), "-pk"), number, PAGE_SIZE)
+    return page_of(seats.order_by(group, F("game__deadline").asc(nulls_last=True), "-pk"), number, size)
 
 
 def finished_games(player: Player, number: int = 1, size: int = PAGE_SIZE) -> Page:

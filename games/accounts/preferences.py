@@ -24,7 +24,8 @@ def save_preferences(player: Player, **fields: Any) -> None:
             setattr(player, name, fields[name])
         player.save(update_fields=changed)
         if "name" in changed:  # a name that came with an imported game would hide the chosen one
-            player.seats.exclude(name="").update(name="")
+            # An invited seat keeps its placeholder, or the host would learn the name behind an address.
+            player.seats.filter(accepted=True).exclude(name="").update(name="")
         if _hours(player) != old_hours:
             apply_new_hours(player)
 

@@ -10,11 +10,12 @@ from typing import NamedTuple
 
 from games.bots import LEVELS
 from games.engine.ruleset import PRESETS
+from games.models import Seat
 from games.reader.command_lines import Argument, CommandSyntax
 from games.text import _, command_word
 from games.text.commands import plan_command
 
-from . import handlers, preferences
+from . import handlers, new_games, overviews, preferences
 from .lobby import LobbyAction
 from .submission import Submission
 
@@ -60,6 +61,13 @@ _COMMANDS = (  # in the order of the guide sheet
     Command("move", handlers.move),  # it has no word: the engine reads moves
     Command("board", handlers.show_table, help=lambda: _("Get the table as it stands.")),
     Command("help", handlers.show_guide, scope=Scope.NOTHING, help=lambda: _("Get this sheet.")),
+    Command("history", overviews.show_history, help=lambda: _("Get the moves of this game so far.")),
+    Command(
+        "games",
+        overviews.show_games,
+        scope=Scope.ACCOUNT,
+        help=lambda: _("List all your games. Those that wait for you come first."),
+    ),
     Command(
         "say",
         handlers.say,
@@ -112,6 +120,9 @@ _COMMANDS = (  # in the order of the guide sheet
     Command("receipts", preferences.set_receipts, argument=Argument.TIME, scope=Scope.ACCOUNT),
     Command("time zone", preferences.set_time_zone, argument=Argument.NAME, scope=Scope.ACCOUNT),
     Command("language", preferences.set_language, argument=Argument.NAME, scope=Scope.ACCOUNT),
+    Command("name", preferences.set_name, argument=Argument.NAME, scope=Scope.ACCOUNT),
+    Command("unsubscribe", preferences.unsubscribe, scope=Scope.ACCOUNT),
+    Command("subscribe", preferences.subscribe, scope=Scope.ACCOUNT),
     Command(
         "settings",
         preferences.show_settings,
@@ -125,6 +136,13 @@ _COMMANDS = (  # in the order of the guide sheet
         handlers.rematch,
         in_lobby=LobbyAction.ACCEPT,
         help=lambda: _("After the game, play again with the next player first."),
+    ),
+    Command(
+        "new",
+        new_games.start_game,
+        argument=Argument.GAME_OPTIONS,
+        scope=Scope.ACCOUNT,
+        help=lambda: {_("new game with a hard bot"): _("Start another game. To invite friends, put them in Cc.")},
     ),
     Command(
         "hint",
@@ -141,15 +159,19 @@ _COMMANDS = (  # in the order of the guide sheet
     Command("confirm", in_lobby=LobbyAction.ACCEPT),
     Command("yes", in_lobby=LobbyAction.ACCEPT),
     Command("no", in_lobby=LobbyAction.DECLINE),
-    Command("unsubscribe"),  # recognised only so that no_command.py can point to the link
-    # A mail to the service's own address asks for a game with these; see new_game_options.py.
-    Command("new", argument=Argument.GAME_OPTIONS),
+    # Beside `new`, the reader makes these part of its argument.
     Command("bot", argument=Argument.NAME),
     *(Command(name) for name in (*LEVELS, *PRESETS)),
 )
 
 COMMANDS = {command.name: command for command in _COMMANDS}
-SYNTAX = CommandSyntax({command.name: command.argument for command in _COMMANDS})
+_ARGUMENTS = {command.name: command.argument for command in _COMMANDS}
+SYNTAX, LOBBY_SYNTAX = CommandSyntax(_ARGUMENTS), CommandSyntax(_ARGUMENTS, in_lobby=True)
+
+
+def syntax_for(seat: Seat | None) -> CommandSyntax:
+    """Return the syntax of a reply to this seat. Before its game has begun, more sentences say yes or no."""
+    return LOBBY_SYNTAX if seat and seat.game.started_at is None else SYNTAX
 
 
 def help_lines(hints: bool) -> list[HelpLine]:

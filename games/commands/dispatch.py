@@ -9,16 +9,19 @@ from games.core.declined import Declined
 from games.core.locks import lock_players
 from games.core.transactions import DATABASE_OUTAGE, atomic_write
 from games.play import vacations
+from games.reader.command_lines import CommandLine
 from games.reader.intent import Intent
-from games.text import _, command_word
+from games.text import _, command_word, language, use_language
 
 from . import moving, questions
 from .command_table import COMMANDS, Scope
-from .lobby import run_lobby_action
+from .lobby import offer_lobby_choices, run_lobby_action
 from .no_command import explain_no_command
 from .submission import Answer, Submission
 
 log = logging.getLogger(__name__)
+
+_ONLY_IN_LOBBY = ("accept", "decline", "start", "cancel")
 
 
 def prepare(submission: Submission, intent: Intent) -> None:
@@ -36,10 +39,15 @@ def run(submission: Submission, intent: Intent) -> Answer:
     # A mail is one transaction. If it may change the player, as accepting an invitation can, lock them before any game.
     locks_player = submission.by_mail and (reaches_account or submission.seat.game.started_at is None)
     with lock_players(submission.player, also_game=submission.seat.game_id) if locks_player else nullcontext():
-        if submission.seat.game.started_at is None:
-            _run_in_lobby(submission, intent)
-        else:
-            _run_in_game(submission, intent)
+        for line in intent.commands:
+            if line.name == "language":  # first, so that all of the answer is in the new language
+                with _step(submission, line.name):
+                    run_command(submission, *line)
+        with use_language(submission.player.language if intent.has("language") else language()):
+            if submission.seat.game.started_at is None:
+                _run_in_lobby(submission, intent)
+            else:
+                _run_in_game(submission, intent)
     return submission.answer
 
 
@@ -48,7 +56,7 @@ def run_command(submission: Submission, name: str, argument: str = "") -> Answer
     command = COMMANDS[name]
     assert command.handler is not None
     if command.scope is Scope.ACCOUNT and not submission.by_mail:
-        raise Declined(_("That changes your account, which a table cannot do. Use your settings, or send it by mail."))
+        raise Declined(_("That reaches your account, which a table cannot do. Sign in, or send it by mail."))
     command.handler(submission, argument)
     return submission.answer
 
@@ -73,11 +81,7 @@ def _run_in_game(submission: Submission, intent: Intent) -> None:
         with _step(submission, "move"):  # its handler calls `games.play.moves.play_move`
             run_command(submission, "move", moving.pick_move(submission, intent))
     move_refused = bool(answer.refused and intent.tries_to_move)
-    others = [
-        line
-        for line in questions.resolve_yes_or_no(submission, intent)
-        if line.name != "say" and COMMANDS[line.name].handler
-    ]
+    others = _in_running_order(questions.resolve_yes_or_no(submission, intent))
     for name, argument in others:
         if name in submission.crashes:
             continue
@@ -94,15 +98,40 @@ def _run_in_game(submission: Submission, intent: Intent) -> None:
         )
     if not (answer.moved or answer.sentences or chat or others):
         answer.refuse(explain_no_command(submission, intent))
+    elif too_late := [line.name for line in intent.commands if line.name in _ONLY_IN_LOBBY]:
+        answer.add(
+            _("“{command}” is for a game that has not begun, so it did nothing.", command=command_word(too_late[0]))
+        )
 
 
 def _run_in_lobby(submission: Submission, intent: Intent) -> None:
-    """Run the commands for a game that has not begun."""
+    """Run the commands for a game that has not begun: the answer to its invitation, then those that need no table."""
+    answer = submission.answer
     actions = {action for line in intent.commands if (action := COMMANDS[line.name].in_lobby)}
-    with _step(submission, ""):
-        run_lobby_action(submission, actions, understood=bool(intent))
+    others = _in_running_order([line for line in intent.commands if not COMMANDS[line.name].in_lobby])
+    need_table = [line.name for line in others if COMMANDS[line.name].scope is Scope.SEAT]
+    if actions or not (intent.has("language") or len(others) > len(need_table)):
+        with _step(submission, ""):
+            run_lobby_action(submission, actions, understood=bool(intent))
+    for name, argument in others:
+        if name not in need_table:
+            with _step(submission, name):
+                run_command(submission, name, argument)
+    for name in need_table:
+        word = command_word("plan" if name == "plan in chat" else name)
+        answer.add(_("“{command}” was not carried out, as it was sent before the game began.", command=word))
+    if intent.tries_to_move:
+        answer.add(_("A move counts only in reply to a mail that shows the table, so none was played."))
     if intent.has("say"):
-        submission.answer.add(_("Chat begins with the game, so your message was not passed on."))
+        answer.add(_("Chat begins with the game, so your message was not passed on."))
+    if not actions and not answer.refused:
+        offer_lobby_choices(submission)
+
+
+def _in_running_order(lines: list[CommandLine]) -> list[CommandLine]:
+    """Return the commands that are still to run. The time zone comes first, since dates and hours are read in it."""
+    left = (line for line in lines if line.name not in ("say", "language") and COMMANDS[line.name].handler)
+    return sorted(left, key=lambda line: line.name != "time zone")
 
 
 @contextmanager

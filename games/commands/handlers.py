@@ -90,9 +90,12 @@ def hint(submission: Submission, _argument: str) -> None:
 
 
 def start_vacation(submission: Submission, text: str) -> None:
-    submission.answer.add(
-        vacations.start_vacation(submission.player, *read_vacation(text, timezone.now(), submission.player.zone))
-    )
+    try:
+        request = read_vacation(text, timezone.now(), submission.player.zone)
+        submission.answer.add(vacations.start_vacation(submission.player, *request))
+    except Declined:
+        submission.answer.refuses_vacation = True
+        raise
 
 
 def come_back(submission: Submission, _argument: str) -> None:

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from games.core.declined import Declined
 from games.lobby import hosting, joining, open_game
 from games.lobby.blocking import block
-from games.models import Seat
+from games.models import Game, Seat
 from games.text import _, command_word
 
 from .submission import Submission
@@ -32,7 +32,7 @@ def run_lobby_action(submission: Submission, actions: set[LobbyAction], understo
         raise Declined(_("Your mail says both yes and no, so nothing has changed."), _choices(seat))
     elif says_no:
         answer.add(hosting.cancel(seat) if LobbyAction.CANCEL in actions and seat.accepted else joining.decline(seat))
-    elif LobbyAction.ACCEPT in actions:
+    elif LobbyAction.ACCEPT in actions and not (LobbyAction.START in actions and seat.accepted):
         answer.add(joining.accept(seat))
     elif LobbyAction.START in actions:
         hosting.start_now(seat)
@@ -40,6 +40,13 @@ def run_lobby_action(submission: Submission, actions: set[LobbyAction], understo
         open_game.require_open(seat.game)
         answer.add("" if understood else _("Your answer was not understood. Write it alone on a line."))
         raise Declined(_("The game has not begun. Until it does, these are your choices."), _choices(seat))
+
+
+def offer_lobby_choices(submission: Submission) -> None:
+    """Remind a player whose mail was about something else that the game still waits for their answer."""
+    if submission.seat.game.status == Game.Status.OPEN and not submission.seat.accepted:
+        submission.answer.add(_("The game has not begun. Until it does, these are your choices."))
+        submission.answer.offers += _choices(submission.seat)
 
 
 def _choices(seat: Seat) -> list[str]:

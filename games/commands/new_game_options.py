@@ -1,37 +1,60 @@
-"""Reads the options of a `new` command: the rules, the bots, and the language in which it was written."""
+"""Reads the argument of a `new` command: the rivals, the rules, the clock and the other options."""
+
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 from games.bots import LEVELS
-from games.engine.lexer import phrase_key
+from games.engine import RuleSet
 from games.engine.ruleset import PRESETS
-from games.engine.vocabulary import VOCABULARIES
-from games.reader.command_lines import FILLER_WORDS
-from games.reader.intent import Intent
+from games.reader.game_option_words import UNKNOWN_LEVEL, game_option_terms
+from games.reader.terms import Term
 
-from .command_table import SYNTAX
-
-
-def new_game_options(intent: Intent) -> tuple[str, list[str]]:
-    """Return the name of the preset rules and the level of each bot. An unknown level is returned as "?"."""
-    rules, bots = "house", []
-    for name, argument in intent.commands:
-        words = (word for word in argument.split() if phrase_key(word) not in FILLER_WORDS)
-        names = [name, *(command.name if (command := SYNTAX.match(word)) else "?" for word in words)]
-        for before, word, after in zip(["", *names], names, [*names[1:], ""], strict=False):
-            if word in PRESETS:
-                rules = word
-            elif word == "bot" and name in ("new", "bot"):
-                bots.append(after if after in (*LEVELS, "?") else before if before in LEVELS else "medium")
-    return rules, bots
+_SECONDS = {"hour": 3600, "day": 86400, "week": 7 * 86400}
+_MAX_COUNT = 20  # of bots or players: enough to be refused as too many
 
 
-def language_of(lines: list[str], declared: str) -> str:
-    """Return the language in which `new` was written.
+class NewGame(NamedTuple):
+    rules: RuleSet
+    friends: list[str]  # addresses
+    bots: list[str]  # levels; an unknown one is refused later
+    open_seats: int  # for whoever has the game's link
+    options: dict[str, Any]  # fields of `Game`
 
-    Speakers of any language may use the English commands, so for those the language that the mail `declared` decides.
-    """
-    for line in lines:
-        command = SYNTAX.match(line)
-        for code, vocabulary in VOCABULARIES.items() if command and command.name == "new" else ():
-            if code != "en" and phrase_key(line).startswith(tuple(map(phrase_key, vocabulary.commands["new"]))):
-                return code
-    return declared if declared in VOCABULARIES else "en"
+
+def new_game_options(argument: str, own_address: str) -> NewGame:
+    """Return the game that the argument describes. A friend who is named without an address gets an open seat."""
+    terms = game_option_terms(argument)
+    kinds = [term.kind for term in terms]
+    friends = [*dict.fromkeys(term.text for term in terms if term.kind == "address" and term.text != own_address)]
+    bots, size = _bot_levels(terms), min(_count_before(terms, "players"), _MAX_COUNT)
+    people = max(kinds.count("friend"), len(friends), size - 1 - len(bots), 0 if bots else 1)
+    options: dict[str, Any] = {"rated": not {"unrated", "hints"} & set(kinds)}
+    options |= {name: True for name in ("hints", "public") if name in kinds}
+    if "no clock" in kinds:
+        options["seconds_per_move"] = None
+    elif seconds := sum(_count_before(terms, unit) * each for unit, each in _SECONDS.items()):
+        options["seconds_per_move"] = seconds
+    rules = next((kind for kind in reversed(kinds) if kind in PRESETS), "house")
+    return NewGame(PRESETS[rules], friends, bots, people - len(friends), options)
+
+
+def _count_before(terms: list[Term], kind: str) -> int:
+    return next((count.value for count, term in pairwise(terms) if (count.kind, term.kind) == ("number", kind)), 0)
+
+
+def _bot_levels(terms: list[Term]) -> list[str]:
+    """Return a level for each bot in "a hard bot", "bot easy", "two medium bots" or "two bots, easy and hard"."""
+    levels: list[str] = []
+    mentioned, count, previous = 0, 1, ""
+    for term in terms:
+        if term.kind == "number":
+            count = min(term.value, _MAX_COUNT)
+        elif term.kind == "bot":
+            mentioned += count
+        elif term.kind in (*LEVELS, UNKNOWN_LEVEL):
+            levels += [term.kind] * count
+        # A count holds for both words of "two hard bots".
+        if term.kind != "number" and not (previous == "number" and term.kind in ("bot", *LEVELS)):
+            count = 1
+        previous = term.kind
+    return levels + ["medium"] * (mentioned - len(levels))

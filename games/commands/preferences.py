@@ -6,14 +6,17 @@ from functools import cache
 from zoneinfo import available_timezones
 
 from django.conf import settings
-from django.utils import translation
 
+from games.accounts.address_confirmation import confirm_address
 from games.accounts.preferences import save_preferences
+from games.accounts.recovery import resume_mail
 from games.core.declined import Declined
+from games.core.player_identity import clean_name
 from games.engine.lexer import normalize, phrase_key
 from games.engine.vocabulary import VOCABULARIES
 from games.models import Player
 from games.reader.calendar_words import calendar_terms
+from games.reader.name_words import language_named
 from games.text import _, command_word, use_language
 from games.text.times import format_hour, zone_name
 
@@ -21,15 +24,10 @@ from .submission import Submission
 
 DEFAULT_DIGEST_TIME = time(8)
 _MAX_PLAUSIBLE_QUIET_HOURS = 16  # a longer span, such as "10-7", may have been meant on a 12-hour clock
-_LANGUAGES = {
-    phrase_key(name): code
-    for code, own_name in settings.LANGUAGES
-    for name in (code, own_name, translation.get_language_info(code)["name"])
-} | {"farsi": "fa", "انگلیسی": "en"}
 
 
 def show_settings(submission: Submission, _argument: str) -> None:
-    for describe in (_describe_zone, _describe_quiet_hours, _describe_digest, _describe_receipts):
+    for describe in (_describe_name, _describe_zone, _describe_quiet_hours, _describe_digest, _describe_receipts):
         submission.answer.add(describe(submission.player))
     submission.answer.add(_("To change your language, send “language فارسی”."))
 
@@ -67,7 +65,7 @@ def set_receipts(submission: Submission, text: str) -> None:
 
 
 def set_time_zone(submission: Submission, text: str) -> None:
-    zone = _zones_by_spelling().get(phrase_key(text.replace("_", " ")))
+    zone = _zones_by_spelling().get(phrase_key(text.replace("_", " ")).removesuffix("time"))
     if zone is None:
         example = f"{command_word('time zone')} {_('Europe/Berlin')}"
         raise Declined(_("Name your time zone by its city, as English spells it."), [example])
@@ -76,13 +74,38 @@ def set_time_zone(submission: Submission, text: str) -> None:
 
 
 def set_language(submission: Submission, text: str) -> None:
-    code = _LANGUAGES.get(phrase_key(text))
+    code = language_named(text)
     if code is None:
         offers = [f"{command_word('language')} {name}" for _code, name in settings.LANGUAGES]
         raise Declined(_("Name one of these languages."), offers)
     save_preferences(submission.player, language=code)
     with use_language(code):
         submission.answer.add(_("Your mail comes in English now."))
+
+
+def set_name(submission: Submission, text: str) -> None:
+    if text:
+        name = clean_name(text)
+        confirm_address(submission.player)  # otherwise confirming a game would replace the name with that in its From
+        save_preferences(submission.player, name=name)
+    submission.answer.add(_describe_name(submission.player))
+
+
+def unsubscribe(submission: Submission, _argument: str) -> None:
+    if submission.player.reachable:  # a bounce or a complaint has stopped more, so it stays on record
+        save_preferences(submission.player, mail=Player.Mail.UNSUBSCRIBED)
+    submission.answer.add(_("Your game mail is switched off. Your games go on, and so do their clocks."))
+    submission.answer.add(
+        _(
+            "Only your own mails are still answered. To get all mail again, send “{line}”.",
+            line=command_word("subscribe"),
+        )
+    )
+
+
+def subscribe(submission: Submission, _argument: str) -> None:
+    resume_mail(submission.player)
+    submission.answer.add(_("Your game mail is switched on."))
 
 
 def _spells(keyword: str, text: str) -> bool:
@@ -106,7 +129,7 @@ def _read_hours(text: str) -> list[time]:
         elif term.kind == "night" and hours:
             late = hours[-1].hour % 12
             hours[-1] = hours[-1].replace(hour=late if late < 6 else late + 12)
-        elif term.kind not in ("from", "until"):
+        elif term.kind not in ("from", "until", "and", "for", "hour"):
             return []
     return hours
 
@@ -123,6 +146,10 @@ def _zones_by_spelling() -> dict[str, str]:
     ]
     spelled = [*((name.rpartition("/")[2], name) for name in names), *((name, name) for name in names), *translated]
     return {phrase_key(spelling.replace("_", " ")): name for spelling, name in spelled}
+
+
+def _describe_name(player: Player) -> str:
+    return _("Your name is {name}; to change it, send a line like “{line}”.", name=player.name, line=_("name Jo Green"))
 
 
 def _describe_zone(player: Player) -> str:

@@ -20,6 +20,7 @@ class Answer:
     table: bool = False  # show the table, even with no sentence
     asks_to_resign: bool = False
     rematch: bool = False
+    refuses_vacation: bool = False
 
     def add(self, sentence: str) -> None:
         if sentence and sentence not in self.sentences:

@@ -1,4 +1,4 @@
-"""Parses the length or last day of a vacation: "until 5 Jan", "10 days", "تا ۱۵ دی"."""
+"""Parses the length or last day of a vacation: "until 5 Jan", "until next Monday", "10 days", "تا ۱۵ دی"."""
 
 import re
 from contextlib import suppress
@@ -10,10 +10,14 @@ import jdatetime
 
 from games.clocks.pauses import local_to_utc
 from games.core.declined import Declined
-from games.reader.calendar_words import Term, calendar_terms
+from games.reader.calendar_words import calendar_terms
+from games.reader.terms import Term
 from games.text import _, format_day, language
 
-_DAYS_PER_UNIT = {"day": 1, "week": 7}
+# A month is 30 days, so that "1 month" always fits the yearly allowance.
+_DAYS_PER_UNIT = {"hour": 1 / 24, "day": 1, "week": 7, "fortnight": 14, "months": 30, "year": 365}
+_FEAST_DAYS = {"christmas": (12, 25, False), "new year": (1, 1, False), "nowruz": (1, 1, True)}  # month, day, Jalali
+_MONDAY, _SATURDAY = 1, 6
 _JALALI_YEARS = range(1300, 1600)
 
 
@@ -27,13 +31,13 @@ def read_vacation(text: str, now: datetime, zone: ZoneInfo) -> VacationRequest:
 
     Raises Declined for a text that cannot be read. For an ambiguous date, it offers each reading as a command.
     """
-    terms = calendar_terms(text)
+    terms, today = calendar_terms(text), now.astimezone(zone).date()
     stand_in = Term("stand-in") in terms
-    terms = [term for term in terms if term.kind not in ("stand-in", "pause", "until")]
-    match terms:
-        case [Term("number", count), Term("day" | "week" as unit)] if count:
-            return VacationRequest(now + timedelta(days=min(count, 9999) * _DAYS_PER_UNIT[unit]), stand_in)
-    days = sorted(set(_possible_dates(terms, now.astimezone(zone).date())))
+    has_last_day = Term("until") in terms
+    terms = _essential_terms(terms, today)
+    if length := _length_in_days(terms):
+        return VacationRequest(now + timedelta(days=min(length, 9999)), stand_in)
+    days = sorted(set(_possible_dates(terms, today, has_last_day)))
     if len(days) == 1:
         return VacationRequest(local_to_utc(days[0] + timedelta(1), time(), zone) - timedelta(minutes=1), stand_in)
     if days:
@@ -53,15 +57,105 @@ def read_vacation(text: str, now: datetime, zone: ZoneInfo) -> VacationRequest:
     raise Declined(_("Give the length of your vacation, or its last day."), examples)
 
 
-def _possible_dates(terms: list[Term], today: date) -> list[date]:
-    """Return every date that the terms could mean."""
-    if len(terms) > 1 and terms[0].kind == "weekday":  # "Tue 5 Jan"
-        return [each for each in _possible_dates(terms[1:], today) if each.isoweekday() == terms[0].value]
+def _essential_terms(terms: list[Term], today: date) -> list[Term]:
+    """Drop the words that only link others, and a beginning that is today. Join numbers such as "twenty-one"."""
+    if terms[:1] == [Term("from")] and Term("until") in terms:
+        until = terms.index(Term("until"))
+        terms = terms[until:] if today in _possible_dates(terms[1:until], today) else terms
+    kept: list[Term] = []
+    for term in terms:
+        last = kept[-1] if kept else Term("")
+        if term.kind in ("stand-in", "pause", "until", "and"):
+            continue
+        if (last.kind, term.kind) == ("from", "today"):
+            kept.pop()
+        elif last.kind == term.kind == "number" and not last.text and last.value in range(20, 100, 10):
+            kept[-1] = Term("number", last.value + term.value)
+        elif not (term.kind == "months" and last.kind in ("month", "jalali month")):  # Persian says "the month of"
+            kept.append(term)
+    match [term.kind for term in kept]:
+        case ["for", "next", unit] if unit in _DAYS_PER_UNIT:  # "for the next week"
+            return [Term("number", 1), kept[2]]
+    while kept and kept[-1].kind in ("am", "pm", "night"):  # "Monday morning" is within that day
+        kept.pop()
+    return [term for term in kept if term.kind != "for"]
+
+
+def _length_in_days(terms: list[Term]) -> float:
+    """Return the length in "10 days", "two weeks and a day" or "a week and a half", or 0 if the terms are none."""
+    days = count = unit = 0.0
+    for term in terms:
+        if term.kind in ("number", "half") and not (count and term.kind == "number"):
+            count += term.value if term.kind == "number" else 0.5
+        elif term.kind == "figures" and re.fullmatch(r"\d{1,2}\.5", term.text):
+            count = float(term.text)
+        elif term.kind in _DAYS_PER_UNIT and (count or term.kind == "fortnight"):
+            unit = _DAYS_PER_UNIT[term.kind]
+            days, count = days + (count or 1) * unit, 0
+        elif term.kind != "next":
+            return 0
+    return days + count * unit if count in (0, 0.5) else 0
+
+
+def _possible_dates(terms: list[Term], today: date, is_last_day: bool = True) -> list[date]:
+    """Return every date that the terms could mean. `is_last_day` is false if no word says that they give the end."""
+    if len(terms) > 1 and terms[0].kind == "weekday" and any(term.kind in ("number", "figures") for term in terms):
+        return [each for each in _possible_dates(terms[1:], today) if each.isoweekday() == terms[0].value]  # Tue 5 Jan
+    if len(terms) > 1 and terms[0].kind == "day":  # Persian says "the day of Friday"
+        return _possible_dates(terms[1:], today)
+    return _relative_dates(terms, today, is_last_day) or _calendar_dates(terms, today, is_last_day)
+
+
+def _relative_dates(terms: list[Term], today: date, is_last_day: bool) -> list[date]:
+    """Return the dates that words such as "tomorrow", "next Monday" or "the end of the month" could mean."""
+    first_weekday = _SATURDAY if language() == "fa" else _MONDAY
+    next_week = _next_weekday(today, first_weekday)
+    end_of_week = next_week - timedelta(1)
+    weekday = next((term.value for term in terms if term.kind == "weekday"), 0)
+    match sorted(term.kind for term in terms):  # the languages differ in their order
+        case ["today" | "tomorrow" | "overmorrow" as day]:
+            return [today + timedelta(("today", "tomorrow", "overmorrow").index(day))]
+        case ["weekday"] | ["next", "weekday"] | ["week", "weekday"]:
+            return [_next_weekday(today, weekday)]
+        case ["next", "week", "weekday"]:
+            return [_next_weekday(next_week - timedelta(1), weekday)]
+        case ["weekend"] | ["end", "weekend"] | ["end", "week"]:
+            return [end_of_week]
+        case ["end", "next", "week"]:
+            return [end_of_week + timedelta(7)]
+        case ["next", "week" | "weekend"]:
+            return [end_of_week, end_of_week + timedelta(7)]
+        case ["end", "months"] | ["end", "months", "next"]:
+            jalali = language() == "fa"
+            month = (jdatetime.date.fromgregorian(date=today) if jalali else today).month + (Term("next") in terms)
+            return _end_of_month((month - 1) % 12 + 1, today, jalali)
+        case ["end", "year"]:
+            return _end_of_month(12, today, jalali=language() == "fa")
+        case [feast] if feast in _FEAST_DAYS and is_last_day:
+            month, day, jalali = _FEAST_DAYS[feast]
+            return _resolve_date(None, month, day, today, jalali)
+    return []
+
+
+def _next_weekday(after: date, weekday: int) -> date:
+    return after + timedelta((weekday - after.isoweekday() - 1) % 7 + 1)
+
+
+def _end_of_month(month: int, today: date, jalali: bool) -> list[date]:
+    firsts = _resolve_date(None, month % 12 + 1, 1, today + timedelta(1), jalali)
+    return [first - timedelta(1) for first in firsts]
+
+
+def _calendar_dates(terms: list[Term], today: date, is_last_day: bool) -> list[date]:
+    """Return the dates that a day of a month, in words or figures, could mean."""
     match terms:
-        case [Term("tomorrow")]:
-            return [today + timedelta(1)]
-        case [Term("weekday", weekday)]:
-            return [today + timedelta((weekday - today.isoweekday() - 1) % 7 + 1)]
+        case [Term("end"), Term("month" | "jalali month" as kind, month)]:
+            return _end_of_month(month, today, jalali=kind != "month")
+        case [Term("number", number)] if is_last_day:  # "until the 5th"
+            jalali = language() == "fa"
+            return sorted(each for month in range(1, 13) for each in _resolve_date(None, month, number, today, jalali))[
+                :1
+            ]
         case [Term("figures", _, figures)]:
             return _numeric_dates([int(part[:6]) for part in re.split(r"\D", figures)], today)
         case [Term("number", number), Term("month" | "jalali month" as kind, month), *year] | [

@@ -48,7 +48,7 @@ def host_game(
     """
     addresses = check_players(host.email or "", invitees, bots, open_seats)
     language = language or host.language
-    _check_options(language, options)
+    check_options(language, options)
     with atomic_write():
         count_hosted_game(host)
         loaded = create_open_game(Seat(player=host), rules, addresses, bots, open_seats, language, options)
@@ -172,7 +172,8 @@ def _require_host(loaded: LoadedGame, seat: Seat, confirmed: bool = True) -> Non
         raise Declined(_("Confirm the game first."), [command_word("confirm")], "not_confirmed")
 
 
-def _check_options(language: str, options: dict[str, Any]) -> None:
+def check_options(language: str, options: dict[str, Any]) -> None:
+    """Validate the options of a new game, and the language of its invitations. Raises Declined."""
     if unknown := set(options) - set(GAME_OPTIONS):
         raise TypeError(f"no option of a game: {', '.join(sorted(unknown))}")
     seconds = options.get("seconds_per_move")

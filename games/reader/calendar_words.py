@@ -1,22 +1,15 @@
 """Splits a text into the terms of dates, times and durations, in every language of the vocabulary."""
 
-import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from games.engine.lexer import normalize, phrase_key
 from games.engine.vocabulary import VOCABULARIES
 
+from .terms import Term, split_terms, term_table
 
-class Term(NamedTuple):
-    """One word or number of a date or time. The kind "figures" is digits with separators, such as 5/1 or 22:00."""
-
-    kind: str  # a key of `Vocabulary.calendar`, or: number, figures, weekday, month, jalali month, unknown
-    value: int = 0
-    text: str = ""
-
-
-_WORD = re.compile(r"\d+(?:[/.:-]\d+)*|[^\W\d_]+")
+_LINKING = {"until", "for", "from", "and", "today", "next", "end", "half"}
+# Without one of these, calendar words are small talk: "Holiday next week!", "Quiet weekend".
+_DEFINITE = {"number", "figures", "until", "for", "from", "tomorrow", "weekday", "fortnight", "stand-in", "pause"}
+_HOURS = {"number", "figures", "am", "pm", "night", "from", "until", "and", "hour", "for"}
 
 
 def _vocabulary_terms() -> Iterator[tuple[str, Term]]:
@@ -29,25 +22,30 @@ def _vocabulary_terms() -> Iterator[tuple[str, Term]]:
             yield from ((phrase, Term(kind, value)) for value, phrases in enumerate(lists, 1) for phrase in phrases)
 
 
-_TERMS = {phrase_key(phrase).replace("-", ""): term for phrase, term in _vocabulary_terms()}
+CALENDAR_TERMS = term_table(_vocabulary_terms())
 
 
 def calendar_terms(text: str) -> list[Term]:
-    """Return the text's terms without filler words. The longest known phrase, of up to three words, wins."""
-    words, terms, at = _WORD.findall(normalize(text)), [], 0
-    while at < len(words):
-        length = next((n for n in (3, 2, 1) if "".join(words[at : at + n]) in _TERMS), 0)
-        if length:
-            terms.append(_TERMS["".join(words[at : at + length])])
-        elif words[at].isdecimal():
-            terms.append(Term("number", int(words[at][:6]), words[at]))
-        else:
-            terms.append(Term("figures" if words[at][0].isdecimal() else "unknown", text=words[at]))
-        at += length or 1
-    return [term for term in terms if term.kind != "filler"]
+    return split_terms(text, CALENDAR_TERMS)
 
 
 def is_date_or_time(text: str) -> bool:
-    """Return whether the text begins with a calendar term and holds at most one unknown word."""
-    kinds = [term.kind for term in calendar_terms(text)]
-    return bool(kinds) and kinds[0] != "unknown" and kinds.count("unknown") <= 1
+    """Return whether the text begins with a calendar term, is definite, and holds at most one unknown word."""
+    kinds = _kinds(text)
+    return bool(_DEFINITE.intersection(kinds)) and kinds[0] != "unknown" and kinds.count("unknown") <= 1
+
+
+def is_calendar_text(text: str) -> bool:
+    """Return whether the text holds calendar words alone, and more than those that link others or count."""
+    kinds = _kinds(text)
+    return "unknown" not in kinds and (bool(set(kinds) - _LINKING - {"number"}) or kinds[-2:] == ["until", "number"])
+
+
+def is_hours(text: str) -> bool:
+    """Return whether the text gives times of day and nothing else."""
+    kinds = set(_kinds(text))
+    return kinds <= _HOURS and bool(kinds & {"number", "figures"})
+
+
+def _kinds(text: str) -> list[str]:
+    return ["unknown" if term.kind == "address" else term.kind for term in calendar_terms(text)]

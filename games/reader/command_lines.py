@@ -1,5 +1,6 @@
 """Recognises one line as a command other than a move, such as `undo` or `vacation 5 days`."""
 
+import re
 from collections.abc import Mapping
 from enum import Enum, auto
 from typing import NamedTuple
@@ -10,15 +11,18 @@ from games.engine.vocabulary import VOCABULARIES
 
 from .calendar_words import calendar_terms, is_date_or_time
 from .courtesies_and_corrections import strip_courtesies
+from .game_option_words import option_kinds
+from .name_words import could_be_a_name
+from .phrases import SUPPOSITIONS
 from .plan_syntax import first_choice
 
 MAX_PHRASE_WORDS = 4
+MAX_ARGUMENT_LENGTH = 200  # except for chat and plans
 PUNCTUATION = " \"'`“”„‘’«»*_.!۔:,،"  # ignored around a command
-FILLER_WORDS = {
-    phrase_key(word)
-    for words in VOCABULARIES.values()
-    for word in (*words.joiners, *words.fillers, *words.courtesies, *words.calendar["filler"])
-}
+_FINAL_COURTESY = re.compile(
+    r"[ ,،](?:{})\W*$".format("|".join(word for words in VOCABULARIES.values() for word in words.courtesies)),
+    re.IGNORECASE,
+)
 _ON_OR_OFF = {
     phrase_key(word) for words in VOCABULARIES.values() for name in ("on", "off") for word in words.commands[name]
 }
@@ -36,9 +40,9 @@ class Argument(Enum):
     NONE = auto()
     TEXT = auto()  # anything
     PLAN = auto()  # moves; the word alone is not this command
-    NAME = auto()  # one or two words
+    NAME = auto()  # a few words: of a person, a place or a language
     TIME = auto()  # a date, a length of time, hours, or "on" or "off"
-    GAME_OPTIONS = auto()  # rules and bots
+    GAME_OPTIONS = auto()  # rivals, rules and the clock
 
 
 class CommandLine(NamedTuple):
@@ -51,7 +55,8 @@ class CommandLine(NamedTuple):
 class CommandSyntax:
     """Matches lines against the phrases of the given commands, in every language, and checks their arguments."""
 
-    def __init__(self, arguments: Mapping[str, Argument]) -> None:
+    def __init__(self, arguments: Mapping[str, Argument], in_lobby: bool = False) -> None:
+        self.in_lobby = in_lobby  # the text answers a mail about a game that has not begun, so "why not" accepts
         self._arguments = arguments
         phrases = [
             (phrase_key(phrase), name)
@@ -80,7 +85,8 @@ class CommandSyntax:
             if name := self._with_argument.get(phrase_key("".join(words[:length]).rstrip(":,،"))):
                 kind, argument = self._arguments[name], " ".join(words[length:])
                 if kind is Argument.TEXT:
-                    return CommandLine(name, argument)
+                    return None if SUPPOSITIONS.begin(line) else CommandLine(name, argument)
+                argument = _FINAL_COURTESY.sub("", argument[:MAX_MOVE_LENGTH]) if kind is Argument.NAME else argument
                 argument = argument.strip(PUNCTUATION)
                 return CommandLine(name, argument) if self._is_argument(kind, argument) else None
         return None
@@ -88,15 +94,15 @@ class CommandSyntax:
     def _is_argument(self, kind: Argument, argument: str) -> bool:
         """Return whether the text suits this kind of argument. "Plan to visit" and "Holiday greetings" do not."""
         if kind is Argument.PLAN:
-            return might_be_move(first_choice(normalize(argument[:MAX_MOVE_LENGTH])))
-        if kind is Argument.NAME:
-            return len(argument.split()) <= 2
-        if len(argument) > 80:
+            first = first_choice(normalize(argument[:MAX_MOVE_LENGTH]))
+            label, colon, _ = first.partition(":")  # "Plan B: buy 17" thinks aloud
+            return might_be_move(label if colon else first)
+        if len(argument) > MAX_ARGUMENT_LENGTH:
             return False
-        if kind is Argument.GAME_OPTIONS:  # the only unknown word allowed is a bot's level, which is refused by name
-            keys = [phrase_key(word.strip(PUNCTUATION)) for word in argument.split()]
-            unknown = [at for at, key in enumerate(keys) if key not in self._alone and key not in FILLER_WORDS]
-            return all(at and self._alone.get(keys[at - 1]) == "bot" for at in unknown)
+        if kind is Argument.NAME:
+            return not argument or could_be_a_name(argument)
+        if kind is Argument.GAME_OPTIONS:
+            return not argument or bool((option_kinds(argument) or set()) - {"number"})
         return phrase_key(argument) in _ON_OR_OFF or is_date_or_time(argument)
 
 

@@ -3,49 +3,115 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from games.engine.lexer import might_be_move
-from games.engine.parsing import MAX_MOVE_LENGTH
-
 from .command_lines import CommandLine, CommandSyntax
+from .command_sentences import Part, read_sentences
+from .context_checks import is_like_a_move, settle
 from .courtesies_and_corrections import is_retraction
 from .multiline import read_whole_command
+from .sentence_grammar import Grammar, Match, Strength, grammar
+from .signatures import Place, is_bare_stop
 
 MAX_COMMANDS = 100  # lines of one text that look like a move or a command
+MAX_SENTENCE_TEXT = 2000  # characters; after them, only a command in its usual spelling is read
+_QUOTE_MARKS = frozenset("◆◇•→←✓│·>")  # a line that begins with one is from our own mail
 
 
 @dataclass
 class FoundCommands:
     commands: list[CommandLine] = field(default_factory=list)  # each once, in order
-    other_lines: list[str] = field(default_factory=list)  # "" is a paragraph break, or stands where a command was
+    # "" is a paragraph break, or stands where a command was. Of a line with a command in it, the rest is left.
+    other_lines: list[str] = field(default_factory=list)
     too_many: bool = False  # the text has more than MAX_COMMANDS, so the other fields are empty
     retracted: bool = False  # the line after a command seems to take it back
 
 
+@dataclass
+class _Line:
+    text: str
+    parts: list[Part] = field(default_factory=list)
+    exact: bool = False  # its one part is a command in its usual spelling
+    in_signature: bool = False
+    in_reach: bool = True  # it begins within MAX_SENTENCE_TEXT
+
+
 def find_commands(lines: Sequence[str], syntax: CommandSyntax) -> FoundCommands:
     """Read a player's lines, in time linear in their length. An empty line is a paragraph break."""
-    found, at, candidates = FoundCommands(), 0, 0
-    signed_off = False  # prose has followed a move or a command, so a signature may follow
-    while at < len(lines):
-        line, at = lines[at], at + 1
-        command = syntax.match(line) if line else None
-        if command and signed_off and _could_be_a_signature(command, line):
-            command = None
-        if command:
-            command, at = read_whole_command(command, lines, at, syntax)
-            found.commands += [command] if command not in found.commands else []
-        found.other_lines.append("" if command else line)
-        if command or (len(line) <= MAX_MOVE_LENGTH and might_be_move(line)):
-            if (candidates := candidates + 1) > MAX_COMMANDS:
-                return FoundCommands(too_many=True)
-        elif line:
-            found.retracted |= bool(candidates) and not signed_off and is_retraction(line)
-            signed_off = bool(candidates)
+    read = _read_lines(lines, syntax)
+    if read is None:
+        return FoundCommands(too_many=True)
+    _settle([line for line in read if line.parts], syntax.in_lobby)
+    found, said, signed_off = FoundCommands(), False, False
+    for line in read:
+        commands = [CommandLine(part.match.name, part.match.argument) for part in line.parts if part.match]
+        found.commands += [command for command in dict.fromkeys(commands) if command not in found.commands]
+        used = commands or (line.exact and line.parts[0].courtesy)
+        found.other_lines.append(_rest(line.parts) if used else line.text)
+        if commands or is_like_a_move(line.text):
+            said = True
+        elif line.text and said and not signed_off:
+            found.retracted, signed_off = is_retraction(line.text), True
     return found
 
 
-def _could_be_a_signature(command: CommandLine, line: str) -> bool:
-    """Return whether a line that matches a command may be from a signature: "Language Teacher", "Holiday: 24 Jan"."""
-    labelled = line.partition(command.argument or "\n")[0].rstrip().endswith(":")
-    return command.name in ("language", "time zone", "unsubscribe") or (
-        labelled and command.name not in ("say", "plan")
-    )
+def _read_lines(lines: Sequence[str], syntax: CommandSyntax) -> list[_Line] | None:
+    """Read each line by itself. Return None if there are more than MAX_COMMANDS."""
+    sentences = grammar(syntax.in_lobby)
+    place, read, at, candidates, length = Place(sentences), [], 0, 0, 0
+    while at < len(lines):
+        line, at = _Line(lines[at], in_reach=length < MAX_SENTENCE_TEXT), at + 1
+        read.append(line)
+        if not line.text:
+            continue
+        length += len(line.text)
+        command = syntax.match(line.text)
+        allowed = command is None or place.allows_line(command, line.text)
+        if allowed and length <= MAX_SENTENCE_TEXT and line.text[0] not in _QUOTE_MARKS:
+            line.parts = _read_as_sentences(line.text, command, sentences, place)
+        if command and allowed and not line.parts:
+            command, at = read_whole_command(command, lines, at, syntax)
+            line.parts, line.exact = [Part(line.text, Match(*command, _strength(command, line.text)))], True
+        line.parts = line.parts or [Part(line.text[:MAX_SENTENCE_TEXT])]
+        if line.in_reach:
+            place.advance(line.text, line.parts)
+        line.in_signature = place.in_signature
+        candidates += any(part.match for part in line.parts) or is_like_a_move(line.text)
+        if candidates > MAX_COMMANDS:
+            return None
+    return read
+
+
+def _read_as_sentences(text: str, command: CommandLine | None, sentences: Grammar, place: Place) -> list[Part]:
+    """Return the line's clauses, or none if it is better read as the `command` that it spells."""
+    if command and (not command.argument or command.name in ("say", "plan")):
+        return []
+    parts = read_sentences(text, sentences)
+    for part in parts:
+        if part.match and not place.allows_sentence(part):
+            part.match = None
+    # "vacation 3 days. Thanks, Jo" spells a command too, but one with a signature in its argument.
+    if command and not (len(parts) > 1 and parts[0].match and parts[0].match.name == command.name):
+        return []
+    return parts
+
+
+def _strength(command: CommandLine, text: str) -> Strength:
+    """Return how surely a command in its usual spelling is meant. "New house!" beside a move is news."""
+    return Strength.REMARK if command.name == "new" and not text[0].islower() else Strength.REQUEST
+
+
+def _settle(lines: list[_Line], in_lobby: bool) -> None:
+    """Keep the commands that the text as a whole bears out."""
+    if not any(part.match for line in lines for part in line.parts):
+        return
+    body = [
+        (line, part) for line in lines for part in line.parts if part.match or (line.in_reach and not line.in_signature)
+    ]
+    parts = [part for _line, part in body]
+    if sum(not part.courtesy for part in parts) > 1:
+        for part in parts:
+            part.match = None if is_bare_stop(part.text) else part.match
+    settle(parts, [part for line, part in body if part.match and not line.exact], in_lobby)
+
+
+def _rest(parts: list[Part]) -> str:
+    return "".join(part.text for part in parts if part.is_prose).strip(" ,،")

@@ -147,7 +147,7 @@ def test_a_yes_that_is_taken_back_does_not_resign():
 @pytest.mark.parametrize(
     ("line", "expected"),
     [
-        ("Unsubscribe", "link at the foot"),
+        ("Undo?", "Is this what you meant"),
         ("vacation until 31 Feb", "not in the calendar"),
         ("vacation until 3 Jan", "would end on 3 Jan 2028"),
         ("vacation 0 days", "Give the length"),

@@ -32,6 +32,46 @@ def test_a_length_counts_from_now(text, days, stand_in):
     assert read_vacation(text, NOW, TEHRAN) == (NOW + timedelta(days), stand_in)
 
 
+@pytest.mark.parametrize(
+    ("text", "days"),
+    [
+        ("1 month", 30), ("a fortnight", 14), ("for the next 10 days", 10), ("for the next week", 7), ("48 hours", 2),
+        ("a couple of weeks", 14), ("twenty-one days", 21), ("2 weeks and 3 days", 17), ("a week and a half", 10.5),
+        ("half a month", 15), ("3 days starting today, thanks", 3), ("یک ماه", 30), ("بیست و پنج روز", 25),
+        ("تا دو هفته دیگه", 14), ("به مدت ده روز", 10),
+    ],
+)  # fmt: skip
+def test_a_length_is_read_as_people_write_it(text, days):
+    assert read_vacation(text, NOW, TEHRAN).until == NOW + timedelta(days)
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "last_day"),
+    [
+        ("en", "until next Monday", "12-28"), ("en", "until Friday next week", "01-01"),
+        ("en", "until the 5th", "01-05"),
+        ("en", "until Jan 5th, thanks", "01-05"), ("en", "until the fifth of January", "01-05"),
+        ("en", "until the end of the month", "12-31"), ("en", "till the end of next month", "01-31"),
+        ("en", "until the end of February", "02-28"), ("en", "for the weekend", "12-27"),
+        ("en", "until the end of next week", "01-03"), ("en", "until New Year", "01-01"),
+        ("en", "from today until Tuesday evening", "12-29"), ("en", "from 25 Dec to 3 Jan", "01-03"),
+        ("en", "until the day after tomorrow", "12-27"), ("fa", "تا دوشنبه‌ی آینده", "12-28"),
+        ("fa", "تا آخر ماه", "01-20"), ("fa", "تا پانزدهم دی", "01-05"), ("fa", "تا جمعه هفته بعد", "01-01"),
+        ("fa", "تا نوروز", "03-21"), ("fa", "تا پس‌فردا", "12-27"), ("fa", "از امروز تا روز سه‌شنبه", "12-29"),
+    ],
+)  # fmt: skip
+def test_a_last_day_is_read_as_people_write_it(language, text, last_day):
+    with use_language(language):
+        assert f"{read_vacation(text, NOW, TEHRAN).until.astimezone(TEHRAN):%m-%d}" == last_day
+
+
+@pytest.mark.parametrize("text", ["until next week", "for a few days", "from 10 Jan to 20 Jan", "5", "2 3 days"])
+def test_a_vague_or_later_vacation_is_asked_about(text):
+    with pytest.raises(Declined) as declined:
+        read_vacation(text, NOW, TEHRAN)
+    assert declined.value.offers
+
+
 def test_an_unambiguous_numeric_date_is_accepted():
     assert read_vacation("until 25/1", NOW, UTC).until.date() == date(2027, 1, 25)
 

@@ -41,7 +41,7 @@ def test_every_command_that_the_guide_teaches_is_understood(language, clock):
     assert all(read_intent([example], SYNTAX).commands for example in examples)
     import_game(seats=[{"language": language}, {}])
     turn = last_mail("ada")
-    for example in examples[8:13]:  # those that take a date or an hour
+    for example in examples[10:15]:  # those that take a date or an hour
         reply(turn, example)
         assert last_mail("ada").kind == "receipt", example
 

@@ -1,9 +1,40 @@
 """Defines `Vocabulary`, the word lists that each language must provide."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 Words = tuple[str, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sentences:
+    """Holds the templates of one language's sentences. games/reader/sentence_templates.py gives their notation.
+
+    A template must cover a whole clause. A table's key is a command's name, with any fixed argument after "=".
+    """
+
+    parts: Mapping[str, str]  # what each {name} in a template stands for
+    requests: Mapping[str, Words]  # they count beside any other text
+    remarks: Mapping[str, Words]  # "I give up": beside a move they are small talk
+    fragments: Mapping[str, Words]  # "undo": they count only on a line with no prose
+    lobby_requests: Mapping[str, Words]  # these two count only before the game has begun
+    lobby_remarks: Mapping[str, Words]
+    openers: Words  # "oops": ignored before a command
+    closers: Words  # "thanks": ignored after it
+    greetings: Words  # whole clauses that say nothing
+    sign_offs: Words  # "regards": a signature follows
+    # The rest are plain phrases, not templates.
+    please: Words  # it makes a request of a remark or a fragment
+    conjunctions: Words  # they may join two commands
+    refusals: Words  # "no way": as a clause after a command, it withdraws that
+    doubts: Words  # "if": no command is read on their line
+    harmless_doubts: Words  # "if possible"
+    retractions: Words  # "just kidding": no sentence is read above them
+    hesitations: Words  # "but": beside them, a remark does not answer an invitation
+    past_moves: Words  # "bought": the move that the text names has been played
+    suppositions: Words  # "say I buy": it thinks aloud, and is no chat
+    away_notes: Words  # the stock phrases of an out-of-office note
+    function_words: Words  # no name begins with one, and no finished sentence ends with one
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,3 +60,6 @@ class Vocabulary:
     months: tuple[Words, ...]  # from January
     jalali_months: tuple[Words, ...]  # from Farvardin
     time_zones: Mapping[str, Words]  # city names by IANA name; the IANA name is always accepted too
+    languages: Mapping[str, Words] = field(default_factory=dict)  # the names of languages, by code
+    game_options: Mapping[str, Words] = field(default_factory=dict)  # further words for asking for a new game
+    sentences: Sentences | None = None

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from games.commands.command_table import HelpLine, help_lines
 from games.core import links
 from games.engine import Deal
+from games.lobby.hosting import MIN_PLAYERS
 from games.models import Game
 from games.text.rules import RuleSection, clock_rule, rule_sections, rules_name
 
@@ -32,7 +33,7 @@ def guide_of(game: Game) -> Guide:
     return Guide(
         name=rules_name(rules),
         clock=clock_rule(game.seconds_per_move, game.skip_weekends, game.on_timeout),
-        rules=rule_sections(rules, game.size),
+        rules=rule_sections(rules, max(game.size, MIN_PLAYERS)),  # a declined seat has a game to itself
         commands=help_lines(game.hints),
         link=links.game(game.pk, "guide/"),
     )

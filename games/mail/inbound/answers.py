@@ -1,8 +1,11 @@
 """Queues the single answer to a player's mail. It goes to the seat's own address, whoever sent the mail."""
 
+from datetime import timedelta
+
 from django.db.models import F
 
 from games.commands.submission import Answer
+from games.core.rate_limits import RateLimit
 from games.mail.parse import Unreadable
 from games.models import Game, IncomingMail, Seat
 from games.notices import kinds, outbox
@@ -10,6 +13,7 @@ from games.text import _, use_language
 
 # Answers with no move between them. The limit ends a mail loop with an auto-responder that we fail to recognise.
 MAX_ANSWERS_IN_A_ROW = 10
+_REFUSED_VACATIONS = RateLimit("refused vacations answered past the limit", 1, timedelta(days=1))
 
 
 def send_answer(seat: Seat, answer: Answer) -> str:
@@ -17,13 +21,10 @@ def send_answer(seat: Seat, answer: Answer) -> str:
     under_limit = Seat.objects.filter(pk=seat.pk, answers__lt=MAX_ANSWERS_IN_A_ROW).update(answers=F("answers") + 1)
     outcome = "played" if answer.moved else "refused" if answer.refused else "followed"
     position = Game.objects.values_list("position", flat=True).get(pk=seat.game_id)
-    # Only a reply to the question can confirm a resignation, so the question is asked once even past the limit.
-    if not under_limit and (
-        not answer.asks_to_resign or outbox.has_notice(seat, kinds.ConfirmResignation, position=position)
-    ):
+    if not under_limit and not _is_sent_past_the_limit(seat, answer, position):
         return f"{outcome}, not answered: too many answers in a row"
     seat.refresh_from_db(fields=["answers", "first_mail"])
-    if seat.answers == MAX_ANSWERS_IN_A_ROW:
+    if under_limit and seat.answers == MAX_ANSWERS_IN_A_ROW:
         answer.add(
             _(
                 "This is the last answer that you get until you next move, in case a robot is writing. "
@@ -45,6 +46,14 @@ def refuse_unreadable(mail: IncomingMail, error: Unreadable) -> str:
         else:
             sentence = _("Your mail was too large or too deeply nested to read. Send the command alone.")
         return send_answer(mail.seat, Answer([sentence], refused=error.reason))
+
+
+def _is_sent_past_the_limit(seat: Seat, answer: Answer, position: int) -> bool:
+    # Only a reply to the question can confirm a resignation, so the question is asked once.
+    if answer.asks_to_resign and not outbox.has_notice(seat, kinds.ConfirmResignation, position=position):
+        return True
+    # A player who is not told would leave, and believe that their clocks are paused.
+    return answer.refuses_vacation and _REFUSED_VACATIONS.consume(seat.pk)
 
 
 def _notice_kind(answer: Answer) -> type[kinds.Answer]:

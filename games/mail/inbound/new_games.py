@@ -4,21 +4,27 @@ The From address may be forged, so nobody is invited until the sender confirms.
 """
 
 from contextlib import suppress
+from dataclasses import replace
 from datetime import timedelta
 
 from games.accounts import mail_limits
 from games.accounts.sign_up_policy import may_sign_up
-from games.commands.new_game_options import language_of, new_game_options
+from games.commands.command_table import SYNTAX
+from games.commands.new_game_options import new_game_options
 from games.core.declined import Declined
 from games.core.player_identity import clean_address, clean_name, get_or_create_player
 from games.core.rate_limits import RateLimit
-from games.engine.ruleset import PRESETS
+from games.engine.lexer import phrase_key
+from games.engine.vocabulary import VOCABULARIES
 from games.lobby import hosting
 from games.lobby.blocking import has_blocked
 from games.mail.parse import Headers
 from games.models import Invitation, Player, Seat
 from games.notices import kinds, outbox
+from games.reader.command_lines import CommandLine
+from games.reader.find_commands import find_commands
 from games.reader.intent import Intent
+from games.reader.name_words import language_named
 from games.text import use_language
 
 _REQUESTS_PER_ADDRESS = RateLimit("games asked for by mail", 10, timedelta(days=1))
@@ -37,20 +43,47 @@ def request_game(headers: Headers, intent: Intent, lines: list[str]) -> str:
         return "ignored: `new` with no usable sender"
     if not _may_answer(address):
         return "ignored: `new` from an address that may not be mailed now"
-    host = get_or_create_player(address, language=language_of(lines, headers.language))
-    friends, (rules, bots) = _friend_addresses(headers, address), new_game_options(intent)
-    open_seats = 0 if friends or bots else 1  # for someone to take through the game's link
+    host = get_or_create_player(address, language=_language_of(intent, lines, headers.language))
+    argument = next(line.argument for line in with_recipients(intent, headers).commands if line.name == "new")
+    game = new_game_options(argument, address)
     try:
         with use_language(host.language):
-            friends = hosting.check_players(address, friends, bots, open_seats)
+            friends = hosting.check_players(address, game.friends, game.bots, game.open_seats)
+            hosting.check_options(host.language, game.options)
     except Declined as declined:
         outbox.notify_player(host, kinds.NewGameRefused(why=declined.message), asked_for=True)
         return "`new` refused, answered"
     own_seat = Seat(player=host, accepted=False)
-    hosting.create_open_game(own_seat, PRESETS[rules], friends, bots, open_seats, host.language, {"rated": True})
+    hosting.create_open_game(own_seat, game.rules, friends, game.bots, game.open_seats, host.language, game.options)
     Invitation.objects.create(seat=own_seat, name=_sender_name(headers))
     outbox.notify(own_seat, kinds.Invitation(), 0, asked_for=True)
     return "`new` waits to be confirmed"
+
+
+def with_recipients(intent: Intent, headers: Headers) -> Intent:
+    """Return the intent with the friends in To and Cc added to its `new`, so that the command says all by itself."""
+    if not intent.has("new"):
+        return intent
+    # A subject and a text are read apart, so there may be one for each.
+    options = dict.fromkeys(line.argument for line in intent.commands if line.name == "new")
+    new = CommandLine("new", " ".join([*options, *_friend_addresses(headers, headers.sender)]).strip())
+    return replace(intent, commands=[*(line for line in intent.commands if line.name != "new"), new])
+
+
+def _language_of(intent: Intent, lines: list[str], declared: str) -> str:
+    """Return the language that the mail asks for, or else the one in which it asks for the game.
+
+    Speakers of any language may use the English commands, so for those the language that the mail `declared` decides.
+    """
+    for line in intent.commands:
+        if line.name == "language" and (code := language_named(line.argument)):
+            return code
+    for text in lines:
+        asks = any(line.name == "new" for line in find_commands([text], SYNTAX).commands)
+        for code, vocabulary in VOCABULARIES.items() if asks else ():
+            if code != "en" and set(phrase_key(text)) & set(phrase_key("".join(vocabulary.commands["new"]))):
+                return code
+    return declared if declared in VOCABULARIES else "en"
 
 
 def _may_answer(address: str) -> bool:

@@ -1,0 +1,62 @@
+"""The handlers of `games` and `history`, which answer with a list."""
+
+from itertools import groupby
+
+from games.accounts.game_lists import ListedGame, ListGroup, active_games
+from games.core import links
+from games.core.loaded_game import load_game
+from games.core.short_codes import short_codes
+from games.engine.events import event
+from games.models import Game, Move, Player
+from games.text import _, format_datetime, join_list, ngettext
+from games.text.events import headline
+
+from .submission import Submission
+
+MAX_GAMES_LISTED = 100
+MAX_ENTRIES_BY_MAIL, MAX_ENTRIES_ON_A_PAGE = 200, 8  # of the history
+
+
+def show_games(submission: Submission, _argument: str) -> None:
+    """List the games by their codes alone. A mail opens only its own game, so it links to none of the others."""
+    player, answer = submission.player, submission.answer
+    page = active_games(player, size=MAX_GAMES_LISTED)
+    unfinished = player.seats.filter(game__status__in=[Game.Status.OPEN, Game.Status.RUNNING])
+    codes = short_codes([*unfinished.values_list("game_id", flat=True), *(listed.game.pk for listed in page.games)])
+    if page.has_more:
+        answer.add(_("These are your first {count} games. Sign in to see the rest.", count=len(page.games)))
+    elif page.games:
+        answer.add(ngettext("You have {count} game.", "You have {count} games.", len(page.games)))
+    else:
+        answer.add(_("You have no game that is running or about to begin."))
+    for listed in page.games:
+        answer.add(f"• {_describe_game(listed, codes[listed.game.pk], player)}")
+
+
+def show_history(submission: Submission, _argument: str) -> None:
+    loaded, answer = load_game(submission.seat.game_id), submission.answer
+    position, names = loaded.game.position, loaded.names
+    skipped = max(0, position - (MAX_ENTRIES_BY_MAIL if submission.by_mail else MAX_ENTRIES_ON_A_PAGE))
+    if not position:
+        answer.add(_("Nobody has moved yet."))
+    elif skipped:
+        answer.add(_("These are the latest moves. All of them are at {link}", link=links.game(loaded.game.pk)))
+    events = (event(loaded.history, number, submission.seat.number) for number in range(skipped + 1, position + 1))
+    for round_number, of_round in groupby(events, lambda each: each.round):
+        moves = (headline(each, names, loaded.sources[each.number - 1] == Move.Source.STAND_IN) for each in of_round)
+        # Not `add`, which would leave out a round that was taken back and then played alike.
+        answer.sentences.append("• " + _("Round {round}: {moves}", round=round_number, moves=" ".join(moves)))
+
+
+def _describe_game(listed: ListedGame, code: str, player: Player) -> str:
+    game = listed.game
+    if listed.group is ListGroup.INVITED:
+        return _("{code}: it waits for your answer.", code=code)
+    if listed.group is ListGroup.NOT_BEGUN:
+        return _("{code}: it waits for players.", code=code)
+    title = _("{code}, with {rivals}", code=code, rivals=join_list(listed.rivals))
+    if listed.group is ListGroup.THEIR_TURN:
+        return _("{game}: {name} is to move.", game=title, name=listed.loaded.names[game.mover or 0])
+    if game.deadline and game.seconds_per_move:
+        return _("{game}: your turn, until {when}.", game=title, when=format_datetime(game.deadline, player.zone))
+    return _("{game}: your turn.", game=title)

@@ -1,0 +1,135 @@
+"""Matches a clause against sentence templates, such as "[please] (show|send) me {board}".
+
+(a|b) is a choice, [a|b] is an optional one, {name} is a shared part, and <name> is a slot: words that a function must
+approve, which become the command's argument. Spaces and punctuation are not compared, since Persian joins or parts
+its words freely. Nothing repeats, so a template bounds its own work.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from itertools import accumulate
+
+from games.engine.lexer import normalize
+
+MAX_SLOT_WORDS = 16
+_SYNTAX = re.compile(r"\{[^}]+\}|<[^>]+>|[()\[\]|]|[^()\[\]|{<]+")
+_NOT_COMPARED = re.compile(r"[\W_]")
+
+Slots = Mapping[str, Callable[[str], bool]]
+Matches = list[tuple[int, tuple[str, ...]]]  # where each match ends, and the text of its slots
+
+
+def word_key(text: str) -> str:
+    """Return the letters and digits of the text. A final colon stays, so that a label is not read as a sentence."""
+    return _NOT_COMPARED.sub("", normalize(text)) + ":" * text.rstrip().endswith(":")
+
+
+class Clause:
+    """The words of a clause, and their keys in one string. Emoji and other bare symbols are left out."""
+
+    def __init__(self, text: str) -> None:
+        keyed = [(word, key) for word in text.split() if (key := word_key(word))]
+        self.words = [word for word, _key in keyed]
+        self.key = "".join(key for _word, key in keyed)
+        self.offsets = [0, *accumulate(len(key) for _word, key in keyed)]  # of the words in `key`, and of its end
+        self.matches: dict[tuple[int, int], Matches] = {}  # by choice or slot, and offset
+
+
+@dataclass(frozen=True)
+class _Literal:
+    key: str
+
+    def match(self, clause: Clause, at: int) -> Matches:
+        return [(at + len(self.key), ())] if clause.key.startswith(self.key, at) else []
+
+    def keywords(self) -> frozenset[str]:
+        return frozenset([self.key])
+
+
+@dataclass(frozen=True)
+class _Slot:
+    approves: Callable[[str], bool]
+
+    def match(self, clause: Clause, at: int) -> Matches:
+        if (found := clause.matches.get((id(self), at))) is None:
+            first = clause.offsets.index(at) if at in clause.offsets else len(clause.words)
+            lasts = range(first + 1, min(first + MAX_SLOT_WORDS, len(clause.words)) + 1)
+            texts = ((clause.offsets[last], " ".join(clause.words[first:last])) for last in lasts)
+            found = clause.matches[id(self), at] = [(end, (text,)) for end, text in texts if self.approves(text)]
+        return found
+
+    def keywords(self) -> frozenset[str]:
+        return frozenset([""])
+
+
+@dataclass(frozen=True)
+class _Sequence:
+    items: "tuple[Template, ...]"
+
+    def match(self, clause: Clause, at: int) -> Matches:
+        reached: dict[int, tuple[str, ...]] = {at: ()}
+        for item in self.items:
+            before, reached = reached, {}
+            for start, earlier in before.items():
+                for end, slots in item.match(clause, start):
+                    reached.setdefault(end, earlier + slots)
+            if not reached:
+                break
+        return list(reached.items())
+
+    def keywords(self) -> frozenset[str]:
+        """Return the keywords of the item that is least likely to occur by chance."""
+        each = (item.keywords() for item in self.items)
+        return min(each, key=lambda keys: sum(4.0 ** -len(key) for key in keys), default=frozenset([""]))
+
+
+class _Choice:
+    def __init__(self, options: "Iterable[Template]") -> None:
+        self._options = tuple(options)
+        self._keywords = frozenset(key for option in self._options for key in option.keywords())
+
+    def match(self, clause: Clause, at: int) -> Matches:
+        if (found := clause.matches.get((id(self), at))) is None:
+            found = clause.matches[id(self), at] = [each for one in self._options for each in one.match(clause, at)]
+        return found
+
+    def keywords(self) -> frozenset[str]:
+        return self._keywords
+
+
+# `match` returns every way to match from an offset. Any clause that matches holds one of the `keywords`.
+Template = _Literal | _Slot | _Sequence | _Choice
+
+
+class TemplateParser:
+    """Turns the templates of one language into matchers, which share its parts and slots."""
+
+    def __init__(self, parts: Mapping[str, str], slots: Slots) -> None:
+        self._parts = parts
+        self._named: dict[str, Template] = {f"<{name}>": _Slot(approves) for name, approves in slots.items()}
+
+    def parse(self, *templates: str) -> Template:
+        """Return a matcher for any of the templates."""
+        return self._choice([")", *reversed(_SYNTAX.findall("|".join(templates)))], ")")
+
+    def _choice(self, tokens: list[str], closer: str) -> Template:
+        """Read options up to `closer`, taking tokens from the end of the list."""
+        options: list[list[Template]] = [[]]
+        while (token := tokens.pop()) != closer:
+            if token == "|":
+                options.append([])
+            elif token in ("(", "["):
+                options[-1].append(self._choice(tokens, ")" if token == "(" else "]"))
+            elif token[0] in "{<":
+                if token not in self._named:
+                    self._named[token] = self.parse(self._parts[token[1:-1]])
+                options[-1].append(self._named[token])
+            elif token in (")", "]"):
+                raise ValueError(f"a template has a stray {token}")
+            elif key := word_key(token):
+                options[-1].append(_Literal(key))
+        choices = [items[0] if len(items) == 1 else _Sequence(tuple(items)) for items in options]
+        if closer == "]":
+            choices.insert(0, _Literal(""))
+        return choices[0] if len(choices) == 1 else _Choice(choices)

@@ -1,0 +1,57 @@
+"""Tests of reading commands that are written as sentences, and of leaving alone the prose that resembles them."""
+
+import re
+from pathlib import Path
+from time import process_time
+
+import pytest
+
+from games.commands.command_table import LOBBY_SYNTAX, SYNTAX
+from games.reader.find_commands import find_commands
+
+CASES = Path(__file__).parent.parent / "cases" / "commands.txt"
+
+
+def sections(path):
+    """Return each heading of the file with the replies under it."""
+    parts = re.split(r"^\[(.+)\]$", path.read_text("utf-8"), flags=re.MULTILINE)
+    return [(heading, text.strip().splitlines()) for heading, text in zip(parts[1::2], parts[2::2], strict=True)]
+
+
+def misread(heading, replies):
+    """Return the replies whose commands are not those of the heading, each with what was read."""
+    syntax = LOBBY_SYNTAX if heading.startswith("lobby: ") else SYNTAX
+    wanted = [] if heading.endswith("nothing") else heading.removeprefix("lobby: ").split(", ")
+    wrong = {}
+    for reply in replies:
+        commands = find_commands(reply.split("⏎"), syntax).commands
+        read = [f"{name}={argument}" if f"{name}=" in heading else name for name, argument in commands]
+        if sorted(read) != sorted(wanted):
+            wrong[reply] = commands
+    return wrong
+
+
+@pytest.mark.parametrize(("heading", "replies"), sections(CASES), ids=[heading for heading, _ in sections(CASES)])
+def test_each_reply_gives_its_commands_and_no_others(heading, replies):
+    assert misread(heading, replies) == {}
+
+
+@pytest.mark.parametrize(
+    ("line", "rest"),
+    [
+        ("buy 17 and show me my games", "buy 17"),
+        ("I'll take white, blue and green. Could you send me the rules?", "I'll take white, blue and green."),
+        ("Hi! Can I have a hint? Thanks.", ""),
+    ],
+)
+def test_the_rest_of_a_line_is_left_for_the_move_reader(line, rest):
+    found = find_commands([line], SYNTAX)
+    assert (len(found.commands), found.other_lines) == (1, [rest])
+
+
+@pytest.mark.parametrize("words", ["please ", "new game and ", "vacation 1 day, ", "ok, ", "بازی با ربات ", "a"])
+def test_a_long_text_of_command_words_is_read_quickly(words):
+    started = process_time()
+    for length in (100, 900, 100_000):
+        find_commands([words * (length // len(words))] * (300_000 // length), LOBBY_SYNTAX)
+    assert process_time() - started < 2
