@@ -142,7 +142,7 @@ _COMMANDS = (  # in the order of the guide sheet
         new_games.start_game,
         argument=Argument.GAME_OPTIONS,
         scope=Scope.ACCOUNT,
-        help=lambda: {_("new game with a hard bot"): _("Start another game. To invite friends, put them in Cc.")},
+        help=lambda: {_("new game with a hard bot"): _("Set up a further game. To invite friends, put them in Cc.")},
     ),
     Command(
         "hint",

@@ -151,6 +151,7 @@ def _report_errors(submission: Submission, name: str) -> Iterator[None]:
         yield
     except Declined as declined:
         submission.answer.refuse(declined)
+        submission.answer.refuses_vacation |= name == "vacation"
     except DATABASE_OUTAGE:  # the database is failing, so the whole mail is processed again later
         raise
     except Exception as error:

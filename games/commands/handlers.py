@@ -90,12 +90,9 @@ def hint(submission: Submission, _argument: str) -> None:
 
 
 def start_vacation(submission: Submission, text: str) -> None:
-    try:
-        request = read_vacation(text, timezone.now(), submission.player.zone)
-        submission.answer.add(vacations.start_vacation(submission.player, *request))
-    except Declined:
-        submission.answer.refuses_vacation = True
-        raise
+    submission.answer.add(
+        vacations.start_vacation(submission.player, *read_vacation(text, timezone.now(), submission.player.zone))
+    )
 
 
 def come_back(submission: Submission, _argument: str) -> None:

@@ -113,8 +113,8 @@ def _relative_dates(terms: list[Term], today: date, is_last_day: bool) -> list[d
     end_of_week = next_week - timedelta(1)
     weekday = next((term.value for term in terms if term.kind == "weekday"), 0)
     match sorted(term.kind for term in terms):  # the languages differ in their order
-        case ["today" | "tomorrow" | "overmorrow" as day]:
-            return [today + timedelta(("today", "tomorrow", "overmorrow").index(day))]
+        case ["today" | "tomorrow" | "overmorrow" as word]:
+            return [today + timedelta(("today", "tomorrow", "overmorrow").index(word))]
         case ["weekday"] | ["next", "weekday"] | ["week", "weekday"]:
             return [_next_weekday(today, weekday)]
         case ["next", "week", "weekday"]:

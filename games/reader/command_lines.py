@@ -13,7 +13,7 @@ from .calendar_words import calendar_terms, is_date_or_time
 from .courtesies_and_corrections import strip_courtesies
 from .game_option_words import option_kinds
 from .name_words import could_be_a_name
-from .phrases import SUPPOSITIONS
+from .phrases import IDIOMS, REGARDS
 from .plan_syntax import first_choice
 
 MAX_PHRASE_WORDS = 4
@@ -70,7 +70,8 @@ class CommandSyntax:
 
     def match(self, line: str) -> CommandLine | None:
         """Return the command that the whole line spells, if any."""
-        return self._match_word_first(line) or _match_vacation_word_last(line)
+        command = self._match_word_first(line) or _match_vacation_word_last(line)
+        return None if command and _is_idiom(line) else command
 
     def _match_word_first(self, line: str) -> CommandLine | None:
         key = "".join(strip_courtesies(line[:61]).strip(PUNCTUATION).split())
@@ -85,7 +86,7 @@ class CommandSyntax:
             if name := self._with_argument.get(phrase_key("".join(words[:length]).rstrip(":,،"))):
                 kind, argument = self._arguments[name], " ".join(words[length:])
                 if kind is Argument.TEXT:
-                    return None if SUPPOSITIONS.begin(line) else CommandLine(name, argument)
+                    return CommandLine(name, argument)
                 argument = _FINAL_COURTESY.sub("", argument[:MAX_MOVE_LENGTH]) if kind is Argument.NAME else argument
                 argument = argument.strip(PUNCTUATION)
                 return CommandLine(name, argument) if self._is_argument(kind, argument) else None
@@ -104,6 +105,10 @@ class CommandSyntax:
         if kind is Argument.GAME_OPTIONS:
             return not argument or bool((option_kinds(argument) or set()) - {"number"})
         return phrase_key(argument) in _ON_OR_OFF or is_date_or_time(argument)
+
+
+def _is_idiom(line: str) -> bool:
+    return IDIOMS.begin(line) or (line[0].isupper() and REGARDS.begin(line))
 
 
 def _match_vacation_word_last(line: str) -> CommandLine | None:

@@ -19,15 +19,17 @@ _CLAUSE_END = re.compile(r"[,،;؛!?؟…()—]+\s*|(?<!\b[A-Z])(?<!\b[DM]r)(?<!
 
 @dataclass(eq=False)
 class Part:
-    """A clause of a line, or a whole line. It is prose unless it has a match or is a courtesy."""
+    """A clause of a line, or a whole line. It is prose unless something accounts for it."""
 
     text: str  # with the punctuation that ends it
     match: Match | None = None
     courtesy: bool = False
+    absorbed: bool = False  # another part's command covers it
+    retracts: bool = False  # it has a command's words, but takes back the move above it
 
     @property
     def is_prose(self) -> bool:
-        return not (self.match or self.courtesy)
+        return not (self.match or self.courtesy or self.absorbed)
 
     @property
     def is_question(self) -> bool:
@@ -87,7 +89,7 @@ def _read_clause(text: str, grammar: Grammar) -> list[Part]:
 def _read_part(text: str, grammar: Grammar) -> Part:
     if len(text) > MAX_CLAUSE_LENGTH:
         return Part(text)
-    clause = Clause(text)
+    clause = Clause(text.rstrip(" .!?؟,،;"))
     if match := grammar.match(clause):
         return Part(text, match._replace(argument=match.argument.strip(" \"'“”«»*.!?؟,،;()")))
     return Part(text, courtesy=grammar.is_courtesy(clause))
@@ -102,7 +104,11 @@ def _continuation(previous: Part, text: str, grammar: Grammar) -> Part | None:
         kinds = {term.kind for term in calendar_terms(text)}
         if kinds and not kinds & {"unknown", "address"}:
             return Part(joined, previous.match._replace(argument=f"{previous.match.argument} {text}".strip(" .!?,")))
-    if previous.courtesy and (match := grammar.match(Clause(joined))) and match.name in ("agree", "decline"):
+    if (
+        previous.courtesy
+        and (match := grammar.match(Clause(joined)))
+        and match.name in ("agree", "disagree", "decline")
+    ):
         return Part(joined, match)
     return None
 

@@ -8,6 +8,7 @@ from .command_sentences import MAX_CLAUSE_LENGTH, Part
 from .game_option_words import option_kinds
 from .phrases import AWAY_NOTES, HESITATIONS, PAST_MOVES, PLEASE, RETRACTIONS
 from .sentence_grammar import Match, Strength
+from .sentence_templates import word_key
 
 _ANSWERS = ("accept", "decline")
 _LIKE_ANSWERS = (*_ANSWERS, "agree", "disagree", "rematch", "new")  # in a reply to an invitation
@@ -18,6 +19,7 @@ def settle(parts: list[Part], sentences: list[Part], in_lobby: bool) -> None:
     _drop_in_away_note(parts)
     _drop_retracted(parts, sentences)
     _drop_corrections(parts, sentences)
+    _drop_stop(parts)
     _drop_small_talk(parts, in_lobby)
     _join_vacation(parts)
     _join_game_options(parts)
@@ -61,12 +63,24 @@ def _drop_retracted(parts: list[Part], sentences: list[Part]) -> None:
 
 def _drop_corrections(parts: list[Part], sentences: list[Part]) -> None:
     """Leave "I take that back" or "no" to the move reader, if it follows a move that is yet to be played."""
-    for part, match in _matches(parts, "undo", "no"):
+    for part, match in _matches(parts, "undo", "no", "cancel", "unsubscribe"):
         above = [each.text for each in parts[: parts.index(part)] if each.is_prose]
         moves = [text for text in above if mentions_a_move(text) and not PAST_MOVES.found_in(text)]
         is_report = any(map(PAST_MOVES.found_in, above)) and not any(map(is_like_a_move, moves))
-        if moves and not is_report and (part in sentences or match.name == "no"):
-            part.match = None
+        is_correction = {"undo": part in sentences, "unsubscribe": _is_bare_stop(part.text)}.get(match.name, True)
+        if moves and is_correction and not is_report:
+            part.match, part.retracts = None, True
+
+
+def _drop_stop(parts: list[Part]) -> None:
+    """Let a bare "stop" unsubscribe only if the mail says nothing else."""
+    if sum(not part.courtesy for part in parts) > 1:
+        for part, _match in _matches(parts, "unsubscribe"):
+            part.match = None if _is_bare_stop(part.text) else part.match
+
+
+def _is_bare_stop(text: str) -> bool:
+    return word_key(text) == "stop"
 
 
 def _drop_small_talk(parts: list[Part], in_lobby: bool) -> None:
@@ -80,7 +94,7 @@ def _drop_small_talk(parts: list[Part], in_lobby: bool) -> None:
             continue
         if in_lobby and match.name in _LIKE_ANSWERS:
             if answered or (declined and match.name != "decline"):  # "Sounds fun, but I can't"
-                part.match, part.courtesy = None, True
+                part.match, part.absorbed = None, True
             elif match.name != "decline" and hesitates:
                 part.match = None
         elif has_move and not in_lobby:
@@ -96,7 +110,7 @@ def _join_vacation(parts: list[Part]) -> None:
         argument = match.argument if _has_date(match.argument) else next(iter(dated), "")
         part.match = match._replace(argument=" ".join([argument, *modes]).strip())
     for part, _match in statements:
-        part.match, part.courtesy = None, bool(requests)
+        part.match, part.absorbed = None, bool(requests)
 
 
 def _has_date(argument: str) -> bool:
@@ -115,7 +129,7 @@ def _join_game_options(parts: list[Part]) -> None:
             options += [part.match.argument] if part.match.argument.lower() not in map(str.lower, options) else []
         elif not part.courtesy and _describes_game(part):
             options.append(part.text.strip(" .,!،"))
-            part.match, part.courtesy = None, True
+            part.match, part.absorbed = None, True
     for part, match in requests:
         part.match = match._replace(argument=", ".join(filter(None, options)))
 

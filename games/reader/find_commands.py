@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from games.engine.lexer import normalize
+from games.engine.parsing import try_parse
+
 from .command_lines import CommandLine, CommandSyntax
 from .command_sentences import Part, read_sentences
 from .context_checks import is_like_a_move, settle
 from .courtesies_and_corrections import is_retraction
 from .multiline import read_whole_command
 from .sentence_grammar import Grammar, Match, Strength, grammar
-from .signatures import Place, is_bare_stop
+from .signatures import Place
 
 MAX_COMMANDS = 100  # lines of one text that look like a move or a command
 MAX_SENTENCE_TEXT = 2000  # characters; after them, only a command in its usual spelling is read
@@ -22,7 +25,7 @@ class FoundCommands:
     # "" is a paragraph break, or stands where a command was. Of a line with a command in it, the rest is left.
     other_lines: list[str] = field(default_factory=list)
     too_many: bool = False  # the text has more than MAX_COMMANDS, so the other fields are empty
-    retracted: bool = False  # the line after a command seems to take it back
+    retracted: bool = False  # a later line seems to take back a command or a move
 
 
 @dataclass
@@ -44,12 +47,13 @@ def find_commands(lines: Sequence[str], syntax: CommandSyntax) -> FoundCommands:
     for line in read:
         commands = [CommandLine(part.match.name, part.match.argument) for part in line.parts if part.match]
         found.commands += [command for command in dict.fromkeys(commands) if command not in found.commands]
-        used = commands or (line.exact and line.parts[0].courtesy)
+        used = commands or any(part.absorbed for part in line.parts)
         found.other_lines.append(_rest(line.parts) if used else line.text)
         if commands or is_like_a_move(line.text):
             said = True
         elif line.text and said and not signed_off:
             found.retracted, signed_off = is_retraction(line.text), True
+    found.retracted |= any(part.retracts for line in read for part in line.parts)
     return found
 
 
@@ -65,7 +69,7 @@ def _read_lines(lines: Sequence[str], syntax: CommandSyntax) -> list[_Line] | No
         length += len(line.text)
         command = syntax.match(line.text)
         allowed = command is None or place.allows_line(command, line.text)
-        if allowed and length <= MAX_SENTENCE_TEXT and line.text[0] not in _QUOTE_MARKS:
+        if allowed and length <= MAX_SENTENCE_TEXT and _may_be_a_sentence(line.text):
             line.parts = _read_as_sentences(line.text, command, sentences, place)
         if command and allowed and not line.parts:
             command, at = read_whole_command(command, lines, at, syntax)
@@ -78,6 +82,11 @@ def _read_lines(lines: Sequence[str], syntax: CommandSyntax) -> list[_Line] | No
         if candidates > MAX_COMMANDS:
             return None
     return read
+
+
+def _may_be_a_sentence(text: str) -> bool:
+    """Return false for a line of our own mail, and for a plain move, which is the usual case and must be quick."""
+    return normalize(text[:4])[:1] not in _QUOTE_MARKS and not (is_like_a_move(text) and try_parse(text))
 
 
 def _read_as_sentences(text: str, command: CommandLine | None, sentences: Grammar, place: Place) -> list[Part]:
@@ -96,7 +105,7 @@ def _read_as_sentences(text: str, command: CommandLine | None, sentences: Gramma
 
 def _strength(command: CommandLine, text: str) -> Strength:
     """Return how surely a command in its usual spelling is meant. "New house!" beside a move is news."""
-    return Strength.REMARK if command.name == "new" and not text[0].islower() else Strength.REQUEST
+    return Strength.REMARK if command.name in ("new", "name") and not text[0].islower() else Strength.REQUEST
 
 
 def _settle(lines: list[_Line], in_lobby: bool) -> None:
@@ -106,11 +115,8 @@ def _settle(lines: list[_Line], in_lobby: bool) -> None:
     body = [
         (line, part) for line in lines for part in line.parts if part.match or (line.in_reach and not line.in_signature)
     ]
-    parts = [part for _line, part in body]
-    if sum(not part.courtesy for part in parts) > 1:
-        for part in parts:
-            part.match = None if is_bare_stop(part.text) else part.match
-    settle(parts, [part for line, part in body if part.match and not line.exact], in_lobby)
+    sentences = [part for line, part in body if part.match and not line.exact]
+    settle([part for _line, part in body], sentences, in_lobby)
 
 
 def _rest(parts: list[Part]) -> str:

@@ -6,7 +6,7 @@ its words freely. Nothing repeats, so a template bounds its own work.
 """
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from itertools import accumulate
 
@@ -46,6 +46,9 @@ class _Literal:
     def keywords(self) -> frozenset[str]:
         return frozenset([self.key])
 
+    def initials(self) -> frozenset[str]:
+        return frozenset([self.key[:1]])
+
 
 @dataclass(frozen=True)
 class _Slot:
@@ -60,6 +63,9 @@ class _Slot:
         return found
 
     def keywords(self) -> frozenset[str]:
+        return frozenset([""])
+
+    def initials(self) -> frozenset[str]:
         return frozenset([""])
 
 
@@ -83,22 +89,34 @@ class _Sequence:
         each = (item.keywords() for item in self.items)
         return min(each, key=lambda keys: sum(4.0 ** -len(key) for key in keys), default=frozenset([""]))
 
+    def initials(self) -> frozenset[str]:
+        return self.items[0].initials() if self.items else frozenset([""])
+
 
 class _Choice:
-    def __init__(self, options: "Iterable[Template]") -> None:
-        self._options = tuple(options)
-        self._keywords = frozenset(key for option in self._options for key in option.keywords())
+    def __init__(self, options: "list[Template]") -> None:
+        self._keywords = frozenset(key for option in options for key in option.keywords())
+        initials = [option.initials() for option in options]
+        self._by_initial = {
+            letter: [option for option, own in zip(options, initials, strict=True) if letter in own or "" in own]
+            for letter in frozenset().union(*initials)
+        }
 
     def match(self, clause: Clause, at: int) -> Matches:
         if (found := clause.matches.get((id(self), at))) is None:
-            found = clause.matches[id(self), at] = [each for one in self._options for each in one.match(clause, at)]
+            options = self._by_initial.get(clause.key[at : at + 1]) or self._by_initial.get("", [])
+            found = clause.matches[id(self), at] = [each for option in options for each in option.match(clause, at)]
         return found
 
     def keywords(self) -> frozenset[str]:
         return self._keywords
 
+    def initials(self) -> frozenset[str]:
+        return frozenset(self._by_initial)
 
-# `match` returns every way to match from an offset. Any clause that matches holds one of the `keywords`.
+
+# `match` returns every way to match from an offset. Any clause that matches holds one of the `keywords`, and a
+# match begins with one of the `initials`. In both, "" means anything.
 Template = _Literal | _Slot | _Sequence | _Choice
 
 

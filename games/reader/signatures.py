@@ -2,10 +2,10 @@
 
 from .command_lines import CommandLine
 from .command_sentences import Part
-from .name_words import looks_like_a_name
+from .name_words import language_named, looks_like_a_name
 from .phrases import FUNCTION_WORDS
 from .sentence_grammar import Grammar, Strength
-from .sentence_templates import Clause, word_key
+from .sentence_templates import Clause
 
 _FOOTER_LINKS = ("unsubscribe", "subscribe")
 _HEADINGS = (*_FOOTER_LINKS, "name")  # capitalised, they count only above all prose
@@ -49,11 +49,13 @@ class Place:
             return False
         if command.name in ("vacation", "back") and self._ends_mid_sentence(line):
             return False
+        if command.name == "name" and line[0].isupper() and command.argument[:1].islower():  # "Name calling"
+            return False
         if command.name not in _LABELS:
             return True
         if self.in_signature:
             return line[0].islower() and command.name not in _FOOTER_LINKS
-        if line[0].isupper():
+        if line[0].isupper() and not (command.name == "time zone" or language_named(command.argument)):
             return not (self._after_prose if command.name in _HEADINGS else self._prose_followed)
         return True
 
@@ -71,8 +73,3 @@ class Place:
         """Return whether the line goes on from the one above, as "vacation until 5 Jan" does from "I am on"."""
         last = (self._previous or "")[-20:].rpartition(" ")[2]
         return last.isalpha() and not line[0].isupper() and last in FUNCTION_WORDS
-
-
-def is_bare_stop(line: str) -> bool:
-    """Return whether the line is "stop", which unsubscribes only if the mail says nothing else."""
-    return word_key(line[:20]) == "stop"

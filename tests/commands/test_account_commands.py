@@ -56,6 +56,13 @@ def test_a_sentence_declines_and_a_doubt_does_not_accept():
     assert (last_mail("ben").kind, last_mail("cleo").kind) == ("help", "refusal")
 
 
+def test_a_second_acceptance_hears_that_the_game_has_begun():
+    invite("ben")
+    for _ in range(2):
+        reply(last_mail("ben", "invitation"), "Sure, count me in!")
+    assert "has begun already" in last_mail("ben").words
+
+
 def test_an_acceptance_beside_a_move_is_not_dropped_in_silence():
     import_game()
     reply(last_mail("ada"), "accept\ntake red red")

@@ -8,6 +8,7 @@ import pytest
 
 from games.commands.command_table import LOBBY_SYNTAX, SYNTAX
 from games.reader.find_commands import find_commands
+from games.reader.intent import read_mail_intent
 
 CASES = Path(__file__).parent.parent / "cases" / "commands.txt"
 
@@ -55,3 +56,15 @@ def test_a_long_text_of_command_words_is_read_quickly(words):
     for length in (100, 900, 100_000):
         find_commands([words * (length // len(words))] * (300_000 // length), LOBBY_SYNTAX)
     assert process_time() - started < 2
+
+
+@pytest.mark.parametrize("below", ["no", "cancel", "stop", "Actually, can I take that back?", "نه"])
+def test_a_command_word_under_a_move_takes_back_only_that_move(below):
+    found = find_commands(["I'll grab two reds", below], SYNTAX)
+    assert (found.commands, found.retracted, found.other_lines[1]) == ([], True, below)
+
+
+def test_a_subject_is_read_together_with_the_text():
+    assert read_mail_intent("New game", [["Against the hard bot, please"]], SYNTAX).commands[0].argument
+    note = ["Thank you for your email. I will reply when I return."]
+    assert not read_mail_intent("Vacation until 5 Jan", [note], SYNTAX).commands

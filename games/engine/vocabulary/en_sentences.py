@@ -16,13 +16,17 @@ ENGLISH_SENTENCES = Sentences(
         "I want": "({I'd} {really} (like|love|prefer)|i {really} (want|need|wish))",
         "let me": "({I want} to|i wanna|(can|could|may|might) (i|we) {softly}|[{can you}] let me|i have to|"
         "(is it|would it be) (possible|ok|okay|alright) (to|if i)|is there (a|any) way (to|i can)|"
-        "(any chance|i was wondering if|do you think) (i|we) (can|could)|[(do|would) you] mind if i)",
+        "(any chance|i was wondering if|do you think) (i|we) (can|could)|[(do|would) you] mind if i|"
+        "is it too late to)",
         "do": "[{can you}|{let me}|go ahead and]",
         "get": "({I want}|{let me} (have|get|request|ask for)|[{can you}] (give|send|get) (me|us)|i (could use|"
-        "request))",
+        "request|fancy))",
+        "a copy of": "[(a|an|another) [fresh|new|quick|full] (copy|overview|summary|picture|recap|view|reminder) of]",
         "show": "({get}|[{can you}] (show|send|resend|mail|email|display|list|print|tell|share) [me|us]|"
-        "{let me} (see|view|check|know|look at|have a look at|take a look at)|let's see|"
-        "[{can you}] remind me [of|about]|what's|what (is|are))",
+        "{let me} (see|view|know)|let's see|"
+        "({I want} to|(can|could|may) i {softly}) (check|look at|(have|take|get) (a|another) look at)|"
+        "[would you|do you] mind (sending|showing|resending) [me]|where (can|do) i (find|see)|"
+        "[{can you}] remind me [of|about]|what's|what (is|are|were)) {a copy of}",
         "set": "{do} (set|change|switch|update|make|put|move)",
         "stop": "{do} (stop|end|cancel|disable|turn off|switch off|remove|drop|clear)",
         "enable": "{do} (enable|turn on|switch on|activate|start)",
@@ -47,7 +51,7 @@ ENGLISH_SENTENCES = Sentences(
         "stand-in": "(the|a|my) (stand-in|bot|substitute|computer)",
         "away": "(away|off|out|out of town|travelling|traveling|abroad|gone|offline|[away|going|off] on [a] "
         "({vacation}|trip)|going away|out of [the] office)",
-        "a game": "[a|an|another|one|one more] [brand] [new|fresh] [<options>] [new] (game|match|round|table)",
+        "a game": "[a|an|another|one|one more] [brand] [new|fresh] [<options>] [new] (game|match|round)",
         "begin": "(start|begin|create|set up|open|make|host|play|organize|organise|arrange|launch|deal|have|try)",
         "shall we": "(let's|let us|shall we|can we|could we|why don't we|[do you] want to|wanna|would you like to|"
         "care to|who wants to|[does] anyone want to)",
@@ -60,7 +64,7 @@ ENGLISH_SENTENCES = Sentences(
         "invitation": "(the|your|this) [kind] (invitation|invite|challenge|offer|game|rematch)",
         "for now": "[this time [around|round]|right now|at the moment|for now|these days|this (week|month)|today|"
         "on this one]",
-        "sadly": "[{I'm} afraid|i think|i guess]",
+        "sadly": "[[{I'm}] afraid|i think|i guess|it looks like]",
     },
     requests={
         "agree": (
@@ -77,12 +81,12 @@ ENGLISH_SENTENCES = Sentences(
         ),
         "undo": (
             "{do} {undo} {my move}",
-            "{do} (cancel|withdraw) my (last|previous) (move|turn)",
+            "{do} (cancel|withdraw|redo|change) my (last|previous) (move|turn)",
             "{do} take {my move} back",
             "({can you}|{let me}) undo",
             "{get} (an undo|a takeback|a do over)",
             "{do} {undo} (that|it|this)",
-            "[{can you}|{let me}|i|{I'll}] take (that|it|this) back",
+            "({can you}|{let me}|{I'll}) take (that|it|this) [one] back",
         ),
         "board": (
             "{show} {board} [to me]",
@@ -93,11 +97,13 @@ ENGLISH_SENTENCES = Sentences(
         "help": (
             "{show} {rules} [to me]",
             "{rules} (please|pls)",
-            "{do} explain [me] ({rules}|the game|how (to play|(this|it) works)) [to me]",
+            "{do} (explain [me]|help [me] with) ({rules}|the game|how (to play|(this|it) works)) [to me]",
             "({show}|{do} teach me) how (to play|(this|it) works)",
             "how (do|can|should) (i|you|we) (play [this [game]|splendor]|[make a] move)",
             "(what|which) commands (are there|can i (use|send)|do you (know|understand)|are available)",
             "i {don't} (know how to play|(know|understand|remember) the rules)",
+            "i [have] (forgot|forgotten) (the rules|how to play)",
+            "what (can|do) i (do|say|type) here",
         ),
         "hint": (
             "{get} (a|another|some|one) [little|small|quick] (hint|tip|suggestion|clue) [s]",
@@ -106,14 +112,14 @@ ENGLISH_SENTENCES = Sentences(
         ),
         "games": (
             "{show} {games}",
-            "(which|what|how many) games (am i (in|playing)|do i have [going|running|open]|"
+            "(which|what|how many) [other] games (am i (in|playing)|do i have [going|running|open]|"
             "(are waiting|wait) (for|on) me|need (me|my move))",
             "{show} (which|what) games ({I'm} (in|playing)|i have|are waiting [for me])",
             "(where|in which games) is it my (turn|move)",
         ),
         "history": (
             "{show} {history}",
-            "what [moves] (has|have) (been played|happened) (so far|in this game)",
+            "(what's|what [moves] (has|have)) (been played|happened) (so far|in this game)",
             "(what|which) moves (were|have been) (played|made) [so far]",
         ),
         "settings": ("{show} (my|the) [current|account] (settings|preferences)", "{set} my (settings|preferences)"),
@@ -125,6 +131,7 @@ ENGLISH_SENTENCES = Sentences(
             "{I want} to give up",
             "({I'm} (resigning|conceding|forfeiting)|i {really} (resign|forfeit)) [[from] {this game}]",
             "{do} accept my resignation",
+            "i want out of (this|the) game",
         ),
         "nudge": (
             "{do} nudge {rival}",
@@ -132,6 +139,7 @@ ENGLISH_SENTENCES = Sentences(
             "{do} (remind|tell) {rival} (to (move|play|make (a|his|her|their) move|take (his|her|their) turn)|"
             "[that] (it's|it is) (his|her|their) (turn|move|go))",
             "{do} (give|send) [{rival}] a [gentle|little|friendly|quick] (nudge|reminder|poke) [to {rival}]",
+            "{do} (poke|ping|prod) (him|her|them|my (opponent|rival))",
         ),
         "rematch": (
             "({get}|i demand|{do} (start|set up|play)|{shall we} (have|do|play)) a rematch",
@@ -194,11 +202,13 @@ ENGLISH_SENTENCES = Sentences(
         "time zone": (
             "{set} [my|the] time zone [to|as] <words>",
             "my time zone (is|should be) [now] <words>",
-            "{do} (use|switch [me] to|put me on|show times in) [the] <name> time [zone]",
+            "{do} (use|switch [me] to|put me on|show times in) [the] <name> time [zone] [for (my|the) (deadlines|"
+            "games|clock|{mail})]",
             "{I'm} in [the] <name> time zone",
         ),
         "name": (
-            "({set} my [display|player|user] name (to|as)|{do} rename me [to|as]|my name should (be|read)) <words>",
+            "({set} my [display|player|user] name (to|as)|{do} rename me [to|as]|my name should (be|read)) (<name>|"
+            "<word>)",
             "([{can you}|you can] call me|{I'd} (like|prefer) to be called|{do} (show|list) (me|my name) as) <name>",
         ),
         "unsubscribe": (
@@ -230,14 +240,18 @@ ENGLISH_SENTENCES = Sentences(
             "({do} {begin} [me|us]|{get}) [a|another] [brand] new [<options>] (game|match) [<options>]",
             "({let me}|{shall we}) (play|challenge|take on|try) <bots>",
             "[a|another] new [<options>] (game|match) <bots>",
+            "({shall we}|{do}) get {a game} (going|started) [<options>]",
         ),
     },
     remarks={
+        "accept": ("[{assent}] (count|deal) me in", "i accept (the|your) invitation"),
         "agree": ("i {really} agree", "i {don't} mind", "[i have] no objection [s]", "{I'll} allow it"),
         "disagree": (
             "i (disagree|{don't} agree|refuse|object)",
-            "[let] (the|that|your) move (stands|stand|should stand)",
+            "(let|no|sorry|{I'm} afraid) (the|that|your) move (stands|stand|should stand)",
             "no (undo|undos|takeback [s]|take backsies)",
+            "i {don't} (agree (to|with) (that|it|this)|allow (it|that))",
+            "{I'd} (rather|prefer) [that] (the|that) move (stood|stand|stands|stayed)",
         ),
         "board": (
             "whose (turn|move|go) is it", "where (do we stand|are we at|were we)", "is it my (turn|move|go) [yet]",
@@ -247,7 +261,11 @@ ENGLISH_SENTENCES = Sentences(
             "{can you} help [me]",
             "what (can i (type|write|send)|am i supposed to do|do i (have|need) to do)",
         ),
-        "hint": ("[got] any (hint|tip|suggestion) [s]", "what should i (play|do) [here|next]"),
+        "hint": (
+            "[got] any (hint|tip|suggestion) [s]",
+            "what should i (play|do) [here|next]",
+            "what (do|would) you (suggest|recommend)",
+        ),
         "history": ("what did i miss",),
         "resign": ("[i think] i (give up|concede|surrender|quit|throw in the towel) [{this game}]", "{I'm} giving up"),
         "rematch": (
@@ -281,11 +299,15 @@ ENGLISH_SENTENCES = Sentences(
         ),
     },
     fragments={
-        "undo": ("undo", "takeback"),
+        "undo": (
+            "undo",
+            "takeback",
+            "[i] take (that|it|this) back",
+        ),
         "agree": ("agree",),
         "board": ("board", "table", "status", "current (board|table|position)"),
         "help": ("help [me]", "rules"),
-        "hint": ("[a] hint",),
+        "hint": ("[a|another] [little|small|quick] hint",),
         "games": ("[my] games", "list of [my] games", "game [s] list"),
         "history": ("history", "move list", "moves so far"),
         "settings": ("[my] settings",),
@@ -306,9 +328,10 @@ ENGLISH_SENTENCES = Sentences(
         "decline": (
             "[you can|you'll have to|better] (count|leave|deal) me out [of {this game}] {for now}",
             "{sadly} [i|{I'll}|{I'm}] [have to|must|going to|gonna|need to] [respectfully|politely] "
-            "(decline|pass [on]|skip|say no [to]|bow out|turn down) [{invitation}|this [one]|it] {for now}",
+            "(decline|pass [on]|skip|say no [to]|bow out|turn down) [{invitation}|this [one|round]|it] {for now}",
             "{sadly} ({I'll}|{I'm}|i) [have to|must] (sit|sitting) (this [one]|it) out",
-            "{sadly} [i|{I'm}] ({can't}|unable to|not able to) ({take part}|make it|do it|accept|commit) {for now}",
+            "{sadly} [i|{I'm}] ({can't}|unable to|not able to) ({take part}|make it|do it|accept|commit [to (it|this|"
+            "a game)]) {for now}",
             "{sadly} (i {don't} (want|wish) to|{I'd} (rather|prefer) not [to]|{I'm} not going to) "
             "[{take part}] {for now}",
             "{sadly} [{I'm}] not [really] (interested|up for (it|this|a game)|playing|joining) {for now}",
@@ -316,9 +339,11 @@ ENGLISH_SENTENCES = Sentences(
             "(not this time [around|round]|no thanks|no thank you)",
             "[you] (go ahead|go on|play|carry on|start|have fun) without me",
             "({let me}|{I'll}) (decline|leave|withdraw|drop out|give up my seat)",
+            "{sadly} {I'll} give (it|this [one]) a miss {for now}",
+            "{sadly} [{I'll}] take a rain check",
         ),
         "accept": (
-            "[{assent}] [you can] {really} (count|deal) me in",
+            "[{assent}] [you can] {really} ((count|deal) me in|count on me)",
             "[{assent}] (sign me up|add me [to the game]|put me in|include me|(save|keep) me a (seat|spot|place))",
             "[{assent}] ({I'm}|we're) {really} (in|game|down|on board|up for (it|that|this|a game|a rematch)) [too]",
             "[{assent}] [i|{I'll}|{I'd} like to|{I'm} happy to] {really} (accept|confirm) [{invitation}|it]",
@@ -326,6 +351,8 @@ ENGLISH_SENTENCES = Sentences(
             "(can|may) i) {take part} [too]",
             "[invitation|invite|challenge] (accepted|confirmed)",
             "[go ahead and] (send [out] the (invitations|invites)|invite them|set it up)",
+            "{I'll} (be (joining|playing) [you]|take (the|a|that) (seat|spot|place)|take you up on (it|that))",
+            "yes (please|i do|i will|i would)",
         ),
         "start": (
             "({do}|let's) (start|begin) [the game|it|playing] [anyway|without (the others|them|<name>)|"
@@ -353,6 +380,9 @@ ENGLISH_SENTENCES = Sentences(
             "[{assent}] ({I'd} {really} (love|like) (to|that)|{I'd} be (happy|glad|delighted) [to]|happy to|love to)",
             "([i] can't wait|[{I'm}] looking forward to (it|playing|the game)|i wouldn't miss it [for the world])",
             "(go ahead|go for it|that was me|that's right|looks good|{I'll} give it a (go|try|shot)|{I'll} be there)",
+            "(that|it) would be (lovely|great|fun|nice|wonderful|my pleasure)",
+            "[what a] (great|good|lovely) idea",
+            "(of course|sure|naturally) i (will|do|would)",
         ),
     },
     openers=(
@@ -366,7 +396,7 @@ ENGLISH_SENTENCES = Sentences(
         "now", "right now", "again", "for me", "then", "too", "as well", "though", "sorry", "from now on", "lol",
         "haha",
         "if (possible|you can|i can|i may|that's (ok|okay|alright)|you {don't} mind)", "asap", "once more", "instead",
-        "{I'm} afraid", "unfortunately",
+        "{I'm} afraid", "unfortunately", "for sure",
     ),
     greetings=(
         "(hi|hello|hey|dear|thanks|thank you|sorry) <name>", "good (morning|afternoon|evening|game)", "well played",
@@ -403,11 +433,12 @@ ENGLISH_SENTENCES = Sentences(
         "bought", "took", "reserved", "played", "picked", "mistake", "accident", "accidentally", "misclicked", "wrong",
         "meant", "didn't mean", "misread", "miscounted", "tapped", "clicked", "wanted",
     ),
-    suppositions=(
+    idioms=(
         "say i went", "say i did take", "say i did buy", "say i did reserve", "say i were", "say i was to",
         "say i take",
-        "say i buy", "say i reserve", "say i took",
+        "say i buy", "say i reserve", "say i took", "say i did this", "say i did that", "say i do this",
     ),
+    regards=("say hi to", "say hello to", "say hey to"),
     away_notes=(
         "out of the office", "out of office", "away from the office", "away from my desk", "annual leave",
         "thank you for your email", "thank you for your message", "thank you for your mail", "thanks for your email",

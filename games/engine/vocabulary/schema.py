@@ -32,7 +32,8 @@ class Sentences:
     retractions: Words  # "just kidding": no sentence is read above them
     hesitations: Words  # "but": beside them, a remark does not answer an invitation
     past_moves: Words  # "bought": the move that the text names has been played
-    suppositions: Words  # "say I buy": it thinks aloud, and is no chat
+    idioms: Words  # "say I buy": a line that begins with one only seems to spell a command
+    regards: Words  # "Say hi to": another such idiom, if it has a capital
     away_notes: Words  # the stock phrases of an out-of-office note
     function_words: Words  # no name begins with one, and no finished sentence ends with one
 

@@ -63,7 +63,7 @@ def _confirmation_request(context: NoticeContext) -> MailContent:
         paragraphs=[
             *paragraphs,
             f" {separator()} ".join(summary_phrases(loaded.game)),
-            _("Other commands, such as your name or time zone, count only in a reply. Add them to this one."),
+            _("Other commands, such as your name or time zone, count only in a reply. Add them to your answer."),
             _("If you did not ask for it, you need do nothing."),
         ],
         offers=[command_word("confirm"), command_word("cancel")],
