@@ -4,7 +4,7 @@ import json
 from argparse import ArgumentParser
 from collections import defaultdict
 
-from games.reader.own_words.doubt import WEIGHTS_PATH
+from games.reader.moves.doubt import WEIGHTS_PATH
 from tools.reader.corpus import replies
 from tools.reader.scoring import Score
 from tools.reader.training import train

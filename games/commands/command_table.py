@@ -11,7 +11,7 @@ from typing import NamedTuple
 from games.bots import LEVELS
 from games.engine.ruleset import PRESETS
 from games.models import Seat
-from games.reader.command_lines import Argument, CommandSyntax
+from games.reader.commands.command_lines import Argument, CommandSyntax
 from games.text import _, command_word
 from games.text.commands import plan_command
 

@@ -9,14 +9,14 @@ from games.core.declined import Declined
 from games.core.locks import lock_players
 from games.core.transactions import DATABASE_OUTAGE, atomic_write
 from games.play import vacations
-from games.reader.command_lines import CommandLine
+from games.reader.commands.command_lines import CommandLine
 from games.reader.intent import Intent
 from games.text import _, command_word, language, use_language
 
 from . import moving, questions
 from .command_table import COMMANDS, Scope
 from .lobby import offer_lobby_choices, run_lobby_action
-from .no_command import explain_no_command
+from .no_command import answer_no_command
 from .submission import Answer, Submission
 
 log = logging.getLogger(__name__)
@@ -91,7 +91,7 @@ def _run_in_game(submission: Submission, intent: Intent) -> None:
             _("Your whole paragraph went to the table as chat. To move as well, leave an empty line before the move.")
         )
     if not (answer.moved or answer.sentences or chat or others):
-        answer.refuse(explain_no_command(submission, intent))
+        answer_no_command(submission, intent)
     elif too_late := [line.name for line in intent.commands if line.name in _ONLY_IN_LOBBY]:
         answer.add(
             _("“{command}” is for a game that has not begun, so it did nothing.", command=command_word(too_late[0]))
@@ -153,6 +153,7 @@ def _report_errors(submission: Submission, name: str) -> Iterator[None]:
             raise
         log.exception("seat=%d the command %r crashed", submission.seat.pk, name or "in the lobby")
         vars(submission.answer).update(before)  # the command's changes were rolled back, so it must not report them
+        submission.player.refresh_from_db()
         submission.crashes[name] = type(error).__name__
         submission.answer.refuse(crash_refusal(name))
 

@@ -7,11 +7,11 @@ from games.core.loaded_game import load_game
 from games.engine import View, view
 from games.engine.parsing import try_parse
 from games.play.out_of_turn import out_of_turn_error
-from games.reader.find_commands import MAX_COMMANDS
+from games.reader.commands.find_commands import MAX_COMMANDS
 from games.reader.intent import Intent
-from games.reader.own_words.offers import legal_offers
-from games.reader.own_words.outcomes import Ask, Play, Reading
-from games.reader.own_words.reading import read_move
+from games.reader.moves.offers import legal_offers
+from games.reader.moves.outcomes import Ask, Play, Reading
+from games.reader.moves.reading import read_move
 from games.text import _, command_word, move_command
 from games.text.questions import explain_question, refusal_code
 from games.text.refusals import explain

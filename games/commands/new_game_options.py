@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from games.bots import LEVELS
 from games.engine import RuleSet
 from games.engine.ruleset import PRESETS
-from games.reader.game_option_words import UNKNOWN_LEVEL, game_option_terms
-from games.reader.terms import Term
+from games.reader.commands.game_option_words import UNKNOWN_LEVEL, game_option_terms
+from games.reader.commands.terms import Term
 
 _SECONDS = {"hour": 3600, "day": 86400, "week": 7 * 86400}
 _MAX_COUNT = 20  # of bots or players: enough to be refused as too many

@@ -6,16 +6,25 @@ from games.engine.parsing import try_parse
 from games.play import plans
 from games.reader.choosing import choices_numbered
 from games.reader.intent import Intent, read_intent
-from games.reader.own_words.offers import legal_offers
+from games.reader.moves.offers import legal_offers
 from games.reader.short_answers import ShortAnswer
 from games.text import _, command_word, move_command
 
 from .command_table import SYNTAX
 from .questions import offers_replied_to
 from .submission import Submission
+from .suggestions import suggest_commands
 
 
-def explain_no_command(submission: Submission, intent: Intent) -> Declined:
+def answer_no_command(submission: Submission, intent: Intent) -> None:
+    if intent.answer and intent.answer.word == "no" and offers_replied_to(submission):
+        submission.answer.headline = _("Nothing has changed")
+        submission.answer.add(_("All right. Write what you want instead."))
+    else:
+        submission.answer.refuse(_explain(submission, intent))
+
+
+def _explain(submission: Submission, intent: Intent) -> Declined:
     """Return the refusal that best says why nothing was done, with what to send instead."""
     seat = submission.seat
     loaded = load_game(seat.game_id)
@@ -35,14 +44,14 @@ def explain_no_command(submission: Submission, intent: Intent) -> Declined:
     if intent.has("yes", "no"):
         message = _("The mail that you replied to has no open question, so nothing has changed.")
         return Declined(message, code="no_question")
+    if suggested := suggest_commands(intent.prose):
+        return Declined(_("Nothing has changed. Is this what you meant?"), suggested, "no_command")
     message = _("We found no move or command in your mail, so nothing has changed. Write it outside any quote.")
     return Declined(message, [command_word("help")], "no_command")
 
 
 def _explain_answer(answer: ShortAnswer, offers: list[str]) -> Declined:
     """Return what to say to a short answer that picks none of the offers."""
-    if answer.word == "no":
-        return Declined(_("All right, nothing has changed. Write what you want instead."), code="no_question")
     if len(choices_numbered(answer.number, [try_parse(offer) for offer in offers])) > 1:
         message = _("“{number}” could be a choice or a card. Write the move out.", number=answer.number)
     elif len(offers) > 1:

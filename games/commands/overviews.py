@@ -20,6 +20,7 @@ MAX_ENTRIES_BY_MAIL, MAX_ENTRIES_ON_A_PAGE = 200, 8  # of the history
 def show_games(submission: Submission, _argument: str) -> None:
     """List the games by their codes alone. A mail opens only its own game, so it links to none of the others."""
     player, answer = submission.player, submission.answer
+    answer.headline = _("Your games")
     page = active_games(player, size=MAX_GAMES_LISTED)
     unfinished = player.seats.filter(game__status__in=[Game.Status.OPEN, Game.Status.RUNNING])
     codes = short_codes([*unfinished.values_list("game_id", flat=True), *(listed.game.pk for listed in page.games)])
@@ -35,6 +36,7 @@ def show_games(submission: Submission, _argument: str) -> None:
 
 def show_history(submission: Submission, _argument: str) -> None:
     loaded, answer = load_game(submission.seat.game_id), submission.answer
+    answer.headline = _("The moves so far")
     position, names = loaded.game.position, loaded.names
     skipped = max(0, position - (MAX_ENTRIES_BY_MAIL if submission.by_mail else MAX_ENTRIES_ON_A_PAGE))
     if not position:

@@ -15,8 +15,8 @@ from games.core.player_identity import clean_name
 from games.engine.lexer import normalize, phrase_key
 from games.engine.vocabulary import VOCABULARIES
 from games.models import Player
-from games.reader.calendar_words import calendar_terms
-from games.reader.name_words import language_named
+from games.reader.commands.calendar_words import calendar_terms
+from games.reader.commands.name_words import language_named
 from games.text import _, command_word, use_language
 from games.text.times import format_hour, zone_name
 

@@ -7,9 +7,9 @@ from games.engine import Move
 from games.engine.parsing import try_parse
 from games.notices import kinds
 from games.reader.choosing import choices_numbered, move_picked_by_words
-from games.reader.command_lines import CommandLine
+from games.reader.commands.command_lines import CommandLine
 from games.reader.intent import Intent, read_intent
-from games.reader.own_words.outcomes import Ask, Play, Reason
+from games.reader.moves.outcomes import Ask, Play, Reason
 from games.reader.short_answers import ShortAnswer
 from games.text import command_word
 
@@ -86,7 +86,7 @@ def _as_an_answer(submission: Submission, intent: Intent, offers: list[str]) -> 
         return rest.with_move(move)  # "No, buy 35"
     picks = choices_numbered(answer.number, moves) if answer.number else list(range(len(offers)))
     if answer.word == "no" or len(picks) != 1 or (answer.rest and not moves[picks[0]]):
-        return rest.with_move(None)  # `explain_no_command` answers it
+        return rest.with_move(None)  # `answer_no_command` answers it
     return _with_offer(submission, rest, offers[picks[0]], moves[picks[0]])
 
 

@@ -6,7 +6,7 @@ from games.core.declined import Declined
 from games.models import Move, Player, Seat
 from games.notices.kinds import Notice
 from games.play.hints import Hint
-from games.reader.own_words.outcomes import Play
+from games.reader.moves.outcomes import Play
 
 
 @dataclass
@@ -15,6 +15,7 @@ class Answer:
 
     sentences: list[str] = field(default_factory=list)
     offers: list[str] = field(default_factory=list)  # commands that are ready to send
+    headline: str = ""  # of the mail, if it is no refusal
     refused: str = ""  # the code of the first refusal
     moved: bool = False
     guide: bool = False  # show the guide sheet

@@ -1,7 +1,7 @@
 """Suggests the command that some prose comes close to, such as "Undo?" or "I am away until Monday"."""
 
-from games.reader.command_sentences import MAX_CLAUSE_LENGTH, read_sentences
-from games.reader.sentence_grammar import grammar
+from games.reader.commands.command_sentences import MAX_CLAUSE_LENGTH, read_sentences
+from games.reader.commands.sentence_grammar import grammar
 from games.text import command_word
 
 from .command_table import COMMANDS, SYNTAX

@@ -10,8 +10,8 @@ import jdatetime
 
 from games.clocks.pauses import local_to_utc
 from games.core.declined import Declined
-from games.reader.calendar_words import calendar_terms
-from games.reader.terms import Term
+from games.reader.commands.calendar_words import calendar_terms
+from games.reader.commands.terms import Term
 from games.text import _, format_day, language
 
 # A month is 30 days, so that "1 month" always fits the yearly allowance.

@@ -155,6 +155,7 @@ class Answer(Notice):
     sentences: list[str] = field(default_factory=list)
     offers: list[str] = field(default_factory=list)  # commands that are ready to send
     guide: bool = False  # add the guide sheet
+    headline: str = ""  # in place of its kind's own
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from games.core.declined import Declined
 from games.core.loaded_game import LoadedGame
 from games.engine import Move, View
 from games.models import Seat
-from games.reader.own_words.offers import legal_offers
+from games.reader.moves.offers import legal_offers
 from games.text import _, command_word, move_command
 from games.text.commands import plan_command
 from games.text.refusals import explain

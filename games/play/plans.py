@@ -5,7 +5,7 @@ from games.core.locks import lock_game
 from games.engine import CARDS, Buy, Cause, History, Illegal, Refusal, Reserve, parse, spell
 from games.engine.lexer import normalize
 from games.models import Seat
-from games.reader.plan_syntax import split_plan
+from games.reader.commands.plan_syntax import split_plan
 from games.text import _, command_word, move_command
 from games.text.commands import plan_command
 from games.text.refusals import explain

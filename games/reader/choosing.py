@@ -6,9 +6,9 @@ from dataclasses import replace
 from games.engine import Buy, Move, Pass, Reserve, ReserveDeck, Take
 from games.engine.gems import NO_TOKENS, list_gems
 
-from .own_words.named_tokens import named_tokens
-from .own_words.phrases import Tag
-from .own_words.tokenizer import Word, tokenize
+from .moves.named_tokens import named_tokens
+from .moves.phrases import Tag
+from .moves.tokenizer import Word, tokenize
 
 _IGNORED = frozenset({Tag.LINK, Tag.COURTESY, Tag.LEAD_IN, Tag.CARD, Tag.TOKEN})
 _APOLOGIES = frozenset({"sorry", "meant", "mean", "oops", "yes", "ببخشید", "منظورم", "بود", "one"})

@@ -6,10 +6,10 @@ This needs no table. `commands.questions.interpret` then reads that text against
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
-from .command_lines import CommandLine, CommandSyntax
-from .find_commands import find_commands
-from .own_words.mentions import mentions_a_move
-from .own_words.outcomes import Reading
+from .commands.command_lines import CommandLine, CommandSyntax
+from .commands.find_commands import find_commands
+from .moves.mentions import mentions_a_move
+from .moves.outcomes import Reading
 from .short_answers import ShortAnswer, opening_answer
 
 _MAX_LINES_SEARCHED = 50  # for a mention of a move, while there is no table

@@ -6,8 +6,8 @@ from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
-from .own_words.phrases import PHRASES, Tag
-from .own_words.tokenizer import PhraseTable, atoms_of, lexicon, phrases_in
+from .moves.phrases import PHRASES, Tag
+from .moves.tokenizer import PhraseTable, atoms_of, lexicon, phrases_in
 
 _MAX_LENGTH = 300  # of the line
 _MAX_GREETINGS = 2  # lines before it

@@ -2,8 +2,8 @@
 
 from games.engine import Cause, Refusal
 from games.engine.parsing import MAX_MOVE_LENGTH
-from games.reader.own_words.outcomes import Ask, Reason
-from games.reader.own_words.reading import MAX_TEXT_LENGTH
+from games.reader.moves.outcomes import Ask, Reason
+from games.reader.moves.reading import MAX_TEXT_LENGTH
 
 from .language import _
 from .refusals import explain

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from games.engine import RuleSet
 from games.engine.state import GOLD_IN_BANK, PILE_SIZES, ROUND_LIMIT, TOKEN_LIMIT, WINNING_POINTS
 
-from .commands import move_command
+from .commands import command_word, move_command
 from .language import _, ngettext
 from .times import format_duration
 
@@ -55,6 +55,11 @@ def rule_sections(rules: RuleSet, players: int) -> list[RuleSection]:
         "other move.",
         most=TOKEN_LIMIT,
     )
+    words = _(
+        "Write your move as you would say it. If it is unclear, you are asked, and “{yes}” or the number of a choice "
+        "is answer enough.",
+        yes=command_word("yes"),
+    )
     return [
         RuleSection("goal", _("The goal"), goal, []),
         RuleSection(
@@ -70,6 +75,7 @@ def rule_sections(rules: RuleSet, players: int) -> list[RuleSection]:
         RuleSection("limit", _("Ten tokens"), limit, [move_command("take red red return white")]),
         RuleSection("nobles", _("Nobles"), _nobles_text(rules, players), _noble_examples(rules)),
         RuleSection("end", _("The end"), _end_text(rules), []),
+        RuleSection("words", _("Own words"), words, [_("I'll take two rubies")]),
     ]
 
 

@@ -5,7 +5,7 @@ import pytest
 from games.commands.command_table import COMMANDS
 from games.engine import legal_moves
 from games.engine.vocabulary import VOCABULARIES
-from games.reader.command_lines import CommandSyntax
+from games.reader.commands.command_lines import CommandSyntax
 from games.web.game import actions
 from tests.support.in_process import import_game, last_mail, moves_of, reply
 from tests.support.scenarios import link_in

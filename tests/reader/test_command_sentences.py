@@ -7,7 +7,7 @@ from time import process_time
 import pytest
 
 from games.commands.command_table import LOBBY_SYNTAX, SYNTAX
-from games.reader.find_commands import find_commands
+from games.reader.commands.find_commands import find_commands
 from games.reader.intent import read_mail_intent
 
 CASES = Path(__file__).parent.parent / "cases" / "commands.txt"

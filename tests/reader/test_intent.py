@@ -6,7 +6,7 @@ import pytest
 
 from games.commands.command_table import SYNTAX
 from games.engine.vocabulary import VOCABULARIES
-from games.reader.command_lines import CommandLine
+from games.reader.commands.command_lines import CommandLine
 from games.reader.intent import read_intent, read_mail_intent
 
 

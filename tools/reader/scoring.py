@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from games.reader.own_words.outcomes import Play
-from games.reader.own_words.reading import read_move
+from games.reader.moves.outcomes import Play
+from games.reader.moves.reading import read_move
 
 from .corpus import Sample
 

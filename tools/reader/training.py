@@ -7,8 +7,8 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.sparse import csr_matrix
 
-from games.reader.own_words.features import sentence_features, word_feature
-from games.reader.own_words.reply import Reply, analyse
+from games.reader.moves.features import sentence_features, word_feature
+from games.reader.moves.reply import Reply, analyse
 
 from .corpus import Sample
 

@@ -37,9 +37,8 @@ def receipt(notice: kinds.Receipt, context: NoticeContext) -> MailContent:
     if notice.void_plan:
         return _answer_content(notice, context, _("That did not work"), explain_dropped_plan(context, notice.void_plan))
     still_planned = [_("Still planned: “{plan}”", plan=plan_command(notice.plan))] if notice.plan else []
-    return _answer_content(
-        notice, context, _("Your plan was played") if notice.planned else _("Done"), notice.sentences + still_planned
-    )
+    headline = notice.headline or (_("Your plan was played") if notice.planned else _("Done"))
+    return _answer_content(notice, context, headline, notice.sentences + still_planned)
 
 
 def _answer_content(notice: kinds.Answer, context: NoticeContext, headline: str, sentences: list[str]) -> MailContent:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from games.core import links, tokens
+from games.core import tokens
 from games.core.loaded_game import load_game
 from games.core.tokens import Purpose
 from games.notices import kinds
@@ -28,7 +28,6 @@ class ShownReport(NamedTuple):
     title: str
     sentences: list[str]
     offers: list[str]
-    address: str
     mailto: Mailto | None
 
 
@@ -74,7 +73,7 @@ def digest_reports(context: NoticeContext) -> list[ShownReport]:
     for report in context.notice.games:
         seat = seats[report["seat_id"]]
         token = tokens.for_seat(seat, Purpose.REPLY, report["position"])
-        address, link = (links.reply_address(token), mailto(token, _("Splendor"))) if report["offers"] else ("", None)
+        link = mailto(token, _("Splendor")) if report["offers"] else None
         title = game_title(load_game(seat.game_id), seat)
-        shown.append(ShownReport(title, report["sentences"], report["offers"], address, link))
+        shown.append(ShownReport(title, report["sentences"], report["offers"], link))
     return shown

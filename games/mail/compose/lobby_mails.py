@@ -30,7 +30,7 @@ def invitation(notice: kinds.Invitation, context: NoticeContext) -> MailContent 
     title = _("{name} asks for a rematch", name=host) if is_rematch else _("{name} invites you to Splendor", name=host)
     introduction = _(
         "Splendor is a board game of gems and cards. On each of your turns you get a mail that shows the table, and "
-        "you reply with one line. There is no password and no app."
+        "you reply in your own words. There is no password and no app."
     )
     link = links.invitation(seat)
     return MailContent(

@@ -5,7 +5,7 @@ Some clients quote a mail without marking the quote, so our own lines can come b
 
 from functools import lru_cache
 
-from games.commands.command_table import SYNTAX
+from games.commands.command_table import LOBBY_SYNTAX
 from games.mail.parse.charsets import normalize_line
 from games.mail.parse.markers import OUR_LAST_LINES
 from games.reader.intent import read_intent
@@ -24,7 +24,7 @@ def escape_command(line: str) -> str:
     """Return the line, with a prefix if it would otherwise be read as a command or as the last line of our mail."""
     normalized = normalize_line(line)
     harmless = normalized not in OUR_LAST_LINES and (
-        normalized[:1] in _PROSE_PREFIXES or not read_intent([normalized], SYNTAX)
+        normalized[:1] in _PROSE_PREFIXES or not read_intent([normalized], LOBBY_SYNTAX)
     )
     return line if harmless else f"{_ESCAPE_PREFIX} {line}"
 

@@ -31,7 +31,7 @@ def send_answer(seat: Seat, answer: Answer) -> str:
                 "Your commands still work."
             )
         )
-    notice = _notice_kind(answer)(sentences=answer.sentences, offers=answer.offers, guide=answer.guide)
+    notice = _notice_kind(answer)(answer.sentences, answer.offers, answer.guide, answer.headline)
     outbox.notify(seat, notice, position, dedupe_key=outbox.unique_key(), asked_for=True)
     return f"{outcome}, answered"
 

@@ -49,6 +49,7 @@ def _answer_in_game(reply: DigestReply, chosen: GameLines) -> str:
     answer = replace(
         own,
         sentences=[*reports, *common.sentences, _where_replies_go(chosen.code)],
+        headline="",
         offers=own.offers + common.offers,
         refused=own.refused or common.refused,
         moved=any(game.submission.answer.moved for game in reply.games),

@@ -13,7 +13,7 @@ from games.models import Move, Seat
 from games.notices import kinds
 from games.notices.kinds import DigestGame
 from games.reader.code_lines import CodeLine
-from games.reader.command_lines import CommandLine
+from games.reader.commands.command_lines import CommandLine
 from games.reader.intent import Intent, read_intent
 from games.text import _, bidi_isolate, move_command
 

@@ -16,7 +16,7 @@ from games.core.locks import lock_players
 from games.core.rate_limits import RateLimit
 from games.models import Game, HeldCommands
 from games.notices import kinds, outbox
-from games.reader.command_lines import CommandLine
+from games.reader.commands.command_lines import CommandLine
 from games.reader.intent import Intent
 from games.text import _
 

@@ -83,8 +83,8 @@ def _route(raw: bytes, headers: Headers, recipient: str, envelope_sender: str | 
         if headers.relayed:  # a refusal would go to the list or the mailbox, which may then stop passing mail on
             return None
         raise Rejected(
-            "This mail leads to no game. Reply to a game mail, or start one: put your friends in Cc, and write a line "
-            'with nothing but "new", "new classic" or "new bot hard".'
+            "This mail leads to no game. Reply to a game mail, or start one: put your friends in Cc, and write "
+            '"new game", or for example "a new game against the hard bot, classic rules".'
         )
     return route
 

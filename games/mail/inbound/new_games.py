@@ -21,10 +21,10 @@ from games.lobby.blocking import has_blocked
 from games.mail.parse import Headers
 from games.models import Invitation, Player, Seat
 from games.notices import kinds, outbox
-from games.reader.command_lines import CommandLine
-from games.reader.find_commands import find_commands
+from games.reader.commands.command_lines import CommandLine
+from games.reader.commands.find_commands import find_commands
+from games.reader.commands.name_words import language_named
 from games.reader.intent import Intent
-from games.reader.name_words import language_named
 from games.text import use_language
 
 _REQUESTS_PER_ADDRESS = RateLimit("games asked for by mail", 10, timedelta(days=1))

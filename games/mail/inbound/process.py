@@ -9,7 +9,7 @@ from functools import partial
 from typing import NamedTuple
 
 from games.commands import dispatch, moving, questions
-from games.commands.command_table import SYNTAX
+from games.commands.command_table import syntax_for
 from games.commands.submission import Answer, Submission
 from games.core import fast_queries
 from games.core.declined import Declined
@@ -96,13 +96,13 @@ def _prepare(mail: IncomingMail) -> Callable[[], Outcome]:
         return lambda: Outcome(f"ignored: {parsed.robot}")
     code_lines = CodeLines(mail)
     subject, texts = code_lines.subject(parsed.headers.non_reply_subject), code_lines.texts(parsed.reply_texts())
-    intent = read_mail_intent(subject, texts, SYNTAX, parsed.uncertain_lines)
+    intent = read_mail_intent(subject, texts, syntax_for(mail.seat), parsed.uncertain_lines)
     if mail.purpose is None and intent.has("new"):
         lines = [parsed.headers.non_reply_subject, *next(parsed.reply_texts(), [])[:20]]
         return lambda: Outcome(new_games.request_game(parsed.headers, intent, lines))
     if mail.seat is None:
         return lambda: Outcome("ignored: it leads to no seat")
-    return _prepare_reply(mail, mail.seat, intent, code_lines)
+    return _prepare_reply(mail, mail.seat, new_games.with_recipients(intent, parsed.headers), code_lines)
 
 
 def _prepare_reply(mail: IncomingMail, seat: Seat, intent: Intent, code_lines: CodeLines) -> Callable[[], Outcome]:
@@ -134,6 +134,7 @@ def _run_reply(mail: IncomingMail, submission: Submission, intent: Intent, code_
         answer, other_games = submission.answer, code_lines.explain_other_codes()
         if intent or not other_games:
             held_commands.run_or_hold(submission, intent, mail.sender)  # it calls `dispatch.run`
+    with use_language(submission.player.language):  # the mail may have changed it
         if other_games:
             answer.refuse(Declined(other_games, code="other_game"))
         moving.add_receipt(submission)
@@ -148,6 +149,7 @@ def _run_reply(mail: IncomingMail, submission: Submission, intent: Intent, code_
 def _run_digest_reply(mail: IncomingMail, reply: digest_replies.DigestReply) -> Outcome:
     with use_language(reply.submission.player.language):
         digest_replies.run(reply, mail.sender)
+    with use_language(reply.submission.player.language):
         summary = send_digest_answer(reply)
         ensure_receipt(reply.submission, mail.pk)
     return _outcome(summary, [reply.submission, *(game.submission for game in reply.games)])

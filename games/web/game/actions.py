@@ -6,9 +6,9 @@ from games.commands.submission import Answer, Submission
 from games.core.declined import Declined
 from games.engine.parsing import try_parse
 from games.models import Move, Seat
-from games.reader.command_lines import CommandLine
+from games.reader.commands.command_lines import CommandLine
 from games.reader.intent import Intent, read_intent
-from games.reader.own_words.outcomes import Play
+from games.reader.moves.outcomes import Play
 from games.text import _
 
 from .forms import CommandForm

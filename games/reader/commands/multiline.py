@@ -1,4 +1,4 @@
-"""Joins the lines of a move or command that continues over several lines.
+"""Joins the lines of a command that continues over several lines.
 
 `at` is the index of the next unread line. Each `read_` function returns its result and the new value of `at`.
 """
@@ -13,17 +13,6 @@ from .command_lines import PUNCTUATION, CommandLine, CommandSyntax
 from .plan_syntax import ELSE, THEN, first_choice, split_plan
 
 _MAX_CHAT_LINES_SEARCHED = 20  # for a plan
-
-
-def read_whole_move(line: str, lines: Sequence[str], at: int) -> tuple[str, int]:
-    """Join a move with the following lines that can only be part of it, such as "return red"."""
-    while (
-        (below := _skip_one_empty_line(lines, at)) < len(lines)
-        and len(line) < MAX_MOVE_LENGTH
-        and _continues_move(lines[below])
-    ):
-        line, at = f"{line} {lines[below]}", below + 1
-    return line, at
 
 
 def _skip_one_empty_line(lines: Sequence[str], at: int) -> int:
@@ -81,18 +70,13 @@ def _continues_plan(so_far: str, line: str) -> bool:
     if not first:  # it begins with "else" or "then"
         choices = [choice for turn in split_plan(normalized) for choice in turn if choice.strip(PUNCTUATION)]
         return not choices or might_be_move(choices[0])
-    return _continues_move(first, after_verb=True)
+    return _continues_move(first)
 
 
-def _continues_move(line: str, after_verb: bool = False) -> bool:
+def _continues_move(line: str) -> bool:
     """Return whether the line can only be the rest of a move: it has no action of its own, and no unknown word."""
     words = tokenize(line) if len(line) <= MAX_MOVE_LENGTH else []
-    if any(word.kind in (Kind.UNKNOWN, Kind.QUESTION) or word.name in ACTIONS for word in words):
-        return False
-    if after_verb:
-        return bool(words)
-    # A lone "Ruby" or "K" under a move is a signature.
-    return len(words) > 1 and any(word.name in ("return", "pay", "noble") for word in words)
+    return bool(words) and not any(word.kind in (Kind.UNKNOWN, Kind.QUESTION) or word.name in ACTIONS for word in words)
 
 
 def _is_vacation_mode(line: str) -> bool:
