@@ -10,7 +10,7 @@ from games.play.out_of_turn import out_of_turn_error
 from games.reader.commands.find_commands import MAX_COMMANDS
 from games.reader.intent import Intent
 from games.reader.moves.offers import legal_offers
-from games.reader.moves.outcomes import Ask, Play, Reading
+from games.reader.moves.outcomes import Ask, Play, Reading, Reason
 from games.reader.moves.reading import read_move
 from games.text import _, command_word, move_command
 from games.text.questions import explain_question, refusal_code
@@ -53,7 +53,8 @@ def _question(submission: Submission, ask: Ask) -> Declined:
     if submission.position != loaded.game.position or loaded.mover is not seat:
         return out_of_turn_error(loaded, seat, ask.meant)
     offers = legal_offers(ask.meant, loaded.history.view(seat.number))
-    sentences = [explain_question(ask), *([explain(offers.refusal)] if offers.refusal else [])]
+    has_no_guess = ask.reason in (Reason.WHICH_CARD, Reason.WHICH_TOKENS, Reason.NO_SUCH_COLOUR)
+    sentences = [explain_question(ask), *([explain(offers.refusal)] if offers.refusal and not has_no_guess else [])]
     return Declined(" ".join(sentences), [move_command(move) for move in offers.moves], refusal_code(ask))
 
 

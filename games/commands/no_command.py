@@ -7,7 +7,6 @@ from games.play import plans
 from games.reader.choosing import choices_numbered
 from games.reader.intent import Intent, read_intent
 from games.reader.moves.offers import legal_offers
-from games.reader.short_answers import ShortAnswer
 from games.text import _, command_word, move_command
 
 from .command_table import SYNTAX
@@ -28,8 +27,10 @@ def _explain(submission: Submission, intent: Intent) -> Declined:
     """Return the refusal that best says why nothing was done, with what to send instead."""
     seat = submission.seat
     loaded = load_game(seat.game_id)
-    if intent.answer and (offers := offers_replied_to(submission)):
-        return _explain_answer(intent.answer, offers)
+    offers = offers_replied_to(submission)
+    is_open = submission.position == loaded.game.position or not any(map(try_parse, offers))
+    if offers and is_open and (intent.answer or all(map(try_parse, offers))):
+        return _ask_again(intent.answer.number if intent.answer else 0, offers)
     if intent.has("cancel") and loaded.seat(seat.pk).plan:
         return Declined(plans.show_plan(seat), [command_word("cancel plan")], "no_command")
     if intent.has("accept", "decline", "confirm", "start", "cancel"):
@@ -50,10 +51,10 @@ def _explain(submission: Submission, intent: Intent) -> Declined:
     return Declined(message, [command_word("help")], "no_command")
 
 
-def _explain_answer(answer: ShortAnswer, offers: list[str]) -> Declined:
-    """Return what to say to a short answer that picks none of the offers."""
-    if len(choices_numbered(answer.number, [try_parse(offer) for offer in offers])) > 1:
-        message = _("“{number}” could be a choice or a card. Write the move out.", number=answer.number)
+def _ask_again(number: int, offers: list[str]) -> Declined:
+    """Return what to say to an answer that picks none of the offers. `number` is the one that it gave, or 0."""
+    if len(choices_numbered(number, [try_parse(offer) for offer in offers])) > 1:
+        message = _("“{number}” could be a choice or a card. Write the move out.", number=number)
     elif len(offers) > 1:
         message = _("Nothing has changed yet, since your answer did not pick one of the choices.")
     else:

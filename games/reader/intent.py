@@ -8,16 +8,16 @@ from dataclasses import dataclass, field, replace
 
 from .commands.command_lines import CommandLine, CommandSyntax
 from .commands.find_commands import find_commands
-from .moves.mentions import mentions_a_move
 from .moves.outcomes import Reading
+from .moves.plain_moves import has_plain_move
 from .short_answers import ShortAnswer, opening_answer
 
-_MAX_LINES_SEARCHED = 50  # for a mention of a move, while there is no table
+_MAX_LINES_SEARCHED = 50  # for a plain move, while there is no table
 
 
 @dataclass
 class Intent:
-    """What a player's text asks for. It is false if the text holds no command and mentions no move."""
+    """What a player's text asks for. It is false if the text holds neither a command nor a move."""
 
     commands: list[CommandLine] = field(default_factory=list)  # each once, in order
     lines: list[str] = field(default_factory=list)  # the rest; "" is a paragraph break
@@ -25,7 +25,7 @@ class Intent:
     answer: ShortAnswer | None = None  # with which the text opens
     too_many: bool = False  # the text has more than MAX_COMMANDS, so the other fields are empty
     retracted: bool = False  # the line after a command seems to take it back
-    tries_to_move: bool = False  # a guess, until `move` has been read
+    tries_to_move: bool = False  # until `move` has been read, it tells only of a move with no other words
     move: Reading = None
 
     def __bool__(self) -> bool:
@@ -58,7 +58,8 @@ def read_mail_intent(
             intent, lines = read, text
         if read:
             break
-    if subject and (from_subject := read_intent([subject], syntax)) and not from_subject.has("say"):
+    from_subject = read_intent([subject], syntax) if subject else Intent()
+    if (from_subject or (subject and not any(lines))) and not from_subject.has("say"):
         intent = read_intent([subject, "", *lines], syntax)
     return intent if intent else replace(intent, uncertain_lines=uncertain_lines())
 
@@ -72,5 +73,5 @@ def read_intent(lines: Sequence[str], syntax: CommandSyntax) -> Intent:
     if intent.answer and intent.answer.word and not intent.answer.rest and not intent.commands:
         intent.commands = [CommandLine(intent.answer.word)]
         intent.lines = [line for line in found.other_lines if line != intent.answer.line]
-    intent.tries_to_move = any(map(mentions_a_move, filter(None, intent.lines[:_MAX_LINES_SEARCHED])))
+    intent.tries_to_move = any(map(has_plain_move, filter(None, intent.lines[:_MAX_LINES_SEARCHED])))
     return intent

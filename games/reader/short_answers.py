@@ -46,6 +46,8 @@ def _answer(atoms: list[str], line: str) -> ShortAnswer | None:
         at += length
         if at == len(atoms) or atoms[at - 1] in _CLAUSE_ENDS or (meaning in ("yes", "no") and at == length):
             settled, settled_at = set(said), at
+    if atoms[settled_at : settled_at + 1] in (["?"], ["؟"]):
+        return None
     if "no" not in settled and "agrees" in settled:  # "ok" is a yes, but "ok, never mind" is a no
         settled.add("yes")
     words, numbers = settled & {"yes", "no"}, [each for each in settled if isinstance(each, int)]

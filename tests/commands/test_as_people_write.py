@@ -24,13 +24,14 @@ def ada():
 def test_a_signature_changes_no_setting(clock, line):
     loaded = import_game()
     reply(last_mail("ada"), f"{TAKE} 👍🏽\n\nAda Lovelace\n{line}")
-    assert (moves_of(loaded), len(mails("ada"))) == ([TAKE], 1)
+    assert (moves_of(loaded), ada().language, ada().time_zone, ada().away_until) == ([TAKE], "en", "UTC", None)
+    assert not mails("ada", "refusal")
 
 
 def test_a_refusal_beside_a_move_says_that_the_move_stands():
     import_game()
     reply(last_mail("ada"), f"{TAKE}\n\nplan take gren")
-    assert "Your move was played." in last_mail("ada", "refusal").words
+    assert f"Your move was played: “{TAKE}”." in last_mail("ada", "refusal").words
 
 
 def test_a_plan_is_copied_whole_from_a_receipt_and_an_arrow_is_explained():
@@ -151,7 +152,6 @@ def test_a_yes_that_is_taken_back_does_not_resign():
         ("vacation until 31 Feb", "not in the calendar"),
         ("vacation until 3 Jan", "would end on 3 Jan 2028"),
         ("vacation 0 days", "Give the length"),
-        ("I'll take white, blue and green.", "Is this what you meant"),
     ],
 )
 def test_a_refusal_names_the_real_cause(clock, line, expected):

@@ -1,4 +1,4 @@
-"""Tests of finding the moves and commands in a player's text, and of ignoring the prose around them."""
+"""Tests of telling the commands in a player's text from the rest."""
 
 from random import Random
 
@@ -23,10 +23,10 @@ def read(text):
         "Sorry for the delay", "Maybe I should have bought 4", "Thanks, Ruby", "With thanks", "آخر هفته سفر", "با سلام",
     ],
 )  # fmt: skip
-def test_prose_is_not_a_command_and_does_not_spoil_a_move(prose):
+def test_prose_is_not_a_command(prose):
     assert not read(prose)
     intent = read(f"buy 17\n{prose}")
-    assert (list(intent.moves.values()), intent.attempts, intent.commands) == (["buy 17"], [], [])
+    assert (intent.lines, intent.commands) == (["buy 17", prose], [])
 
 
 def test_every_word_of_the_vocabulary_that_stands_alone_is_read():
@@ -63,35 +63,20 @@ def test_a_command_keeps_its_argument(line, name, argument):
     assert read(line).commands == [CommandLine(name, argument)]
 
 
-def test_a_return_on_the_next_line_belongs_to_its_move():
-    assert [str(move) for move in read("take red red\nreturn white\nRuby").moves] == ["take red red return white"]
-
-
-@pytest.mark.parametrize(
-    ("text", "move"),
-    [("buy 17\n\npay gold", "buy 17 pay gold"), ("Hi, buy 17, thank you!", "buy 17"), ("سلام، بخر ۱۷ مرسی", "buy 17")],
-)
-def test_neither_an_empty_line_nor_a_courtesy_changes_a_move(text, move):
-    assert [str(each) for each in read(text).moves] == [move]
-
-
-@pytest.mark.parametrize(
-    "correction",
-    ["Sorry, I meant buy 4", "Actually, buy 4.", "buy 4 instead", "or maybe buy 4?", "نه ببخشید، بخر ۴"],
-)
-def test_a_correction_is_a_second_move_but_never_a_first(correction):
-    assert [str(move) for move in read(f"buy 17\n\n{correction}").moves] == ["buy 17", "buy 4"]
-    assert not read(correction).moves
-
-
 def test_the_html_is_read_only_if_the_plain_part_holds_no_command():
-    assert list(read_mail_intent("", [["buy 4"], ["buy 17"]], SYNTAX).moves.values()) == ["buy 4"]
-    assert list(read_mail_intent("", [["hello"], ["buy 17"]], SYNTAX).moves.values()) == ["buy 17"]
+    assert read_mail_intent("", [["buy 4"], ["buy 17"]], SYNTAX).lines == ["buy 4"]
+    assert read_mail_intent("", [["hello"], ["buy 17"]], SYNTAX).lines == ["buy 17"]
+
+
+def test_a_subject_is_read_if_it_is_a_move_or_all_that_was_written():
+    assert read_mail_intent("buy 4", [["ignore that"]], SYNTAX).lines == ["buy 4", "", "ignore that"]
+    assert read_mail_intent("Sorry, buy 4", [[]], SYNTAX).prose == ["Sorry, buy 4"]
+    assert read_mail_intent("Our game", [["buy 17"]], SYNTAX).lines == ["buy 17"]
 
 
 def test_a_flood_of_commands_is_refused_whole():
     intent = read_intent([f"buy {number}" for number in range(500)], SYNTAX)
-    assert intent.too_many and not intent.moves
+    assert intent.too_many and not intent.lines
 
 
 def test_random_lines_never_crash_the_reader():
@@ -106,4 +91,4 @@ def test_random_lines_never_crash_the_reader():
     for _ in range(2000):
         lines = [line.strip() for line in " ".join(random.choices(words, k=random.randint(1, 9))).split("\n")]
         intent = read_intent(lines, SYNTAX)
-        assert len(intent.moves) + len(intent.attempts) + len(intent.commands) <= len(lines)
+        assert len(intent.lines) <= len(lines)

@@ -37,6 +37,7 @@ class Sample(NamedTuple):
             return None
 
 
+@cache
 def replies(part: str) -> list[Sample]:
     """Return the samples of "training" or "unseen"."""
     return [sample for path in sorted((CASES / "replies" / part).glob("*.txt")) for sample in _samples_in(path)]
@@ -44,20 +45,18 @@ def replies(part: str) -> list[Sample]:
 
 def hard_replies() -> list[Sample]:
     """Return the 260 samples in `words`, on which the model is not trained."""
+    samples = []
+    for row in _json_lines(CASES / "words" / "words.jsonl"):
+        history = hard_tables()[row["at"]]
+        means = row["means"] and history.check(row["means"])
+        samples.append(Sample(row.get("language", "en"), row["kind"], row["text"], history, means, row["clear"]))
+    return samples
+
+
+@cache
+def hard_tables() -> dict[str, History]:
     positions = json.loads((CASES / "words" / "positions.json").read_text("utf-8"))
-    histories = {name: _history(record, len(record["moves"])) for name, record in positions.items()}
-    return [
-        Sample(
-            row.get("language", "en"),
-            row["kind"],
-            row["text"],
-            history,
-            row["means"] and history.check(row["means"]),
-            row["clear"],
-        )
-        for row in _json_lines(CASES / "words" / "words.jsonl")
-        for history in [histories[row["at"]]]
-    ]
+    return {name: _history(record, len(record["moves"])) for name, record in positions.items()}
 
 
 def _samples_in(path: Path) -> Iterator[Sample]:

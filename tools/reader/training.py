@@ -14,7 +14,7 @@ from .corpus import Sample
 
 MIN_REPLIES_OF_A_WORD = 3  # a word in fewer is "rare", which itself tells the model that the sentence is off the topic
 MIN_EXAMPLES_OF_A_FEATURE = 2
-PENALTY = 3.0  # L2
+PENALTY = 2.0  # L2
 SMALLEST_WEIGHT = 0.03  # smaller ones are dropped, to keep the file small
 _SETTLED_BY_RULES = ("typo", "ambiguous")
 

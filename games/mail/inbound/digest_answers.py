@@ -65,7 +65,7 @@ def _answer_for_all(reply: DigestReply) -> str:
     if not (moved or _ANSWER_LIMIT.consume(reply.submission.player.pk)):
         return f"{outcome}, not answered: too many answers in a row"
     reports = [_report(game) for game in reply.games]
-    notice = kinds.DigestAnswer(common.sentences, common.offers, common.guide, reports, refused)
+    notice = kinds.DigestAnswer(common.sentences, common.offers, common.guide, games=reports, refused=refused)
     seat = reply.submission.seat
     outbox.notify(seat, notice, _position(seat), dedupe_key=outbox.unique_key(), asked_for=True)
     return f"{outcome}, answered"

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field, replace
 
 from games.engine import Buy, Move, Pass, Reserve, ReserveDeck, Take, View
-from games.engine.gems import GOLD, plus
+from games.engine.gems import GOLD, NO_TOKENS, plus
+from games.engine.lexer import might_be_move
 from games.engine.parsing import try_parse
 from games.engine.prices import shortfall
 from games.engine.rules import full_take, must_pass
@@ -15,6 +16,7 @@ from .named_tokens import named_tokens
 from .outcomes import Reason
 from .phrases import Tag
 from .sentences import Sentence
+from .tokenizer import is_a_noun
 
 
 @dataclass(eq=False)
@@ -34,6 +36,8 @@ class Candidate:
 
 def candidates_in(sentence: Sentence, clauses: list[Clause], view: View) -> list[Candidate]:
     """Return the moves that a sentence mentions, without any wishes that its other clauses add."""
+    if sentence.is_quoted:
+        return []
     if (move := try_parse(sentence.text)) is not None:
         return [Candidate(sentence, (move,), set(range(len(sentence.words))), _fits_table(move, view))]
     actions = [clause for clause in clauses if clause.verb is None or clause.verb in ACTIONS]
@@ -44,9 +48,24 @@ def candidates_in(sentence: Sentence, clauses: list[Clause], view: View) -> list
             candidate.places, candidate.has_verb, candidate.negated = places, bool(clause.verb), clause.negated
             found.append(candidate)
     passes = {at for at, word in enumerate(sentence.words) if word.tag is Tag.PASS}
-    if passes and not clauses:
+    if passes and not clauses and (must_pass(view) or len(sentence.words) <= 4):
         found.append(Candidate(sentence, (Pass(),), passes, must_pass(view)))
-    return found
+    return found or _bare_verb(sentence)
+
+
+def _bare_verb(sentence: Sentence) -> list[Candidate]:
+    """Return the move that "buy" or "take" alone begins."""
+    words = [word for word in sentence.words if word.tag not in (Tag.COURTESY, Tag.MARK, Tag.LEAD_IN)]
+    if len(words) != 1 or words[0].tag not in ACTIONS or not might_be_move(words[0].text):
+        return []
+    move, reason = {
+        Tag.TAKE: (Take(NO_TOKENS), Reason.WHICH_TOKENS),
+        Tag.BUY: (Buy(0), Reason.WHICH_CARD),
+        Tag.RESERVE: (Reserve(0), Reason.WHICH_CARD),
+    }[words[0].tag]
+    return [
+        Candidate(sentence, (move,), set(range(len(sentence.words))), fits_table=False, has_verb=True, unclear=reason)
+    ]
 
 
 def candidates_of(sentence: Sentence, view: View) -> list[Candidate]:
@@ -118,33 +137,51 @@ def _take(sentence: Sentence, clause: Clause, view: View) -> Candidate | None:
 
 
 def _card_move(sentence: Sentence, clause: Clause, view: View) -> Candidate | None:
-    described, hand = describe(clause.words), view.hands[view.mover]
-    if described.from_deck and not described.numbers and not described.reserved and not described.colours:
+    described = describe(clause.words)
+    if described.from_deck and not (described.numbers or described.reserved or described.colours):
         return _deck_move(sentence, clause, described, view)
-    if not described.numbers and not (described.has_features and clause.verb):
+    if not (_has_a_number(clause, described) or (clause.verb and described.has_features and not described.numbers)):
         return None
-    kind = Reserve if clause.verb is Tag.RESERVE else Buy
-    visible = visible_cards(view)
-    if described.numbers:
-        cards = list(described.numbers)
-        unclear = Reason.WHICH_CARD if len(cards) > 1 else None
-        stated = replace(described, cost=None, reserved=described.reserved and kind is Buy)
-        if not unclear and cards[0] in visible and not fits(cards[0], stated, view):
-            unclear = Reason.NO_CARD_FITS
-            cards += [card for card in visible if fits(card, described, view)]
-    else:
-        cards = [card for card in visible if fits(card, described, view)]
-        possible = [
-            card for card in cards if (card not in hand.reserved if kind is Reserve else not shortfall(hand, card))
-        ]
-        cards = possible or cards
-        unclear = Reason.SEVERAL_CARDS_FIT if len(cards) > 1 else None if cards else Reason.NO_CARD_FITS
+    verb, following = clause.verb, sentence.words[clause.end : clause.end + 1]
+    if verb is None and not described.reserved and any(is_a_noun(word) for word in following):
+        return None  # "the 43 bus"
+    if verb is not Tag.BUY and described.reserved and set(described.numbers) & set(view.table):
+        verb, described.reserved = Tag.RESERVE, False  # "put 17 in my reserve"
+    kind = Reserve if verb is Tag.RESERVE else Buy
+    cards, unclear = _by_number(described, view) if described.numbers else _by_features(described, kind, view)
     moves: list[Move] = [kind(card) for card in cards]
-    may_reserve = clause.verb is Tag.TAKE and any(word.tag is Tag.RESERVE for word in sentence.words)
-    if clause.verb is None or may_reserve:
+    if verb is None or (verb is Tag.TAKE and any(word.tag is Tag.RESERVE for word in sentence.words)):
         unclear = unclear or Reason.BUY_OR_RESERVE
         moves += map(Reserve, cards)
-    return Candidate(sentence, tuple(moves), set(), any(card in visible for card in cards), unclear=unclear)
+    return Candidate(sentence, tuple(moves), set(), not set(cards).isdisjoint(visible_cards(view)), unclear=unclear)
+
+
+def _has_a_number(clause: Clause, described: Description) -> bool:
+    """Return whether the clause names a card's number, unlike "I'll take two" or a telephone number."""
+    is_spelled_count = all(
+        word.value <= 3 and word.text[0].isalpha() for word in clause.words if word.tag is Tag.NUMBER
+    )
+    if is_spelled_count and clause.verb not in (Tag.BUY, Tag.RESERVE) and not clause.has(Tag.CARD):
+        return False
+    return any(number < 1000 for number in described.numbers)
+
+
+def _by_number(described: Description, view: View) -> tuple[list[int], Reason | None]:
+    card, *others = described.numbers
+    if others:
+        return [card, *others], Reason.WHICH_CARD
+    if card in visible_cards(view) and not fits(card, replace(described, cost=None), view):  # "17, the blue one"
+        return [card, *(each for each in visible_cards(view) if fits(each, described, view))], Reason.NO_CARD_FITS
+    return [card], None
+
+
+def _by_features(described: Description, kind: type[Buy | Reserve], view: View) -> tuple[list[int], Reason | None]:
+    """Return the cards that fit. Of several, those that the player cannot buy or reserve now do not count."""
+    hand = view.hands[view.mover]
+    cards = [card for card in visible_cards(view) if fits(card, described, view)]
+    possible = [card for card in cards if (card not in hand.reserved if kind is Reserve else not shortfall(hand, card))]
+    cards = possible if possible and not described.by_position else cards
+    return cards, None if len(cards) == 1 else Reason.SEVERAL_CARDS_FIT if cards else Reason.NO_CARD_FITS
 
 
 def _deck_move(sentence: Sentence, clause: Clause, described: Description, view: View) -> Candidate | None:

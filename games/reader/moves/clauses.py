@@ -55,7 +55,9 @@ def find_clauses(words: list[Word]) -> list[Clause]:
         before = None if before and before.at in used else before
         after = after if after and _may_follow(words, after, ceiling, before) else None
         if before and after and _outranks(after, before, clause):
-            clause.govern_by(after.word, after.at, *([before.at] * (before.word.tag is not Tag.WITH)))
+            clause.govern_by(
+                after.word, after.at, *([before.at] * (before.distance < 2 and before.word.tag is Tag.TAKE))
+            )
         elif nearest := min(filter(None, (before, after)), default=None):
             clause.govern_by(nearest.word, nearest.at)
         used.update(clause.verb_places)
@@ -81,6 +83,8 @@ def _pair_distant_verb(words: list[Word], clauses: list[Clause], used: set[int])
     verbs = verbs_without_object(words, used) if cards else []
     if len({words[at].tag for at in verbs}) == 1 and not any(each.verb in (Tag.BUY, Tag.RESERVE) for each in clauses):
         cards[0].govern_by(words[verbs[0]], *verbs)
+    elif cards and not verbs and words[cards[0].start - 1].text == "on" and clauses[0].verb is Tag.PAY:
+        cards[0].verb = Tag.BUY  # "spend my gold on 17"
 
 
 def _settle_reserved(words: list[Word]) -> list[Word]:
@@ -118,9 +122,11 @@ def _can_govern(verb: Word, stands_before: bool, distance: int, earlier: list[Cl
     if not clause.has(Tag.GEM) or clause.has(*DESCRIBES_A_CARD):
         return False
     if verb.tag in _ONLY_AFTER:  # "back" and "پس" also stand before their tokens, as in the notation
-        follows_a_move = verb.tag is Tag.BACK and verb.text != "out" and bool(earlier)
+        follows_a_move = verb.tag is Tag.BACK and any(
+            verb.text == "back" or (verb.text == "پس" and each.verb in ACTIONS) for each in earlier
+        )
         return distance == 0 and (not stands_before or follows_a_move)
-    if verb.tag in _ONLY_BEFORE and (distance > 1 or not stands_before):
+    if distance > 1 if stands_before else verb.tag in _ONLY_BEFORE:
         return False
     if verb.tag is Tag.FOR:
         return bool(earlier) and is_gold(earlier[-1].words[-1])

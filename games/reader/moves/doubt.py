@@ -6,7 +6,7 @@ The model is a logistic regression that scores each sentence. `tools/train_reade
 import json
 from collections.abc import Mapping
 from functools import cache
-from math import exp, log
+from math import exp, fsum, log
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,7 +18,17 @@ from .reply import Reply
 from .sentences import Sentence
 
 WEIGHTS_PATH = Path(__file__).with_name("doubt_weights.json")
-MAX_CHANCE = 0.25  # below a half, because a wrong move costs more than a question
+MAX_CHANCE = 0.2  # below a half, because a wrong move costs more than a question
+# Features that are enough by themselves, since over nine in ten training replies that have one are not orders.
+# Without this, many harmless words in the same sentence could outweigh "might" or "unless".
+_DECISIVE = frozenset({
+    *(f"before c {cue}" for cue in ("hedge", "suppose", "past", "condition", "advice", "source")),
+    *(f"after c {cue}" for cue in ("hedge", "past", "condition", "undecided")),
+    *("b ^ unless", "b ^ provided", "b only if", "b but only", "below1 next ^but", "below1 next ^assuming"),
+    *("own ^is", "plain ^ is", "w ^", "later c NUMBER_IN_SIGHT", "p NO_NOUN OTHER_MOVE"),
+    "without a verb lack",
+})  # fmt: skip
+_DECISIVE_WEIGHT = 20
 
 
 class Doubt(NamedTuple):
@@ -29,11 +39,16 @@ class Doubt(NamedTuple):
 def doubt_about(candidate: Candidate, reply: Reply, view: View, weights: Mapping[str, float] | None = None) -> Doubt:
     weights = _weights() if weights is None else weights
     described = sentence_features(reply, candidate, view, weights)
-    scores = [(sum(weights.get(name, 0) for name in sorted(features)), sentence) for sentence, features in described]
+    scores = [(_score(features, weights), sentence) for sentence, features in described]
     highest, sentence = max(scores, key=lambda pair: pair[0])
     # A soft maximum: one doubtful sentence is enough, and harmless ones cannot outweigh it.
     total = highest + log(sum(exp(score - highest) for score, _sentence in scores))
     return Doubt(1 / (1 + exp(-max(-30, total))), sentence)
+
+
+def _score(features: set[str], weights: Mapping[str, float]) -> float:
+    # `fsum` is exact, so the order of the set, which differs between processes, cannot change the result.
+    return fsum(weights.get(name, 0) for name in features) + _DECISIVE_WEIGHT * bool(features & _DECISIVE)
 
 
 @cache

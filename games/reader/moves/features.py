@@ -10,7 +10,7 @@ from .other_words import is_manners, other_words
 from .phrases import Tag
 from .reply import Reply
 from .sentences import Sentence
-from .terms import MOVE, Term, terms_of
+from .terms import MOVE, MOVE_WITHOUT_VERB, Term, terms_of
 
 _MAX_TERMS = 60  # the rest of a longer sentence is judged as a further one
 _TOPICS = frozenset({"food", "people", "work", "travel", "home", "weather", "footer"})  # cues of other business
@@ -28,8 +28,9 @@ def sentence_features(
     for index, sentence in enumerate(reply.sentences):
         side = "own" if index == own else "above" if index < own else "below"
         place = side if abs(index - own) != 1 else f"{side}1"
-        if not other_words(sentence, candidate) and (index == own or is_manners(sentence)):
-            yield sentence, shared | _of_a_plain_sentence(terms[index], side)
+        is_part = index == own or sentence in candidate.wishes  # of the move
+        if not other_words(sentence, candidate) and (is_part or is_manners(sentence)):
+            yield sentence, shared | (_of_a_plain_sentence(terms[index]) if is_part else {"manners"})
             signed_off |= index > own and any(word.tag is Tag.COURTESY for word in sentence.words)
             continue
         layout = set() if index == own else _of_the_layout(reply, index, own, place, terms)
@@ -57,10 +58,8 @@ def _of_the_whole_reply(terms: list[list[Term]], own: int) -> set[str]:
     }
 
 
-def _of_a_plain_sentence(terms: list[Term], side: str) -> set[str]:
-    """Return the features of a sentence with nothing but the move or manners, in which only the wording can tell."""
-    if side != "own":
-        return {"manners"}
+def _of_a_plain_sentence(terms: list[Term]) -> set[str]:
+    """Return the features of a sentence with nothing but the move, which may still be "I took…" or "is it…"."""
     texts = ["^", *(term.text for term in terms[:_MAX_TERMS])]
     return {"plain", *(f"plain {text}" for text in texts[1:]), *(f"plain {a} {b}" for a, b in pairwise(texts))}
 
@@ -104,6 +103,8 @@ def _of_the_words(terms: list[Term], side: str, place: str, known: Container[str
     for term, is_rare, zone in zip(terms, rare, _zones(terms, side), strict=True):
         features.update(() if is_rare else (word_feature(term.text), f"{zone} w {term.text}", f"{topic} w {term.text}"))
         features.update(f"{prefix} {name}" for name in term.classes for prefix in ("c", f"{zone} c"))
+        if zone in ("before", "after") and MOVE_WITHOUT_VERB in classes:
+            features.update(f"without a verb {name}" for name in _kinds(term))
         if term.is_unlisted:
             features.update((f"{zone} unlisted", *_word_parts(term.text)))
     return features

@@ -1,19 +1,21 @@
 """Works out which card or deck a run of words names: by its number, or by colour, points, level, price or place."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 from games.engine import CARDS, View
 from games.engine.cards import LEVELS
-from games.engine.gems import GOLD, Tokens, excess_over
+from games.engine.gems import Tokens, excess_over
 from games.engine.prices import price
 
 from .named_tokens import named_tokens
 from .phrases import Tag
-from .runs import DESCRIBES_A_CARD
+from .runs import DESCRIBES_A_CARD, is_gold
 from .tokenizer import Word
 
 _LEVEL_WORDS = (Tag.LEVEL, Tag.DECK, Tag.ROW)
-_PRONOUNS = frozenset({"one", "یه", "یکی"})
+_NOTHING = Word("", Tag.MARK)
+_MOST_OF_A_COLOUR = 7  # in a price
 
 
 @dataclass
@@ -28,6 +30,7 @@ class Description:
     free: bool = False
     reserved: bool = False
     from_deck: bool = False
+    by_position: bool = False  # "the second", "on the left": mail programs lay the cards out differently
 
     @property
     def has_features(self) -> bool:
@@ -51,51 +54,63 @@ def names_a_card(words: list[Word]) -> bool:
 
 
 def describe(words: list[Word]) -> Description:
-    items = [word for word in words if word.tag is not Tag.LINK]
-    described, numbers, colours = Description(), [], []
-    if (costs := next((at for at, word in enumerate(items) if word.tag is Tag.COSTS), None)) is not None:
-        named = named_tokens(items[costs:])
-        described.cost, items = named and named.tokens, items[:costs]
-    tags = [word.tag for word in items]
-    described.from_deck = Tag.BLIND in tags or Tag.DECK in tags
+    items = [word for word in words if word.tag is not Tag.LINK or word.text == "worth"]
+    described = Description()
+    if price_at := _start_of_price(items):
+        named = named_tokens(items[price_at:])
+        described.cost, items = named and named.tokens, items[:price_at]
+    tags = {word.tag for word in items}
+    described.from_deck = bool(tags & {Tag.BLIND, Tag.DECK})
     described.free, described.reserved = Tag.FREE in tags, Tag.RESERVED in tags
-    described.points = (
-        0
-        if Tag.NO_POINTS in tags
-        else 1
-        if Tag.POINTS in tags
-        and Tag.NUMBER not in tags[: tags.index(Tag.POINTS)][-1:]
-        and any(word.text == "point" for word in items)
-        else None
-    )
-    heights = []
-    for at, word in enumerate(items):
-        before, after = tags[at - 1] if at else None, tags[at + 1] if at + 1 < len(tags) else None
-        if word.tag is Tag.GEM and word.value != GOLD:
-            colours.append(word.value)
-        elif word.tag is Tag.HEIGHT:
-            heights.append((before in _LEVEL_WORDS or after in _LEVEL_WORDS, word.value))
-        elif word.tag is Tag.ORDINAL and (before in _LEVEL_WORDS or after in _LEVEL_WORDS):
-            described.level = word.value
-        elif word.tag is Tag.NUMBER:
-            if after is Tag.POINTS and before not in _LEVEL_WORDS:
-                described.points = word.value
-            elif before in _LEVEL_WORDS and described.level is None:
-                described.level = word.value
-            elif _is_a_cards_number(word, before, after, len(items)):
-                numbers.append(word.value)
-    if described.level is None and heights:
-        # "The top of the deck" names no level; "the top deck" could, but is as often a verb.
-        named_levels = [level for beside, level in heights if not described.from_deck or (beside and level != 3)]
-        described.level = named_levels[-1] if named_levels else None
-    described.numbers, described.colours = tuple(dict.fromkeys(numbers)), tuple(dict.fromkeys(colours))
+    described.colours = tuple(dict.fromkeys(word.value for word in items if word.tag is Tag.GEM and not is_gold(word)))
+    if Tag.NO_POINTS in tags or any(word.text == "point" for word in items):  # "worth a point", unless a number follows
+        described.points = int(Tag.NO_POINTS not in tags)
+    padded = [_NOTHING, *items, _NOTHING]
+    for before, word, after in zip(padded, items, padded[2:], strict=False):
+        _note(described, before, word, after)
     return described
 
 
-def _is_a_cards_number(word: Word, before: Tag | None, after: Tag | None, length: int) -> bool:
-    if word.text in _PRONOUNS or (word.value == 1 and not word.text.isdecimal()):
-        return before is Tag.CARD and word.text != "یه"
-    return not (word.value <= 3 and after in (Tag.CARD, Tag.RESERVED, Tag.TOKEN) and length > 1)
+def _start_of_price(items: list[Word]) -> int:
+    """Return the index at which "that costs three white" begins, or 0."""
+    for at, (word, after) in enumerate(pairwise(items)):
+        counts_tokens = word.tag is Tag.NUMBER and word.value <= _MOST_OF_A_COLOUR and after.tag is Tag.GEM
+        if at and (word.tag is Tag.COSTS or (counts_tokens and items[at - 1].tag not in (*_LEVEL_WORDS, Tag.LINK))):
+            # "card 3, the white one" has a number, and "the card with three white" a price.
+            return 0 if items[at - 1].tag is Tag.CARD and word.text.isdecimal() else at
+    return 0
+
+
+def _note(described: Description, before: Word, word: Word, after: Word) -> None:
+    """Add what one word says, given its neighbours."""
+    names_a_level = before.tag in _LEVEL_WORDS or after.tag in _LEVEL_WORDS
+    if word.tag is Tag.HEIGHT:
+        # "The top of the deck" names no level, but "the top row" does.
+        is_top_card = described.from_deck and (
+            not names_a_level or (word.value == 3 and Tag.ROW not in (before.tag, after.tag))
+        )
+        described.level = described.level or (None if is_top_card else word.value)
+    elif word.tag is Tag.ORDINAL and names_a_level:
+        described.level = word.value
+    elif word.tag in (Tag.ORDINAL, Tag.POSITION):
+        described.by_position = True
+    elif word.tag is Tag.NUMBER:
+        if (
+            before.tag in _LEVEL_WORDS
+            and (word.value <= 3 or after.tag is not Tag.POINTS)
+            and word.text not in ("یه", "یکی")
+        ):
+            described.level = word.value
+        elif after.tag is Tag.POINTS or before.text == "worth":
+            described.points = word.value
+        elif _is_a_cards_number(before, word, after) and word.value not in described.numbers:
+            described.numbers += (word.value,)
+
+
+def _is_a_cards_number(before: Word, word: Word, after: Word) -> bool:
+    if word.value == 1 and not word.text.isdecimal():  # mostly a pronoun or an article
+        return before.tag is Tag.CARD and word.text != "یه"
+    return not (word.value <= 3 and after.tag in (Tag.CARD, Tag.RESERVED, Tag.TOKEN))
 
 
 def visible_cards(view: View) -> list[int]:

@@ -4,7 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 from .candidates import Candidate
-from .other_words import other_words
+from .other_words import is_cited, other_words
 from .outcomes import Reason
 from .phrases import PHRASES, Tag
 from .reply import Reply
@@ -25,9 +25,7 @@ class Objection(NamedTuple):
 
 def objection_to(candidate: Candidate, reply: Reply) -> Objection | None:
     own = candidate.sentence
-    if candidate.negated or _is_negated(candidate):
-        return Objection(Reason.DOUBT, own)
-    if _is_beside_or(candidate):
+    if candidate.negated or _is_negated(candidate) or _is_beside_or(candidate) or is_cited(own.words, candidate.places):
         return Objection(Reason.DOUBT, own)
     if _is_a_question(candidate):
         return Objection(Reason.QUESTION, own)

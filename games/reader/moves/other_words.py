@@ -10,6 +10,7 @@ from .tokenizer import Word, atoms_of
 _MANNERS = frozenset({Tag.LINK, Tag.MARK, Tag.COURTESY})
 _SAYS_NOTHING = _MANNERS | {Tag.LEAD_IN, Tag.TOKEN, Tag.CARD}
 _MEANINGFUL_MARKS = frozenset("?؟*^❌✖🚫⛔👎🤔🛑✋👆☝👇↑↓")
+_QUOTATION_MARKS = frozenset('“”«»"')
 _MAX_WORDS_OF_A_NAME = 3
 
 
@@ -23,6 +24,12 @@ def stands_alone(candidate: Candidate) -> bool:
     return not other_words(candidate.sentence, candidate)
 
 
+def is_cited(words: Sequence[Word], places: Collection[int]) -> bool:
+    """Return whether the words at `places` stand in quotation marks, in a sentence that says something about them."""
+    marks = [word.text for word in words[: min(places)] if word.text in _QUOTATION_MARKS]
+    return len(marks) % 2 == 1 and any(word.tag is Tag.WORD for at, word in enumerate(words) if at not in places)
+
+
 def is_manners(sentence: Sentence) -> bool:
     """Return whether the sentence only greets or thanks."""
     has_words = any(word.tag is Tag.COURTESY for word in sentence.words) or all(
@@ -31,25 +38,33 @@ def is_manners(sentence: Sentence) -> bool:
     return has_words and all(word.tag in _MANNERS and word.text not in _MEANINGFUL_MARKS for word in sentence.words)
 
 
-def has_other_words(sentences: Sequence[Sentence], candidate: Candidate, names: Collection[str]) -> bool:
-    """Return whether the reply says more than its move, manners, and the names that go with them."""
-    known_names = {atom for name in names for atom in atoms_of(name)}
-    after_manners = False
+def has_other_words(sentences: Sequence[Sentence], candidate: Candidate) -> bool:
+    """Return whether the reply says more than its move, manners, and the names and signature that go with them."""
+    below_the_move = signed_off = False
     for sentence in sentences:
-        words = [word for word in other_words(sentence, candidate) if word.text not in known_names]
-        has_manners = any(word.tag is Tag.COURTESY for word in sentence.words)
-        is_own = sentence is candidate.sentence
-        if words and (is_own or not (has_manners or after_manners) or not _is_a_name(words, sentence)):
-            return True
-        if not is_own and any(word.text in _MEANINGFUL_MARKS for word in sentence.words):
-            return True
-        after_manners = has_manners and not words and not is_own and sentence is not sentences[0]
+        words = other_words(sentence, candidate)
+        if sentence is candidate.sentence or sentence in candidate.wishes:
+            below_the_move = True
+            if words:
+                return True
+        elif is_manners(sentence):
+            signed_off |= below_the_move
+        else:
+            greets = any(word.tag is Tag.COURTESY for word in sentence.words) and len(words) <= _MAX_WORDS_OF_A_NAME
+            if not ((greets or signed_off) and _are_names(words, sentence)):
+                return True
+            signed_off = below_the_move
     return False
 
 
-def _is_a_name(words: list[Word], sentence: Sentence) -> bool:
-    """Return whether the words are few, and capitalised where the script has capitals."""
-    if len(words) > (_MAX_WORDS_OF_A_NAME if sentence.text.isascii() else 1):
+def _are_names(words: list[Word], sentence: Sentence) -> bool:
+    """Return whether the words are capitalised, as in "Jo Green, Sales Manager". Persian may have one such word."""
+    if any(word.text in _MEANINGFUL_MARKS for word in sentence.words) or not any(word.text.isalpha() for word in words):
         return False
-    capitalised = {atom for piece in sentence.text.split() if not piece[0].islower() for atom in atoms_of(piece)}
-    return all(word.text in capitalised and word.text.isalpha() for word in words)
+    if not all(word.text.isascii() for word in words):
+        return len(words) == 1
+    lower_case = {
+        atom for piece in sentence.text.split() if piece[0].islower() or piece.isupper() for atom in atoms_of(piece)
+    }
+    is_a_sentence = len(sentence.text.split()) == 1 and sentence.text.endswith((".", "!"))
+    return not is_a_sentence and not any(word.text in lower_case and len(word.text) > 3 for word in words)

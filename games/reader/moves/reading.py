@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from games.engine import Take, View
 from games.engine.parsing import MAX_MOVE_LENGTH, try_parse
+from games.engine.rules import canonical
 
 from .candidates import Candidate
 from .corrections import corrected_moves
@@ -27,19 +28,19 @@ def read_move(lines: Sequence[str], view: View, names: Collection[str] = (), wei
     if len(written) == 1 and (move := try_parse(written[0])):  # most replies, and every tap
         return Play(move)
     is_too_long = sum(map(len, written)) > MAX_TEXT_LENGTH
-    reply = analyse("\n".join(lines)[:MAX_TEXT_LENGTH].split("\n") if is_too_long else lines, view)
-    candidates = _worth_judging(reply)
+    reply = analyse("\n".join(lines)[:MAX_TEXT_LENGTH].split("\n") if is_too_long else lines, view, names)
+    candidates = _worth_judging(reply, view)
     if not candidates:
         return None
     if is_too_long:
         return Ask(Reason.LONG_TEXT, meant=candidates[0].moves, in_passing=not stands_alone(candidates[0]))
     if len(candidates) > MAX_CANDIDATES or (len(candidates) > 1 and stands_alone(candidates[0])):
         return _two_moves(candidates, reply, view)
-    return _judge(candidates, reply, view, names, weights)
+    return _judge(candidates, reply, view, weights)
 
 
-def _worth_judging(reply: Reply) -> list[Candidate]:
-    """Return the likeliest to be the move: those that stand alone, else those that fit the table, else any with a verb."""
+def _worth_judging(reply: Reply, view: View) -> list[Candidate]:
+    """Return the candidates that stand alone, else those that fit the table, else any with a verb."""
     alone = [each for each in reply.candidates if stands_alone(each) and _is_an_attempt(each, reply)]
     fitting = [each for each in reply.candidates if each.fits_table]
     if alone and not any(each.has_verb or not each.unclear for each in alone):  # a bare number, under a sentence
@@ -47,7 +48,13 @@ def _worth_judging(reply: Reply) -> list[Candidate]:
     found = alone or fitting or [each for each in reply.candidates if each.has_verb]
     different: dict[object, Candidate] = {}
     for candidate in sorted(found, key=lambda each: not each.has_verb):
-        different.setdefault(candidate.moves, candidate)
+        # "buy 17" and "buy 17 pay red red" may be one move.
+        different.setdefault(
+            tuple(canonical(view, move) for move in candidate.moves)
+            if candidate.fits_table and not candidate.unclear
+            else candidate.moves,
+            candidate,
+        )
     return list(different.values())
 
 
@@ -66,9 +73,11 @@ def _two_moves(candidates: list[Candidate], reply: Reply, view: View) -> Ask:
     return Ask(Reason.TWO_MOVES, meant=tuple(move for each in (first, *others) for move in each.moves))
 
 
-def _judge(candidates: list[Candidate], reply: Reply, view: View, names: Collection[str], weights: _Weights) -> Reading:
+def _judge(candidates: list[Candidate], reply: Reply, view: View, weights: _Weights) -> Reading:
     verdicts = [(_chance_and_question(each, reply, view, weights), each) for each in candidates]
-    verdicts.sort(key=lambda pair: (pair[0][1] is not None, pair[1].unclear is not None, pair[0][0]))
+    verdicts.sort(
+        key=lambda pair: (pair[0][1] is not None, pair[1].unclear is not None, not pair[1].has_verb, pair[0][0])
+    )
     (_chance, question), best = verdicts[0]
     rivals = [
         each
@@ -85,7 +94,7 @@ def _judge(candidates: list[Candidate], reply: Reply, view: View, names: Collect
         return question._replace(in_passing=not stands_alone(best))
     if len(best.sentence.text) > MAX_MOVE_LENGTH:
         return Ask(Reason.LONG_SENTENCE, meant=best.moves)
-    return Play(best.moves[0], has_other_words(reply.sentences, best, names))
+    return Play(best.moves[0], has_other_words(reply.sentences, best))
 
 
 def _chance_and_question(candidate: Candidate, reply: Reply, view: View, weights: _Weights) -> tuple[float, Ask | None]:

@@ -11,6 +11,7 @@ from .candidates import Candidate, candidates_in
 from .clauses import Clause, find_clauses, verbs_without_object
 from .phrases import Tag
 from .sentences import Sentence, split_sentences
+from .tokenizer import atoms_of
 from .typos import misspelt_candidate
 from .wishes import add_wishes
 
@@ -32,9 +33,11 @@ class Reply:
         return {sentence: list(found) for sentence, found in groupby(self.candidates, key=lambda each: each.sentence)}
 
 
-def analyse(lines: Iterable[str], view: View) -> Reply:
-    sentences = split_sentences(lines)
-    clauses = {sentence: find_clauses(sentence.words) for sentence in sentences}
+def analyse(lines: Iterable[str], view: View, names: Iterable[str] = ()) -> Reply:
+    sentences, known_names = split_sentences(lines), {atom for name in names for atom in atoms_of(name)}
+    for sentence in sentences:
+        _mark_signature(sentence, known_names)
+    clauses = {sentence: [] if sentence.is_quoted else find_clauses(sentence.words) for sentence in sentences}
     for sentence, following in pairwise(sentences):
         _borrow_verb(clauses[sentence], following, clauses[following])
     candidates: list[Candidate] = []
@@ -49,6 +52,13 @@ def analyse(lines: Iterable[str], view: View) -> Reply:
     for candidate in [each for each in candidates if each.fits_table][:MAX_CANDIDATES]:
         add_wishes(candidate, clauses, view)
     return Reply(sentences, clauses, [each for each in candidates if not _is_a_wish(each, candidates)])
+
+
+def _mark_signature(sentence: Sentence, known_names: set[str]) -> None:
+    """Treat a player's name as a courtesy, where the sentence has nothing else but courtesies."""
+    words = [word for word in sentence.words if word.tag not in (Tag.LINK, Tag.MARK, Tag.COURTESY)]
+    if words and all(word.text in known_names and word.tag is Tag.WORD for word in words):
+        sentence.words = [word._replace(tag=Tag.COURTESY) if word in words else word for word in sentence.words]
 
 
 def _borrow_verb(clauses: list[Clause], following: Sentence, its_clauses: list[Clause]) -> None:

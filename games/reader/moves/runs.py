@@ -12,7 +12,7 @@ DESCRIBES_A_CARD = frozenset(
     {Tag.CARD, Tag.LEVEL, Tag.ROW, Tag.POINTS, Tag.NO_POINTS, Tag.FREE, Tag.RESERVED, Tag.DECK, Tag.BLIND, Tag.COSTS}
 )
 _NAMES_SOMETHING = (DESCRIBES_A_CARD - {Tag.COSTS}) | {Tag.GEM, Tag.OTHER_COLOUR, Tag.NUMBER}
-OBJECTS = _NAMES_SOMETHING | {Tag.COUNT, Tag.ORDINAL, Tag.TOKEN, Tag.HEIGHT, Tag.COSTS}
+OBJECTS = _NAMES_SOMETHING | {Tag.COUNT, Tag.ORDINAL, Tag.POSITION, Tag.TOKEN, Tag.HEIGHT, Tag.COSTS}
 PAUSES = frozenset(",،:-–—(")
 MAX_GAP = 5  # words between two objects of a run, or between a verb and its object
 _MAX_RUN = 40  # words
@@ -41,12 +41,23 @@ def _continues(words: list[Word], start: int, end: int, at: int) -> bool:
         # One adjective may stand before a colour: "a shiny red", "two lovely greens".
         counts = words[at - 2].text in ("a", "an") or (words[at - 2].tag is Tag.NUMBER and words[at - 2].value <= 2)
         return counts and others == [words[at - 1]] and others[0].tag is Tag.WORD and word.tag is Tag.GEM
-    if is_gold(word) and start and words[start - 1].tag in (Tag.INSTEAD, Tag.KEEP):  # "جای سبز طلا بده"
+    if (
+        is_gold(word) != is_gold(run[-1]) and start and words[start - 1].tag in (Tag.INSTEAD, Tag.KEEP)
+    ):  # "جای سبز طلا بده"
         return False
+    is_a_card = word.tag is Tag.CARD or (word.tag is Tag.NUMBER and word.value > 7)
+    if (
+        is_a_card
+        and run[-1].tag is Tag.GEM
+        and any(each.tag in (Tag.PAY, Tag.WITH) for each in words[max(0, start - 2) : start])
+    ):
+        return False  # "spend my gold on 17"
     if not any(each.text in PAUSES or each.text in ("و", "and") for each in between):
         return True
     # After a whole take or a card's number, a pause begins something else, unless the list merely goes on.
     if _is_a_take(run):
+        if any(each.text not in (*PAUSES, "and", "و", "a", "an", "the", "my") for each in between):
+            return False
         if len({each.value for each in run if each.tag is Tag.GEM}) == 1 and not any(
             each.text in PAUSES for each in between
         ):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import takewhile
 
 from .phrases import Tag
 from .tokenizer import Word, tokenize
@@ -15,49 +16,54 @@ _BULLET = re.compile(r"(?:[-–—•·◦▪>+]|\*(?= )|\(?(?:\d|[a-c])[.)]|\d-
 _OUR_PREFIXES = tuple("◆◇→←✓│·•")
 _LISTED = frozenset({Tag.GEM, Tag.NUMBER, Tag.COUNT, Tag.TOKEN, Tag.LINK, Tag.MARK, Tag.COURTESY})
 _OPENS_A_LIST = frozenset({Tag.TAKE, Tag.RETURN, Tag.PAY, Tag.BUY, Tag.RESERVE})
-_MAX_LISTED = 12  # words in one item of a list
+_COUNTED = frozenset({Tag.GEM, Tag.NUMBER, Tag.COUNT})
+_ENDS = (".", ";", "!")
+_NAMES = ("ruby", "زمرد")
+_MAX_WORDS_OF_AN_ITEM = 12
+_MAX_ITEMS = 5
 
 
 @dataclass(eq=False)
 class Sentence:
     text: str  # as the player wrote it
     words: list[Word]
-    line: int  # counted without the empty ones
+    line: int
     after_a_gap: bool  # an empty line stands before it
+    is_quoted: bool = False  # it may be from our own mail, so it can raise a doubt but holds no move
 
 
 def split_sentences(lines: Iterable[str]) -> list[Sentence]:
     sentences: list[Sentence] = []
-    number, gap, items = 0, False, 0  # `items` counts the lines or sentences that were joined to the last one
-    for line in lines:
-        if not line:
-            gap = True
-            continue
+    gap, items = False, 0  # `items` counts the lines or sentences that were joined to the last one
+    for number, line in enumerate(line.lstrip("\u200e\u200f") for line in lines):
+        gap |= not line
         bullet = _BULLET.match(line)
-        texts = _END_OF_SENTENCE.split(line[bullet.end() :] if bullet else line)
-        for text in texts:
+        for text in _END_OF_SENTENCE.split(line[bullet.end() :] if bullet else line):
             words = tokenize(text)
-            if all(word.tag is Tag.LINK for word in words) or (
-                line.startswith(_OUR_PREFIXES) and not (line[0] == "•" and _is_item(words))
-            ):
+            if all(word.tag is Tag.LINK for word in words):
                 continue
+            is_quoted = line.startswith(_OUR_PREFIXES) and not (line[0] == "•" and _is_item(words))
             last = sentences[-1] if sentences else None
-            if last and _continues(last, words, gap, items):
+            if (
+                last
+                and not (is_quoted or last.is_quoted)
+                and items < _MAX_ITEMS
+                and _continues(last, words, gap, items)
+            ):
                 last.text, items = f"{last.text} {text}", items + 1
-                last.words = [word for word in last.words if word.text not in ".;!"] + [Word(",", Tag.LINK), *words]
+                last.words = [*(word for word in last.words if word.text not in _ENDS), Word(",", Tag.LINK), *words]
             else:
-                sentences.append(Sentence(text, words, number, gap))
+                sentences.append(Sentence(text, words, number, gap, is_quoted))
                 items = 0
             gap = False
-        number += 1
     return sentences
 
 
 def _is_item(words: list[Word]) -> bool:
     """Return whether the words name one colour, with its count, and nothing else."""
     return (
-        len(words) <= _MAX_LISTED
-        and all(word.tag in _LISTED and word.text not in "*?" for word in words)
+        len(words) <= _MAX_WORDS_OF_AN_ITEM
+        and all(word.tag in _LISTED and word.text not in ("*", "?", "؟") for word in words)
         and len({word.value for word in words if word.tag is Tag.GEM}) == 1
         and all(word.value <= 3 for word in words if word.tag is Tag.NUMBER)
     )
@@ -65,41 +71,20 @@ def _is_item(words: list[Word]) -> bool:
 
 def _continues(last: Sentence, words: list[Word], gap: bool, items: int) -> bool:
     """Return whether the words are the next item of a list, or the object of a verb that ends the last sentence."""
-    content = [
-        word for word in last.words[-4 * _MAX_LISTED :] if word.tag not in (Tag.LINK, Tag.MARK, Tag.TOKEN, Tag.COURTESY)
-    ]
-    if not content or items > 4:
+    if not all(word.tag in _LISTED or word.tag is Tag.CARD for word in words):
         return False
-    if content[-1].tag in _OPENS_A_LIST and last.words[-1].text not in ".!?":
-        has_object = any(word.tag in (Tag.GEM, Tag.NUMBER) for word in content)
-        return (
-            not has_object
-            and all(word.tag in _LISTED or word.tag is Tag.CARD for word in words)
-            and any(word.tag in (Tag.GEM, Tag.NUMBER) for word in words)
-        )
-    if not _is_item(words):
-        return False
-    listed = []
-    while content and content[-1].tag in (Tag.GEM, Tag.NUMBER, Tag.COUNT):
-        listed.append(content.pop())
+    content = [word for word in last.words if word.tag in _COUNTED or word.tag not in _LISTED]
+    if content and content[-1].tag in _OPENS_A_LIST and last.words[-1].text not in (*_ENDS, "?"):
+        return any(word.tag in _COUNTED for word in words) and not any(word.tag in _COUNTED for word in content)
+    listed = list(takewhile(lambda word: word.tag in _COUNTED, reversed(content)))
     gems = [word.value for word in listed if word.tag is Tag.GEM]
-    if not gems or (content and content[-1].tag not in _OPENS_A_LIST and not items):
+    is_a_list = bool(items) or len(listed) == len(content) or content[-len(listed) - 1].tag in _OPENS_A_LIST
+    if not (gems and is_a_list and _is_item(words)):
         return False
-    # A full take is not continued: "Ruby" under it is a signature.
-    is_full = (
+    is_whole = (
         len(gems) >= 3
         or len(gems) > len(set(gems))
         or any(word.value > 1 for word in listed if word.tag is not Tag.GEM)
     )
-    return not is_full or (
-        bool(items)
-        and not gap
-        and len(gems) < 5
-        and words[0].text == words[0].text
-        and _is_item(words)
-        and not _is_a_name(words)
-    )
-
-
-def _is_a_name(words: list[Word]) -> bool:
-    return len(words) == 1 and words[0].text in ("ruby", "زمرد")
+    # Under a whole take, "Ruby" is a signature. Any other colour makes the list too long, which is then refused.
+    return not is_whole or (bool(items) and not gap and words[0].text not in _NAMES)

@@ -14,7 +14,7 @@ from .runs import OBJECTS
 from .sentences import Sentence
 from .tokenizer import NEGATED, PhraseTable, Word, atoms_of, phrases_in
 
-MOVE, WISH = "MOVE", "WISH"
+MOVE, MOVE_WITHOUT_VERB, WISH = "MOVE", "MOVE_WITHOUT_VERB", "WISH"
 _WITHOUT_CLASS = (Tag.WORD, Tag.LINK, Tag.MARK)
 _SET_PHRASES = (Tag.COURTESY, Tag.LEAD_IN)  # "if you please" holds no condition
 
@@ -36,7 +36,7 @@ def terms_of(sentence: Sentence, candidate: Candidate, others: Sequence[Candidat
         if part and terms and terms[-1].text == part and word.tag in (*OBJECTS, Tag.LINK):
             continue
         if part and word.tag in OBJECTS and word.tag is not Tag.RESERVED:
-            terms.append(Term(part, (part if part == WISH or candidate.has_verb else "MOVE_WITHOUT_VERB",)))
+            terms.append(Term(part, (part if part == WISH or candidate.has_verb else MOVE_WITHOUT_VERB,)))
         elif part and word.tag is not Tag.LINK:
             terms.append(Term(word.text.replace(" ", "_"), (f"{part}_{word.tag.name}",)))
         elif word.tag in (Tag.GEM, Tag.NUMBER):

@@ -127,9 +127,9 @@ def _letters(word: Word, before: Word, after: Word) -> list[Word]:
     return [Word(word.text, Tag.WORD)]
 
 
-def is_common(word: Word) -> bool:
-    """Return whether an unlisted word is one that joins clauses, such as "because", and so is no noun."""
-    return word.text in _common_words()
+def is_a_noun(word: Word) -> bool:
+    """Return whether a word may be a noun from outside the game: it is unlisted, and not one such as "because"."""
+    return word.tag is Tag.WORD and word.text not in _common_words()
 
 
 @cache

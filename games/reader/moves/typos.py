@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache
 from itertools import islice, product
 
-from games.engine import View
+from games.engine import Take, View
 from games.engine.gems import BLACK, BLUE
 from games.engine.vocabulary import VOCABULARIES
 
@@ -30,7 +30,7 @@ _MORE_SPELLINGS = (
 def misspelt_candidate(sentence: Sentence, as_written: list[Candidate], view: View) -> Candidate | None:
     """Return the move that the sentence spells once corrected, if that is more of a move than it spells as written."""
     words = sentence.words
-    if len(words) > _MAX_WORDS or not any(word.tag in _BESIDE_A_MOVE for word in words):
+    if sentence.is_quoted or len(words) > _MAX_WORDS or not any(word.tag in _BESIDE_A_MOVE for word in words):
         return None
     written = {at for candidate in as_written if candidate.fits_table and candidate.has_verb for at in candidate.places}
     fixes = dict(islice(_corrections(words), _MAX_MISSPELT))
@@ -51,11 +51,7 @@ def misspelt_candidate(sentence: Sentence, as_written: list[Candidate], view: Vi
     best = max(found, key=lambda each: (each.fits_table, len(each.places)))
     peers = [each for each in found if (each.fits_table, len(each.places)) == (best.fits_table, len(best.places))]
     moves = tuple(dict.fromkeys(move for each in peers for move in each.moves))
-    reason = (
-        Reason.BLUE_OR_BLACK
-        if "b" in best.quote and len(best.quote) <= 3 and set(best.quote) <= set("wugrkb") and best.quote != "bug"
-        else Reason.TYPO
-    )
+    reason = Reason.BLUE_OR_BLACK if best.quote == "b" else Reason.TYPO
     return replace(best, sentence=sentence, moves=moves, unclear=reason)
 
 
@@ -66,14 +62,9 @@ def _is_better(candidate: Candidate, as_written: list[Candidate], written: set[i
     if fixes_a_verb:
         return not written & candidate.places
     # A colour is corrected only in a take that is short of one.
-    whole = [
-        each
-        for each in as_written
-        if each.fits_table
-        and each.places & candidate.places
-        and sum(getattr(each.moves[0], "tokens", (3,))) + max(getattr(each.moves[0], "tokens", (3,))) >= 4
-    ]
-    return not whole and (candidate.fits_table or not as_written)
+    takes = (each.moves[0] for each in as_written if each.fits_table and each.places & candidate.places)
+    is_whole = any(not isinstance(move, Take) or sum(move.tokens) == 3 or 2 in move.tokens for move in takes)
+    return not is_whole and (candidate.fits_table or not as_written)
 
 
 def _corrections(words: list[Word]) -> Iterator[tuple[int, list[Word]]]:

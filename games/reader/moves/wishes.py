@@ -18,7 +18,7 @@ from .named_tokens import NamedTokens, named_tokens
 from .outcomes import Reason
 from .phrases import Tag
 from .sentences import Sentence
-from .tokenizer import is_common
+from .tokenizer import is_a_noun
 
 _MAX_WORDS_OF_A_WISH = 10  # for a sentence that has neither the move nor gold in it
 _Clauses = Mapping[Sentence, list[Clause]]
@@ -133,10 +133,8 @@ def _is_an_adjective(sentence: Sentence, clause: Clause) -> bool:
     """Return whether the colour describes something else, as in "keep the green jacket" or "کت سبز رو نگه دار"."""
     last = clause.words[-1]
     neighbour = clause.end if last.text.isascii() else clause.start - 1
-    is_word = 0 <= neighbour < len(sentence.words) and sentence.words[neighbour].tag is Tag.WORD
-    return (
-        is_word and len(clause.words) == 1 and not last.text.endswith("s") and not is_common(sentence.words[neighbour])
-    )
+    has_noun = 0 <= neighbour < len(sentence.words) and is_a_noun(sentence.words[neighbour])
+    return has_noun and len(clause.words) == 1 and not last.text.endswith("s")
 
 
 def _narrow(payments: list[Tokens], verb: Tag | None, named: NamedTokens, owed: Tokens, usual: Tokens) -> list[Tokens]:

@@ -14,12 +14,16 @@ from hypothesis import strategies as st
 
 from games.commands.command_table import SYNTAX
 from games.core.loaded_game import load_game
+from games.engine import legal_moves, view
 from games.mail.inbound import inbox
+from games.mail.parse.charsets import normalize_line
 from games.mail.send import dkim_signing
 from games.mail.send.message import RenderedMail
 from games.mail.send.mime import to_bytes
 from games.models import MailboxMail, Player
 from games.reader.intent import read_intent
+from games.reader.moves.outcomes import Play
+from games.reader.moves.reading import read_move
 from tests.support.cases import recorded
 from tests.support.in_process import Mail, import_game, last_mail, mails, moves_of, reply, run_due_tasks
 from tests.support.scenarios import populate_site
@@ -32,11 +36,20 @@ def move_links_in(mail):
     return [(target.path, parse_qs(target.query)["body"][0]) for target in targets]
 
 
+def lines_that_would_play(mail):
+    """Return the lines that would be played as a legal move, if one came back alone and unmarked."""
+    history = load_game(mail.game).history
+    state = history.states[mail.position]
+    readings = {line: read_move([normalize_line(line)], view(state, state.mover)) for line in mail.text.splitlines()}
+    return [line for line, each in readings.items() if isinstance(each, Play) and each.move in legal_moves(state)]
+
+
 @pytest.mark.parametrize("language", ["en", "fa"])
 def test_no_line_of_any_mail_is_a_command_or_wider_than_72_columns(language):
     populate_site(language)
     for row in MailboxMail.objects.all():
         mail = Mail(row.address, row.raw)
+        assert mail.kind not in ("turn", "refusal", "receipt") or not lines_that_would_play(mail)
         assert not read_intent([line.strip() for line in mail.text.splitlines()], SYNTAX), mail.kind
         for line in re.sub("[\u200c-\u200f\u2066-\u2069]", "", mail.text).splitlines():
             assert len(line) <= 72 or line.startswith(("http", "mailto:")), line

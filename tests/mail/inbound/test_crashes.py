@@ -58,7 +58,7 @@ def test_a_crash_in_a_command_leaves_the_move_played_and_says_what_failed(break_
     reply(last_mail("ada"), f"{OPENING}\n\n{line}")
     assert moves_of(loaded) == [OPENING] and mails("ben", "turn")
     answer = last_mail("ada", "refusal").words
-    assert "Your move was played." in answer and f"“{name}” was not carried out" in answer
+    assert "Your move was played" in answer and f"“{name}” was not carried out" in answer
     assert not any(claim in answer for claim in ("clocks are paused", "plan is set", "فارسی"))
     ada = Player.objects.get(name="Ada")
     assert (ada.language, ada.away_until, ada.seats.get().plan, Remark.objects.count()) == ("en", None, [], 0)
@@ -97,7 +97,7 @@ def test_a_mail_that_crashes_outside_any_command_is_kept_and_answered_and_blocks
 
     def fragile(submission, intent):
         answer = run(submission, intent)
-        if OTHER in intent.moves.values():
+        if str(intent.move.move) == OTHER:
             raise KeyError(OTHER)
         return answer
 

@@ -152,7 +152,7 @@ def test_each_offer_can_be_sent_to_its_own_game(games):
         reply(answer, text)
     assert [len(moves_of(loaded)) for loaded in games] == [2, 2] and len(mails("ada", "refusal")) == 2
     offers = re.findall(r'href="mailto:([^?"]+)\?[^"]*body=([^"]+)"', answer.html)
-    assert {unquote(address) for address, _body in offers} == set(re.findall(r"mailto:(\S+)", answer.text))
+    assert {address for address, _body in offers} == set(re.findall(r"mailto:(\S+)", answer.text))
     for address, body in offers:
         send_to(unquote(address), answer, unquote(body))
     assert [mail.game for mail in mails("ada", "board")] == [loaded.game.pk for loaded in games]

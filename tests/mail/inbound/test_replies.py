@@ -58,11 +58,11 @@ def test_a_duplicate_is_silent_whatever_was_added_on_its_way(message_id):
     [
         ("take red red red", "three tokens of different colours"),
         ("take red gren blue", "take blue green red"),
-        ("Hello there", "held no command"),
-        ("I guess I will reserve 31", "reserve 31"),
+        ("Hello there", "no move or command"),
+        ("I might reserve 31", "reserve 31"),
         (f"{OPENING}\n{OTHER}", "more than one move"),
         (f"{OPENING}\ntake red gren blue", "more than one move"),
-        ("buy", "held no command"),
+        ("buy", "Name one card"),
     ],
 )
 def test_a_bad_reply_changes_nothing_and_replying_to_its_refusal_works(text, expected):

@@ -36,6 +36,7 @@ class Tag(StrEnum):
     LEVEL = auto()
     ROW = auto()
     HEIGHT = auto()  # "top", "middle", "bottom", with the level as its value
+    POSITION = auto()  # "on the left"
     POINTS = auto()
     NO_POINTS = auto()
     COSTS = auto()
