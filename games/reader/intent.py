@@ -51,7 +51,8 @@ def read_mail_intent(
     uncertain_lines: Callable[[], list[str]] = list,
 ) -> Intent:
     """Read the first of a mail's texts (plain, then HTML) that asks for something, and the subject if that does."""
-    intent, lines = Intent(), []
+    intent = Intent()
+    lines: list[str] = []
     for text in reply_texts:
         read = read_intent(text, syntax)
         if read or not any(lines):

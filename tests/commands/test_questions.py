@@ -29,8 +29,9 @@ def asked(text):
 @pytest.mark.parametrize(
     "answer",
     [
-        "yes", "Yes please", "Yep, that's it, thanks!", "ok", "👍", "Hi,\n\nyes\n\nAda", "Yes, sorry about the typo", "1",
-        "go ahead", "confirm", "That's what I meant", "Yes. Phone keyboards are the worst", "بله", "آره، همینه", "۱", "باشه مرسی",
+        "yes", "Yes please", "Yep, that's it, thanks!", "ok", "👍", "Hi,\n\nyes\n\nAda",
+        "Yes, sorry about the typo", "1", "go ahead", "confirm", "That's what I meant",
+        "Yes. Phone keyboards are the worst", "بله", "آره، همینه", "۱", "باشه مرسی",
     ],
 )  # fmt: skip
 def test_a_word_accepts_the_only_offer(answer):
@@ -75,8 +76,8 @@ def test_no_is_acknowledged_and_may_bring_the_right_move():
     ("answer", "move"),
     [
         ("1", "reserve 35"), ("#2 please", "reserve 38"), ("the second one", "reserve 38"), ("35", "reserve 35"),
-        ("Yes, the first", "reserve 35"), ("the last one", "reserve 38"), ("دومی", "reserve 38"), ("گزینه ۱", "reserve 35"),
-        ("2. reserve 38", "reserve 38"), ("yes", None), ("3", None), ("1 or 2", None),
+        ("Yes, the first", "reserve 35"), ("the last one", "reserve 38"), ("دومی", "reserve 38"),
+        ("گزینه ۱", "reserve 35"), ("2. reserve 38", "reserve 38"), ("yes", None), ("3", None), ("1 or 2", None),
     ],
 )  # fmt: skip
 def test_a_number_picks_one_of_several_offers(answer, move):

@@ -74,7 +74,7 @@ def test_a_clear_move_is_played(at, text, move):
     [
         ("open", "reserve 38\n*35", Reason.DOUBT, ["reserve 35", "reserve 38"]),
         ("mid", "buy 53\nI meant reserve, not buy", Reason.DOUBT, ["reserve 53", "buy 53"]),
-        ("open", "take white blue green\n*black, not green", Reason.DOUBT, ["take white blue black", "take white blue green"]),
+        ("open", "wug\n*black, not green", Reason.DOUBT, ["take white blue black", "take white blue green"]),
         ("mid", "buy 66\nbut only if it gets me a noble", Reason.DOUBT, ["buy 66"]),
         ("mid", "buy 66\n• unless you want it", Reason.DOUBT, ["buy 66"]),
         ("mid", "I might buy 66", Reason.DOUBT, ["buy 66"]),

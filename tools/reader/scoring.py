@@ -33,5 +33,6 @@ class Score:
         right = self.clear - len(self.missed)
         return (
             f"{self.replies} replies: {len(self.wrong)} played wrongly ({len(self.wrong) / self.replies:.1%}, "
-            f"{len(self.without_receipt)} with no receipt); {right} of {self.clear} clear ones played ({right / self.clear:.1%})"
+            f"{len(self.without_receipt)} with no receipt); "
+            f"{right} of {self.clear} clear ones played ({right / self.clear:.1%})"
         )

@@ -58,14 +58,11 @@ def _bare_verb(sentence: Sentence) -> list[Candidate]:
     words = [word for word in sentence.words if word.tag not in (Tag.COURTESY, Tag.MARK, Tag.LEAD_IN)]
     if len(words) != 1 or words[0].tag not in ACTIONS or not might_be_move(words[0].text):
         return []
-    move, reason = {
-        Tag.TAKE: (Take(NO_TOKENS), Reason.WHICH_TOKENS),
-        Tag.BUY: (Buy(0), Reason.WHICH_CARD),
-        Tag.RESERVE: (Reserve(0), Reason.WHICH_CARD),
-    }[words[0].tag]
-    return [
-        Candidate(sentence, (move,), set(range(len(sentence.words))), fits_table=False, has_verb=True, unclear=reason)
-    ]
+    places = set(range(len(sentence.words)))
+    if words[0].tag is Tag.TAKE:
+        return [Candidate(sentence, (Take(NO_TOKENS),), places, fits_table=False, unclear=Reason.WHICH_TOKENS)]
+    move = Buy(0) if words[0].tag is Tag.BUY else Reserve(0)
+    return [Candidate(sentence, (move,), places, fits_table=False, unclear=Reason.WHICH_CARD)]
 
 
 def candidates_of(sentence: Sentence, view: View) -> list[Candidate]:

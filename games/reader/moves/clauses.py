@@ -150,7 +150,7 @@ def _may_follow(words: list[Word], verb: _NearbyVerb, ceiling: int, before: _Nea
 
 
 def _outranks(after: _NearbyVerb, before: _NearbyVerb, clause: Clause) -> bool:
-    """Return whether the later verb decides: "give two greens back", "take 17 into my hand", "می‌خوام ۱۷ رو رزرو کنم"."""
+    """Return whether the later verb decides, as in "give two greens back" or "take 17 into my hand"."""
     if after.word.tag in _ONLY_AFTER:
         return after.word.text != "out"
     if before.word.tag is not Tag.TAKE or before.word.value == NEGATED:

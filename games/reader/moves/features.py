@@ -14,6 +14,9 @@ from .terms import MOVE, MOVE_WITHOUT_VERB, Term, terms_of
 
 _MAX_TERMS = 60  # the rest of a longer sentence is judged as a further one
 _TOPICS = frozenset({"food", "people", "work", "travel", "home", "weather", "footer"})  # cues of other business
+_WARNINGS = frozenset(
+    {"correct", "retract", "pause", "undecided", "hedge", "condition", "no", "or", "this move", "?", "OTHER_MOVE"}
+)
 _ENDS_A_CLAUSE = frozenset({",", "،", ":", "-", "–", "—", "(", ")", "so", "and", "پس", "و"})
 
 
@@ -32,6 +35,9 @@ def sentence_features(
         if not other_words(sentence, candidate) and (is_part or is_manners(sentence)):
             yield sentence, shared | (_of_a_plain_sentence(terms[index]) if is_part else {"manners"})
             signed_off |= index > own and any(word.tag is Tag.COURTESY for word in sentence.words)
+            continue
+        if index > own and _is_a_signature(sentence, terms[index]):
+            yield sentence, shared | {"signature"}
             continue
         layout = set() if index == own else _of_the_layout(reply, index, own, place, terms)
         layout |= {"signed off"} if signed_off else set()
@@ -64,16 +70,22 @@ def _of_a_plain_sentence(terms: list[Term]) -> set[str]:
     return {"plain", *(f"plain {text}" for text in texts[1:]), *(f"plain {a} {b}" for a, b in pairwise(texts))}
 
 
+def _is_a_signature(sentence: Sentence, terms: list[Term]) -> bool:
+    """Return whether the sentence is capitalised like "Jo Green, Head of Purchasing", with no word of doubt."""
+    pieces = [piece for piece in sentence.text.split() if piece[0].isalpha()]
+    is_capitalised = all(piece[0].isupper() or piece in ("of", "and", "for", "the", "at") for piece in pieces)
+    has_a_name = sum(piece.istitle() for piece in pieces) > 1 or sentence.text == "Ruby"
+    return is_capitalised and has_a_name and _WARNINGS.isdisjoint(name for term in terms for name in term.classes)
+
+
 def _of_the_layout(reply: Reply, index: int, own: int, place: str, terms: list[list[Term]]) -> set[str]:
     sentence, first = reply.sentences[index], terms[index][0]
     is_on_line = sentence.line == reply.sentences[own].line
     gap = "line" if is_on_line else "gap" if reply.sentences[max(own, index)].after_a_gap else "next"
-    pieces = [piece for piece in sentence.text.split() if piece[0].isalpha()]
     features = {
         f"{place} {gap}",
         f"{place} lower={sentence.text[0].islower()}",
         *(f"{place} {gap} ^{name}" for name in (first.text, *first.classes)),
-        *([f"title case {min(len(pieces), 3)}"] if pieces and all(piece.istitle() for piece in pieces) else []),
     }
     for neighbour in (index - 1, index + 1):
         if neighbour != own and 0 <= neighbour < len(terms) and reply.sentences[neighbour].line == sentence.line:

@@ -4,7 +4,6 @@ from collections.abc import Collection, Mapping, Sequence
 
 from games.engine import Take, View
 from games.engine.parsing import MAX_MOVE_LENGTH, try_parse
-from games.engine.rules import canonical
 
 from .candidates import Candidate
 from .corrections import corrected_moves
@@ -29,7 +28,7 @@ def read_move(lines: Sequence[str], view: View, names: Collection[str] = (), wei
         return Play(move)
     is_too_long = sum(map(len, written)) > MAX_TEXT_LENGTH
     reply = analyse("\n".join(lines)[:MAX_TEXT_LENGTH].split("\n") if is_too_long else lines, view, names)
-    candidates = _worth_judging(reply, view)
+    candidates = _worth_judging(reply)
     if not candidates:
         return None
     if is_too_long:
@@ -39,7 +38,7 @@ def read_move(lines: Sequence[str], view: View, names: Collection[str] = (), wei
     return _judge(candidates, reply, view, weights)
 
 
-def _worth_judging(reply: Reply, view: View) -> list[Candidate]:
+def _worth_judging(reply: Reply) -> list[Candidate]:
     """Return the candidates that stand alone, else those that fit the table, else any with a verb."""
     alone = [each for each in reply.candidates if stands_alone(each) and _is_an_attempt(each, reply)]
     fitting = [each for each in reply.candidates if each.fits_table]
@@ -48,13 +47,7 @@ def _worth_judging(reply: Reply, view: View) -> list[Candidate]:
     found = alone or fitting or [each for each in reply.candidates if each.has_verb]
     different: dict[object, Candidate] = {}
     for candidate in sorted(found, key=lambda each: not each.has_verb):
-        # "buy 17" and "buy 17 pay red red" may be one move.
-        different.setdefault(
-            tuple(canonical(view, move) for move in candidate.moves)
-            if candidate.fits_table and not candidate.unclear
-            else candidate.moves,
-            candidate,
-        )
+        different.setdefault(candidate.moves, candidate)
     return list(different.values())
 
 

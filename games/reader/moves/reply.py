@@ -43,11 +43,8 @@ def analyse(lines: Iterable[str], view: View, names: Iterable[str] = ()) -> Repl
     candidates: list[Candidate] = []
     for index, sentence in enumerate(sentences):
         found = candidates_in(sentence, clauses[sentence], view)
-        if index < _MAX_SENTENCES_CORRECTED and not any(
-            each.places >= set(range(len(sentence.words))) and each.fits_table and not each.unclear for each in found
-        ):
-            if misspelt := misspelt_candidate(sentence, found, view):
-                found = [misspelt, *(each for each in found if not each.places & misspelt.places)]
+        if index < _MAX_SENTENCES_CORRECTED and (misspelt := misspelt_candidate(sentence, found, view)):
+            found = [misspelt, *(each for each in found if not each.places & misspelt.places)]
         candidates += found
     for candidate in [each for each in candidates if each.fits_table][:MAX_CANDIDATES]:
         add_wishes(candidate, clauses, view)

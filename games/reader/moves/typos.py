@@ -32,6 +32,8 @@ def misspelt_candidate(sentence: Sentence, as_written: list[Candidate], view: Vi
     words = sentence.words
     if sentence.is_quoted or len(words) > _MAX_WORDS or not any(word.tag in _BESIDE_A_MOVE for word in words):
         return None
+    if any(each.fits_table and not each.unclear and len(each.places) == len(words) for each in as_written):
+        return None
     written = {at for candidate in as_written if candidate.fits_table and candidate.has_verb for at in candidate.places}
     fixes = dict(islice(_corrections(words), _MAX_MISSPELT))
     found: list[Candidate] = []

@@ -13,7 +13,6 @@ from games.engine.state import TOKEN_LIMIT
 
 from .candidates import Candidate
 from .clauses import Clause
-from .named_cards import visible_cards
 from .named_tokens import NamedTokens, named_tokens
 from .outcomes import Reason
 from .phrases import Tag
@@ -31,8 +30,10 @@ def add_wishes(candidate: Candidate, clauses: _Clauses, view: View) -> None:
         return
     [move] = candidate.moves
     if isinstance(move, Buy):
-        if move.payment is None and move.card in visible_cards(view):
+        if move.payment is None:
             _add_payment(candidate, move, clauses, view)
+        elif move.payment == usual_payment(view.hands[view.mover], move.card):  # the same move as without it
+            candidate.moves = (replace(move, payment=None),)
     elif not isinstance(move, Pass) and move.returned == NO_TOKENS:
         gained = move.tokens if isinstance(move, Take) else gold_for_reserving(view)
         returned = _returned(candidate, clauses, plus(view.hands[view.mover].tokens, gained))

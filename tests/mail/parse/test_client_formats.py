@@ -11,8 +11,13 @@ from pathlib import Path
 import pytest
 from anymail.inbound import AnymailInboundMessage
 
+from games.commands.command_table import SYNTAX
 from games.mail.inbound.provider_webhooks import to_bytes
 from games.mail.parse import parse_mail
+from games.reader.intent import read_mail_intent
+from games.reader.moves.outcomes import Play
+from games.reader.moves.reading import read_move
+from tools.reader.corpus import hard_tables
 
 FORMS = json.loads((Path(__file__).parents[2] / "cases" / "reply-forms.json").read_text("utf-8"))
 QUOTED_COMMAND = "buy 99"
@@ -85,6 +90,14 @@ def test_the_command_is_read_and_the_quote_is_not(form, command, first_line):
     lines = [line.lower().rstrip(".") for text in mail.reply_texts() for line in text]
     assert not any(QUOTED_COMMAND in line for line in lines)
     assert (command in lines and not mail.robot) == (form["expect"] == "move")
+
+
+def test_nothing_that_a_mail_program_leaves_beside_the_move_keeps_it_from_being_played():
+    table = hard_tables()["open"].view(0)
+    for form in (form for form in FORMS if form["expect"] == "move"):
+        mail = parse_mail(*build(form, "take red red", "◆ Splendor"))
+        reading = read_move(read_mail_intent("", mail.reply_texts(), SYNTAX).lines, table)
+        assert isinstance(reading, Play), (form["name"], reading)
 
 
 @pytest.mark.parametrize("command", ["buy 17", "بخر ۱۷"])
