@@ -53,7 +53,7 @@ def parse_entry(text: str) -> Entry:
 
 def try_parse(text: str) -> Move | None:
     """Return the move that `text` spells, or None. It makes no guesses at unknown words, so it is fast on prose."""
-    if any(word.kind is Kind.UNKNOWN for word in tokenize(text)):
+    if len(text) > MAX_MOVE_LENGTH or any(word.kind is Kind.UNKNOWN for word in tokenize(text)):
         return None
     try:
         return parse(text)

@@ -1,9 +1,11 @@
 """Splits a player's lines into sentences, and joins the lines of a list such as one colour a line."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import takewhile
+
+from games.engine.parsing import MAX_MOVE_LENGTH
 
 from .phrases import Tag
 from .tokenizer import Word, tokenize
@@ -38,7 +40,7 @@ def split_sentences(lines: Iterable[str]) -> list[Sentence]:
     for number, line in enumerate(line.lstrip("\u200e\u200f") for line in lines):
         gap |= not line
         bullet = _BULLET.match(line)
-        for text in _END_OF_SENTENCE.split(line[bullet.end() :] if bullet else line):
+        for text in _pieces(line[bullet.end() :] if bullet else line):
             words = tokenize(text)
             if all(word.tag is Tag.LINK for word in words):
                 continue
@@ -57,6 +59,18 @@ def split_sentences(lines: Iterable[str]) -> list[Sentence]:
                 items = 0
             gap = False
     return sentences
+
+
+def _pieces(line: str) -> Iterator[str]:
+    """Yield the line's sentences. A very long one is cut at spaces, so that the work on each is bounded."""
+    for text in _END_OF_SENTENCE.split(line):
+        # Each piece stays too long to be played from.
+        while (
+            len(text) > 3 * MAX_MOVE_LENGTH and (cut := text.find(" ", MAX_MOVE_LENGTH + 1, -MAX_MOVE_LENGTH - 1)) > 0
+        ):
+            yield text[:cut]
+            text = text[cut + 1 :]
+        yield text
 
 
 def _is_item(words: list[Word]) -> bool:
