@@ -23,6 +23,7 @@ _ENDS = (".", ";", "!")
 _NAMES = ("ruby", "زمرد")
 _MAX_WORDS_OF_AN_ITEM = 12
 _MAX_ITEMS = 5
+_SHORTEST_PIECE = MAX_MOVE_LENGTH + 1  # of a sentence that is cut, so that no move is played from one
 
 
 @dataclass(eq=False)
@@ -64,10 +65,7 @@ def split_sentences(lines: Iterable[str]) -> list[Sentence]:
 def _pieces(line: str) -> Iterator[str]:
     """Yield the line's sentences. A very long one is cut at spaces, so that the work on each is bounded."""
     for text in _END_OF_SENTENCE.split(line):
-        # Each piece stays too long to be played from.
-        while (
-            len(text) > 3 * MAX_MOVE_LENGTH and (cut := text.find(" ", MAX_MOVE_LENGTH + 1, -MAX_MOVE_LENGTH - 1)) > 0
-        ):
+        while (cut := text.find(" ", _SHORTEST_PIECE, -_SHORTEST_PIECE)) > 0:
             yield text[:cut]
             text = text[cut + 1 :]
         yield text
