@@ -13,11 +13,12 @@ from games.reader.commands.command_lines import CommandLine
 from games.reader.intent import Intent
 from games.text import _, command_word, language, use_language
 
-from . import moving, questions
+from . import moving
 from .command_table import COMMANDS, Scope
-from .lobby import offer_lobby_choices, run_lobby_action
+from .lobby import LobbyAction, offer_lobby_choices, run_lobby_action
 from .no_command import answer_no_command
 from .submission import Answer, Submission
+from .yes_or_no import resolve_yes_or_no
 
 log = logging.getLogger(__name__)
 
@@ -75,7 +76,8 @@ def _run_in_game(submission: Submission, intent: Intent) -> None:
         with _step(submission, "move"):  # its handler calls `games.play.moves.play_move`
             run_command(submission, "move", moving.pick_move(submission, intent))
     move_refused = bool(answer.refused and intent.tries_to_move)
-    others = _in_running_order(questions.resolve_yes_or_no(submission, intent))
+    commands = resolve_yes_or_no(submission, intent)
+    others = _in_running_order(commands)
     for name, argument in others:
         if name in submission.crashes:
             continue
@@ -92,7 +94,7 @@ def _run_in_game(submission: Submission, intent: Intent) -> None:
         )
     if not (answer.moved or answer.sentences or chat or others):
         answer_no_command(submission, intent)
-    elif too_late := [line.name for line in intent.commands if line.name in _ONLY_IN_LOBBY]:
+    elif too_late := [line.name for line in commands if line.name in _ONLY_IN_LOBBY]:
         answer.add(
             _("“{command}” is for a game that has not begun, so it did nothing.", command=command_word(too_late[0]))
         )
@@ -102,6 +104,7 @@ def _run_in_lobby(submission: Submission, intent: Intent) -> None:
     """Run the commands for a game that has not begun: the answer to its invitation, then those that need no table."""
     answer = submission.answer
     actions = {action for line in intent.commands if (action := COMMANDS[line.name].in_lobby)}
+    actions |= {LobbyAction.DECLINE} if intent.taken_back else set()  # so that it says both yes and no
     others = _in_running_order([line for line in intent.commands if not COMMANDS[line.name].in_lobby])
     need_table = [line.name for line in others if COMMANDS[line.name].scope is Scope.SEAT]
     if actions or not (intent.has("language") or len(others) > len(need_table)):

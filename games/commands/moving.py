@@ -1,11 +1,14 @@
 """Reads a seat's text for its move, asks if that is unclear, and words the receipt for a move that was played."""
 
+import re
 from collections.abc import Sequence
 
 from games.core.declined import Declined
 from games.core.loaded_game import load_game
+from games.core.short_codes import SHORTEST_CODE
 from games.engine import View, view
 from games.engine.parsing import try_parse
+from games.models import Game
 from games.play.out_of_turn import out_of_turn_error
 from games.reader.commands.find_commands import MAX_COMMANDS
 from games.reader.intent import Intent
@@ -19,6 +22,8 @@ from games.text.refusals import explain
 from .command_table import COMMANDS
 from .submission import Submission
 
+_WITHOUT_A_GUESS = (Reason.WHICH_CARD, Reason.WHICH_TOKENS, Reason.NO_SUCH_COLOUR)  # so the rules have nothing to add
+
 
 def read_for_seat(submission: Submission, lines: Sequence[str]) -> Reading:
     """Read the lines against the table as the seat saw it, and as if it were the seat's turn."""
@@ -29,7 +34,23 @@ def read_for_seat(submission: Submission, lines: Sequence[str]) -> Reading:
         return Play(move)
     loaded, number = load_game(submission.seat.game_id), submission.seat.number
     state = loaded.history.states[min(submission.position, loaded.history.position)]
-    return read_move(lines, View(view(state, number)._replace(mover=number)), loaded.names)
+    reading = read_move(lines, View(view(state, number)._replace(mover=number)), loaded.names)
+    if isinstance(reading, Play) and reading.has_other_words and (code := _other_game_named(submission, written)):
+        return Ask(Reason.OTHER_GAME, code, (reading.move,))
+    return reading
+
+
+def _other_game_named(submission: Submission, lines: list[str]) -> str:
+    """Return the code of another of the player's running games, if the text has one: "In kmxe, buy 17"."""
+    others = submission.player.seats.filter(game__status=Game.Status.RUNNING).exclude(pk=submission.seat.pk)
+    codes = {game_id[:SHORTEST_CODE] for game_id in others.values_list("game_id", flat=True)}
+    codes.discard(submission.seat.game_id[:SHORTEST_CODE])
+    return next((word for line in lines for word in re.findall(r"\w+", line.lower()) if word in codes), "")
+
+
+def is_to_move(submission: Submission) -> bool:
+    game = load_game(submission.seat.game_id).game
+    return game.mover == submission.seat.number and game.position == submission.position
 
 
 def pick_move(submission: Submission, intent: Intent) -> str:
@@ -51,10 +72,12 @@ def _question(submission: Submission, ask: Ask) -> Declined:
     loaded = load_game(submission.seat.game_id)
     seat = loaded.seat(submission.seat.pk)
     if submission.position != loaded.game.position or loaded.mover is not seat:
-        return out_of_turn_error(loaded, seat, ask.meant)
+        return out_of_turn_error(loaded, seat, ask.meant, submission.position)
     offers = legal_offers(ask.meant, loaded.history.view(seat.number))
-    has_no_guess = ask.reason in (Reason.WHICH_CARD, Reason.WHICH_TOKENS, Reason.NO_SUCH_COLOUR)
-    sentences = [explain_question(ask), *([explain(offers.refusal)] if offers.refusal and not has_no_guess else [])]
+    refusal = None if ask.reason in _WITHOUT_A_GUESS else offers.refusal
+    if ask.reason is Reason.BUY_OR_RESERVE:  # say why only reserving is offered
+        refusal = legal_offers(ask.meant[:1], loaded.history.view(seat.number)).refusal
+    sentences = [explain_question(ask), *([explain(refusal)] if refusal else [])]
     return Declined(" ".join(sentences), [move_command(move) for move in offers.moves], refusal_code(ask))
 
 
@@ -69,7 +92,7 @@ def add_receipt(submission: Submission) -> None:
         sentences.append(
             _(
                 "The other words of your mail were not taken as part of it, and nobody else sees them. "
-                "If you meant something else, reply “{undo}” to ask for it back.",
+                "If you meant something else, “{undo}” asks for it back.",
                 undo=undo,
             )
         )

@@ -9,10 +9,11 @@ from games.reader.intent import Intent, read_intent
 from games.reader.moves.offers import legal_offers
 from games.text import _, command_word, move_command
 
+from .choices import offers_replied_to
 from .command_table import SYNTAX
-from .questions import offers_replied_to
 from .submission import Submission
 from .suggestions import suggest_commands
+from .yes_or_no import awaits_consent
 
 
 def answer_no_command(submission: Submission, intent: Intent) -> None:
@@ -28,6 +29,12 @@ def _explain(submission: Submission, intent: Intent) -> Declined:
     seat = submission.seat
     loaded = load_game(seat.game_id)
     offers = offers_replied_to(submission)
+    if submission.confirms_resignation and loaded.game.running:
+        message = _("Your answer was not a plain yes, so you have not resigned.")
+        return Declined(message, [command_word("board"), command_word("resign")], "no_command")
+    if awaits_consent(submission) and not any(map(try_parse, offers)):
+        message = _("Nothing has changed yet. The request for an undo still waits for your answer.")
+        return Declined(message, [command_word("agree"), command_word("disagree")], "no_command")
     is_open = submission.position == loaded.game.position or not any(map(try_parse, offers))
     if offers and is_open and (intent.answer or all(map(try_parse, offers))):
         return _ask_again(intent.answer.number if intent.answer else 0, offers)
@@ -43,18 +50,18 @@ def _explain(submission: Submission, intent: Intent) -> Declined:
         message = _("A line that begins with an arrow counts as quoted from our own mail. Send it without the arrow.")
         return Declined(message, _sendable(submission, copied), "no_command")
     if intent.has("yes", "no"):
-        message = _("The mail that you replied to has no open question, so nothing has changed.")
+        message = _("No question waits for that answer here, so nothing has changed.")
         return Declined(message, code="no_question")
     if suggested := suggest_commands(intent.prose):
         return Declined(_("Nothing has changed. Is this what you meant?"), suggested, "no_command")
     message = _("We found no move or command in your mail, so nothing has changed. Write it outside any quote.")
-    return Declined(message, [command_word("help")], "no_command")
+    return Declined(message, code="no_command")
 
 
 def _ask_again(number: int, offers: list[str]) -> Declined:
     """Return what to say to an answer that picks none of the offers. `number` is the one that it gave, or 0."""
     if len(choices_numbered(number, [try_parse(offer) for offer in offers])) > 1:
-        message = _("“{number}” could be a choice or a card. Write the move out.", number=number)
+        message = _("“{number}” could mean more than one of the choices. Write the move out.", number=number)
     elif len(offers) > 1:
         message = _("Nothing has changed yet, since your answer did not pick one of the choices.")
     else:

@@ -47,7 +47,8 @@ def set_quiet_hours(submission: Submission, text: str) -> None:
         raise Declined(_("Those hours can be read in more than one way. Which do you mean?"), offers)
     starts, ends = hours or (None, None)
     save_preferences(submission.player, quiet_from=starts, quiet_until=ends)
-    submission.answer.add(f"{_describe_quiet_hours(submission.player)} {_describe_zone(submission.player)}")
+    submission.answer.add(_describe_quiet_hours(submission.player))
+    submission.answer.add(_describe_zone(submission.player))
 
 
 def set_digest(submission: Submission, text: str) -> None:
@@ -55,7 +56,8 @@ def set_digest(submission: Submission, text: str) -> None:
     if len(hours) != 1:
         raise Declined(_("Give the hour at which you want your digest."), [_("digest 08:00")])
     save_preferences(submission.player, digest_at=hours[0])
-    submission.answer.add(f"{_describe_digest(submission.player)} {_describe_zone(submission.player)}")
+    submission.answer.add(_describe_digest(submission.player))
+    submission.answer.add(_describe_zone(submission.player))
 
 
 def set_receipts(submission: Submission, text: str) -> None:

@@ -115,6 +115,7 @@ class Timeout(Notice, kind="timeout"):
 class UndoRequest(Notice, kind="undo"):
     """A rival asks to take back a move."""
 
+    reply_purpose = Purpose.NOTICE
     asker: int  # a seat number
     number: int  # the move's entry in the history, from 1
 

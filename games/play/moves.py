@@ -66,4 +66,4 @@ def _repeated_or_out_of_turn(loaded: LoadedGame, seat: Seat, text: str, position
         meant: tuple[EngineMove, ...] = (parse(text),)
     except Refusal as refusal:
         meant = refusal.guesses
-    return out_of_turn_error(loaded, seat, meant)
+    return out_of_turn_error(loaded, seat, meant, position)

@@ -23,8 +23,11 @@ def not_playing_error(loaded: LoadedGame, seat: Seat) -> Declined | None:
     return None
 
 
-def out_of_turn_error(loaded: LoadedGame, seat: Seat, meant: Sequence[Move]) -> Declined:
-    """Return the Declined for a move that the seat did not send for its current turn. Every offer is legal now."""
+def out_of_turn_error(loaded: LoadedGame, seat: Seat, meant: Sequence[Move], position: int) -> Declined:
+    """Return the Declined for a move that was sent for `position`, not for the seat's current turn.
+
+    Every move that it offers is legal now.
+    """
     if error := not_playing_error(loaded, seat):
         return error
     offers = legal_offers(meant, View(loaded.history.view(seat.number)._replace(mover=seat.number)))
@@ -35,4 +38,8 @@ def out_of_turn_error(loaded: LoadedGame, seat: Seat, meant: Sequence[Move]) -> 
     sentences = [_("It is {name}'s turn, so your move was not played.", name=loaded.names[loaded.state.mover]), *reason]
     if offers.moves:
         sentences.append(_("A plan plays when your turn comes, if it is still legal then."))
-    return Declined(" ".join(sentences), [plan_command([[str(move)]]) for move in offers.moves], "not_your_turn")
+    commands = [plan_command([[str(move)]]) for move in offers.moves]
+    if loaded.history.last_move_of(seat.number) == position + 1 == loaded.game.position:  # it may be a correction
+        sentences.append(_("To change the move that you just made, send “{undo}” first.", undo=command_word("undo")))
+        commands.append(command_word("undo"))
+    return Declined(" ".join(sentences), commands, "not_your_turn")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from games.engine import Buy, Move, Pass, Reserve, ReserveDeck, Take
-from games.engine.gems import NO_TOKENS, list_gems
+from games.engine.gems import NO_TOKENS
 
 from .moves.named_tokens import named_tokens
 from .moves.phrases import Tag
@@ -16,10 +16,14 @@ _MAX_LENGTH = 80
 
 
 def choices_numbered(number: int, moves: Sequence[Move | None]) -> list[int]:
-    """Return the indexes of the offers that a number may mean: by its place in the list, or as a card's number."""
+    """Return the indexes of the offers that a number may mean: by its place in the list, or as a card's or noble's."""
     place = len(moves) if number == -1 else number
-    by_card = [index for index, move in enumerate(moves) if isinstance(move, Buy | Reserve) and move.card == number]
-    return list(dict.fromkeys([place - 1] * (0 < place <= len(moves)) + by_card))
+    by_name = [index for index, move in enumerate(moves) if move and number in _numbers_in(move)]
+    return list(dict.fromkeys([place - 1] * (0 < place <= len(moves)) + by_name))
+
+
+def _numbers_in(move: Move) -> tuple[int | None, ...]:
+    return move.noble, move.card if isinstance(move, Buy | Reserve) else None
 
 
 def move_picked_by_words(text: str, moves: Sequence[Move]) -> Move | None:
@@ -46,14 +50,9 @@ def _with_return(words: list[Word], moves: Sequence[Move]) -> Move | None:
     is_one_move = all(
         not isinstance(move, Buy | Pass) and replace(move, returned=first.returned) == first for move in moves
     )
-    # Without "give back", three colours could be another take.
-    may_be_a_take = (
-        sum(named.tokens) > 1
-        and max(named.tokens) * len(set(list_gems(named.tokens))) >= 2
-        and sorted(filter(None, named.tokens)) in ([2], [1, 1, 1])
-    )
+    # Without "give back", tokens could be another take, unless the question was which to give back.
     says_return = any(word.tag in (Tag.RETURN, Tag.BACK) for word in words)
-    fits = sum(named.tokens) == sum(first.returned) and (says_return or not may_be_a_take)
+    fits = sum(named.tokens) == sum(first.returned) and (says_return or len(moves) > 1)
     return replace(first, returned=named.tokens) if is_one_move and fits else None
 
 

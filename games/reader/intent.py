@@ -10,8 +10,11 @@ from .commands.command_lines import CommandLine, CommandSyntax
 from .commands.find_commands import find_commands
 from .moves.outcomes import Reading
 from .moves.plain_moves import has_plain_move
+from .second_thoughts import takes_back_a_yes, weakens_a_yes
 from .short_answers import ShortAnswer, opening_answer
 
+ANSWER_COMMANDS = ("yes", "no", "confirm", "agree", "accept")
+_MAX_WORDS_OF_A_NAME = 2
 _MAX_LINES_SEARCHED = 50  # for a plain move, while there is no table
 
 
@@ -24,7 +27,8 @@ class Intent:
     uncertain_lines: list[str] = field(default_factory=list)  # they may be quoted, so their move is only offered
     answer: ShortAnswer | None = None  # with which the text opens
     too_many: bool = False  # the text has more than MAX_COMMANDS, so the other fields are empty
-    retracted: bool = False  # the line after a command seems to take it back
+    retracted: bool = False  # the words after a command may take it back
+    taken_back: bool = False  # the words after a yes clearly do
     tries_to_move: bool = False  # until `move` has been read, it tells only of a move with no other words
     move: Reading = None
 
@@ -71,8 +75,25 @@ def read_intent(lines: Sequence[str], syntax: CommandSyntax) -> Intent:
     if found.too_many:
         return Intent(too_many=True)
     intent = Intent(found.commands, found.other_lines, answer=opening_answer(lines), retracted=found.retracted)
-    if intent.answer and intent.answer.word and not intent.answer.rest and not intent.commands:
-        intent.commands = [CommandLine(intent.answer.word)]
-        intent.lines = [line for line in found.other_lines if line != intent.answer.line]
+    if intent.answer and intent.answer.word:
+        _add_answer(intent, intent.answer)
+    if intent.has("yes", "accept"):
+        intent.retracted |= weakens_a_yes(intent.lines)
+        intent.taken_back = takes_back_a_yes(intent.lines)
     intent.tries_to_move = any(map(has_plain_move, filter(None, intent.lines[:_MAX_LINES_SEARCHED])))
     return intent
+
+
+def _add_answer(intent: Intent, answer: ShortAnswer) -> None:
+    """Make a command of "Yep, thanks" or "No, that was not me", unless a command answers already."""
+    if intent.has(*ANSWER_COMMANDS, "disagree", "decline") or not answer.stands_apart:
+        return
+    if answer.line not in intent.lines:  # its line holds another command
+        intent.commands.insert(0, CommandLine(answer.word))
+        return
+    lines = [answer.rest if line == answer.line else line for line in intent.lines]
+    if answer.is_casual and (answer.rest or any(len(line.split()) > _MAX_WORDS_OF_A_NAME for line in lines)):
+        return  # "OK, I'll play on" is no yes
+    if not (answer.word == "yes" and answer.rest and weakens_a_yes([answer.rest])):
+        intent.commands.insert(0, CommandLine(answer.word))
+        intent.lines = lines

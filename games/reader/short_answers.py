@@ -12,15 +12,18 @@ from .moves.tokenizer import PhraseTable, atoms_of, lexicon, phrases_in
 _MAX_LENGTH = 300  # of the line
 _MAX_GREETINGS = 2  # lines before it
 _PIECE = re.compile(r"[^\s,،.!]+\s*|\S\s*")
+_AND = re.compile(r"^(?:and|و)\s+", re.IGNORECASE)
 _PUNCTUATION = frozenset(",،.!۔…:;؛-–—#()[]\"“”«»'*_`")
 _CLAUSE_ENDS = frozenset(",،.!۔…:;؛-–—")
 
 
 class ShortAnswer(NamedTuple):
     word: str  # "yes", "no", or "" if it is only a number
-    number: int  # of a choice or a card, or 0; -1 for "the last"
-    line: str
-    rest: str  # what the line says besides
+    number: int = 0  # of a choice or a card; -1 for "the last"
+    line: str = ""
+    rest: str = ""  # what the line says besides
+    is_casual: bool = False  # "ok", which may be no answer at all
+    stands_apart: bool = True  # unlike the "no" of "no idea"
 
 
 def opening_answer(lines: Sequence[str]) -> ShortAnswer | None:
@@ -48,12 +51,14 @@ def _answer(atoms: list[str], line: str) -> ShortAnswer | None:
             settled, settled_at = set(said), at
     if atoms[settled_at : settled_at + 1] in (["?"], ["؟"]):
         return None
-    if "no" not in settled and "agrees" in settled:  # "ok" is a yes, but "ok, never mind" is a no
-        settled.add("yes")
-    words, numbers = settled & {"yes", "no"}, [each for each in settled if isinstance(each, int)]
+    is_casual = "agrees" in settled and not settled & {"yes", "no"}  # "ok, never mind" is a no
+    words = {"yes"} if is_casual else settled & {"yes", "no"}
+    numbers = [each for each in settled if isinstance(each, int)]
     if len(words) > 1 or len(numbers) > 1 or not (words or numbers) or ("no" in words and numbers):
         return None
-    return ShortAnswer(str(next(iter(words), "")), next(iter(numbers), 0), line, _text_after(line, settled_at))
+    rest = _text_after(line, settled_at)
+    stands_apart = not rest or atoms[settled_at - 1] in _CLAUSE_ENDS
+    return ShortAnswer(str(next(iter(words), "")), next(iter(numbers), 0), line, rest, is_casual, stands_apart)
 
 
 def _text_after(line: str, atoms_read: int) -> str:
@@ -61,7 +66,7 @@ def _text_after(line: str, atoms_read: int) -> str:
     pieces = _PIECE.findall(line)
     while pieces and (atoms_read := atoms_read - len(atoms_of(pieces[0]))) >= 0:
         del pieces[0]
-    return "".join(pieces).strip()
+    return _AND.sub("", "".join(pieces).strip())
 
 
 def _meaning_at(atoms: list[str], at: int) -> tuple[str | int | None, int]:

@@ -43,6 +43,10 @@ def explain_question(ask: Ask) -> str:
         Reason.LONG_TEXT: lambda: _(
             "A move is played at once only from a text of at most {most} characters.", most=MAX_TEXT_LENGTH
         ),
+        Reason.OTHER_GAME: lambda: _(
+            "You named your game “{code}”, but the offer below is for this one. To move there, reply to its own mail.",
+            code=words,
+        ),
         Reason.MAY_BE_QUOTED: lambda: _(
             "“{words}” stood in the subject or in a quote, where it may be old, so it was not played.", words=words
         ),

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from games.models import OutgoingMail
+from games.models import OutgoingMail, Seat
 from tests.support.cases import recorded
 from tests.support.in_process import import_game, last_mail, mails, moves_of, reply
 from tests.support.scenarios import link_in
@@ -93,6 +93,8 @@ def test_a_number_picks_one_of_several_offers(answer, move):
     ("at", "text", "answer", "move"),
     [
         ("mid", "66", "reserve it", "reserve 66"),
+        ("mid", "buy the red card", "the reserved one", "buy 62"),
+        ("full", "take white blue red", "two reds", "take white blue red return red red"),
         ("open", "take b g r", "black", "take green red black"),
         ("full", "take white blue red", "give back two blacks", "take white blue red return black black"),
         ("full", "take white blue red", "green and red", "take white blue red return green red"),
@@ -109,14 +111,14 @@ def test_a_number_that_is_both_a_choice_and_another_choices_card_is_not_guessed(
     level_1 = [2, 8, 9, 10, *(card for card in record["deal"]["decks"][0] if card not in (2, 8, 9, 10))]
     loaded = import_game(record | {"deal": record["deal"] | {"decks": [level_1, *record["deal"]["decks"][1:]]}})
     reply(asked("reserve 2\nreserve 8"), "2")
-    assert moves_of(loaded) == [] and "could be a choice or a card" in last_mail("ada").words
+    assert moves_of(loaded) == [] and "more than one of the choices" in last_mail("ada").words
 
 
 def test_an_answer_is_bound_to_its_question_and_its_turn():
     loaded = import_game()
     turn, first, second = last_mail("ada"), asked(TYPO), asked("tkae red red")
     reply(turn, "yes")
-    assert "no open question" in last_mail("ada").words
+    assert "No question waits" in last_mail("ada").words
     reply(second, "yes")
     reply(second, "yes")
     assert "played already" in last_mail("ada").words
@@ -141,7 +143,7 @@ def test_a_question_whose_offers_were_deleted_still_takes_a_move():
         ("take yellow red blue", "no “yellow” tokens", "no move or command"),
         ("but 38", "Card 38 costs", "reserve 38"),
         (f"{OPENING} {'please ' * 50}", "300 characters", "no move or command"),
-        (f"{OPENING}\nno", "You wrote “no”", "open question"),
+        (f"{OPENING}\nno", "You wrote “no”", "No question"),
     ],
 )
 def test_the_reason_given_is_the_true_one(text, said, not_said):
@@ -202,3 +204,84 @@ def test_the_pages_text_field_reads_own_words(client):
     assert moves_of(loaded) == [] and 'value="take red red"' in page
     client.post(link, {"position": 0, "move": "I'll grab two reds"})
     assert moves_of(loaded) == ["take red red"]
+
+
+@pytest.mark.parametrize(
+    ("answer", "resigns"),
+    [
+        ("yes", True), ("Yes, good game Ben", True), ("Yes\nsay good game", True), ("بله\nبگو بازی خوبی بود", True),
+        ("ok\nI don't want to resign", False), ("OK\n\nI changed my mind", False), ("OK, I'll play on", False),
+        ("Ok thanks\n\nI'll play on then", False), ("yes\nI never meant to", False), ("باشه\nنمیخوام تسلیم بشم", False),
+    ],
+)  # fmt: skip
+def test_only_a_plain_yes_resigns(answer, resigns):
+    loaded = import_game()
+    reply(last_mail("ada"), "resign")
+    reply(last_mail("ada", "confirm"), answer)
+    assert moves_of(loaded) == ["resign seat 0"] * resigns and len(mails("ada")) > 2
+
+
+def undo_asked():
+    """Return a game in which Ada asks for an undo that Ben must allow, with Ben's turn mail."""
+    loaded, _ = game_at("open")
+    reply(last_mail("ada"), "reserve 38")
+    turn = last_mail("ben", "turn")
+    reply(last_mail("ada"), "undo")
+    return loaded, turn
+
+
+@pytest.mark.parametrize(
+    ("answer", "undone"),
+    [("No problem", True), ("yes\nsay no worries", True), ("accept", True), ("👍", True), ("yes\nwait, no", False)],
+)
+def test_an_undo_is_allowed_in_ordinary_words(answer, undone):
+    loaded, _ = undo_asked()
+    reply(last_mail("ben", "undo"), answer)
+    assert moves_of(loaded)[1:] == ["undo to 0"] * undone
+    if not undone:
+        assert "still waits" in last_mail("ben").words
+        reply(last_mail("ben"), "yes")
+        assert moves_of(loaded)[1:] == ["undo to 0"]
+
+
+def test_an_answer_does_not_cross_between_an_undo_and_another_mail():
+    loaded, turn = undo_asked()
+    reply(turn, "ok thanks")
+    reply(turn, "tkae red red")
+    assert moves_of(loaded) == ["reserve 38"]
+    reply(last_mail("ben", "refusal"), "agree")
+    assert moves_of(loaded) == ["reserve 38", "undo to 0"]
+
+
+def test_chat_on_the_line_of_a_yes_reaches_the_table():
+    loaded = import_game()
+    reply(asked(TYPO), "yes, say Good luck!")
+    assert moves_of(loaded) == [OPENING] and "Good luck!" in last_mail("ben").words
+
+
+def test_a_no_that_changes_the_offer_gets_the_new_one():
+    loaded, played = game_at("mid")
+    reply(asked("byu 66"), "no, reserve it")
+    reply(last_mail("ada"), "yes")
+    assert moves_of(loaded)[played:] == ["reserve 66"]
+
+
+def test_a_correction_after_the_move_is_told_of_undo():
+    import_game()
+    turn = last_mail("ada")
+    reply(turn, "take red red")
+    reply(turn, "take blue blue")
+    assert "send “undo” first" in last_mail("ada").words
+
+
+def test_a_move_that_names_another_game_is_not_played_in_this_one():
+    other, loaded = import_game(), import_game()
+    reply(last_mail("ada"), f"In {other.game.pk[:4]}, take red red")
+    assert moves_of(loaded) == moves_of(other) == [] and last_mail("ada").kind == "refusal"
+
+
+def test_an_out_of_office_note_with_a_cards_number_does_not_take_a_seat_back():
+    loaded, _ = game_at("open")
+    Seat.objects.filter(game=loaded.game, number=1).update(stand_in=True)
+    reply(last_mail("ben"), "I am on vacation until 15 January. For urgent matters call Jane on ext 38.")
+    assert Seat.objects.get(game=loaded.game, number=1).stand_in

@@ -19,8 +19,8 @@ def table(name):
     return history.view(history.state.mover)
 
 
-def read(at, text, names=()):
-    return read_move(text.split("\n"), table(at), names)
+def read(at, text):
+    return read_move(text.split("\n"), table(at), names=["Ada Lovelace", "Ben"])
 
 
 def test_no_hard_reply_is_played_wrongly_and_nearly_all_clear_ones_are_played():
@@ -80,6 +80,16 @@ def test_a_clear_move_is_played(at, text, move):
         ("mid", "I might buy 66", Reason.DOUBT, ["buy 66"]),
         ("mid", "I'm not going to buy 66", Reason.DOUBT, ["buy 66"]),
         ("mid", "Your mail suggests “buy 66” for some reason", Reason.DOUBT, ["buy 66"]),
+        ("open", "Ben took two reds", Reason.DOUBT, ["take red red"]),
+        ("open", "I took two reds", Reason.DOUBT, ["take red red"]),
+        ("open", "Ben, reserve 38!", Reason.DOUBT, ["reserve 38"]),
+        ("open", "reserve the card above 38", Reason.DOUBT, ["reserve 38"]),
+        ("open", "کارت کنار ۳۸ رو رزرو کن", Reason.DOUBT, ["reserve 38"]),
+        ("open", "۳۸ رو رزرو نکن", Reason.DOUBT, ["reserve 38"]),
+        ("mid", "buy Ben's reserved card", Reason.DOUBT, ["buy 62"]),
+        ("mid", "buy the card Ben reserved", Reason.DOUBT, ["buy 62"]),
+        ("open", "wug\nwhite blue red", Reason.TWO_MOVES, ["take white blue green", "take white blue red"]),
+        ("mid", "take 68", Reason.BUY_OR_RESERVE, ["reserve 68"]),
         ("mid", "buy 66?", Reason.QUESTION, ["buy 66"]),
         ("mid", "buy 66\nresrve 68", Reason.TWO_MOVES, ["buy 66", "reserve 68"]),
         ("open", "tkae blue green red", Reason.TYPO, ["take blue green red"]),
@@ -110,6 +120,7 @@ def test_text_without_a_move_is_no_move(text):
     [
         ("Hi Ben,\nI'll buy 66 please\nThanks,\nRobin", False),
         ("buy 66\n\nAda", False),
+        ("Hi Ben, buy 66 please", False),
         ("buy 66\n\nKind regards\nAda Lovelace\nSales Manager, Tel 555 0100", False),
         ("سلام\n۶۶ رو می‌خرم\nمرسی", False),
         ("buy 66\nLovely weather here", True),
@@ -119,7 +130,7 @@ def test_text_without_a_move_is_no_move(text):
     ],
 )
 def test_the_reader_tells_whether_it_accounted_for_every_word(text, has_other_words):
-    assert read("mid", text, names=["Ada Lovelace"]).has_other_words is has_other_words
+    assert read("mid", text).has_other_words is has_other_words
 
 
 def test_a_hidden_card_reads_like_any_other_that_is_out_of_sight():

@@ -147,10 +147,12 @@ def _card_move(sentence: Sentence, clause: Clause, view: View) -> Candidate | No
     kind = Reserve if verb is Tag.RESERVE else Buy
     cards, unclear = _by_number(described, view) if described.numbers else _by_features(described, kind, view)
     moves: list[Move] = [kind(card) for card in cards]
-    if verb is None or (verb is Tag.TAKE and any(word.tag is Tag.RESERVE for word in sentence.words)):
+    in_sight = [card for card in cards if card in visible_cards(view)]
+    out_of_reach = any(card in view.table and shortfall(view.hands[view.mover], card) for card in in_sight)
+    if verb is None or (verb is Tag.TAKE and (out_of_reach or any(word.tag is Tag.RESERVE for word in sentence.words))):
         unclear = unclear or Reason.BUY_OR_RESERVE
         moves += map(Reserve, cards)
-    return Candidate(sentence, tuple(moves), set(), not set(cards).isdisjoint(visible_cards(view)), unclear=unclear)
+    return Candidate(sentence, tuple(moves), set(), bool(in_sight), unclear=unclear)
 
 
 def _has_a_number(clause: Clause, described: Description) -> bool:

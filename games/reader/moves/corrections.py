@@ -32,6 +32,8 @@ def corrected_moves(candidate: Candidate, sentence: Sentence, view: View) -> lis
 
 
 def _corrected_takes(move: Take, words: list[Word]) -> list[Move]:
+    if any(word.tag is Tag.KEEP for word in words):
+        return []
     taken = list_gems(move.tokens)
     named = list(dict.fromkeys(word.value for word in words if word.tag is Tag.GEM and word.value != GOLD))
     if any(word.tag in (Tag.RETURN, Tag.BACK) for word in words):

@@ -1,7 +1,10 @@
 """The signs that are enough, whatever the doubt model says, to ask before a move is played."""
 
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
+
+from games.engine import Take
 
 from .candidates import Candidate
 from .other_words import is_cited, other_words
@@ -25,7 +28,14 @@ class Objection(NamedTuple):
 
 def objection_to(candidate: Candidate, reply: Reply) -> Objection | None:
     own = candidate.sentence
-    if candidate.negated or _is_negated(candidate) or _is_beside_or(candidate) or is_cited(own.words, candidate.places):
+    if (
+        candidate.negated
+        or _is_negated(candidate)
+        or _is_beside_or(candidate)
+        or is_cited(own.words, candidate.places)
+        or _is_someone_elses(candidate, reply)
+        or _points_elsewhere(candidate, reply)
+    ):
         return Objection(Reason.DOUBT, own)
     if _is_a_question(candidate):
         return Objection(Reason.QUESTION, own)
@@ -39,11 +49,39 @@ def objection_to(candidate: Candidate, reply: Reply) -> Objection | None:
 def _is_negated(candidate: Candidate) -> bool:
     """Return whether "not" stands before the move with no pause between: "I'm not going to buy 17"."""
     for word in reversed(candidate.sentence.words[max(0, min(candidate.places) - 6) : min(candidate.places)]):
-        if word.text in _negations():
+        if word.text in _listed("negations"):
             return "why not" not in candidate.sentence.text.lower()
         if word.tag not in _BEFORE_A_VERB or word.text in PAUSES or word.text in ("so", "i", "ill", "im", "and"):
             break
     return False
+
+
+def _is_someone_elses(candidate: Candidate, reply: Reply) -> bool:
+    """Return whether the move is reported ("Ben took two reds", "I bought 17") or told to a player by name."""
+    words, start = candidate.sentence.words, min(candidate.places)
+    if not start:
+        return False
+    if words[0].tag is Tag.WORD and words[0].text in reply.names:
+        return not any(word.text in ("i", "ill", "im", "من") for word in words[:start])
+    has_subject = words[start - 1].tag is Tag.WORD or words[start - 1].text == "i"
+    return has_subject and words[start].text in _listed("reported_verbs")
+
+
+def _points_elsewhere(candidate: Candidate, reply: Reply) -> bool:
+    """Return whether a word among the move's own makes it another card: "the card above 38", "Ben's reserved one"."""
+    if any(isinstance(move, Take) for move in candidate.moves):
+        return False
+    words, start, end = candidate.sentence.words, min(candidate.places), max(candidate.places)
+    before_a_number = [
+        before for before, word in pairwise(words[max(0, start - 1) : end + 1]) if word.tag is Tag.NUMBER
+    ]
+    skipped = [words[at] for at in range(start, end) if at not in candidate.places]
+    after_a_card = words[end + 1 : end + 2] if words[end].tag is Tag.CARD else []
+    return any(
+        word.text in _listed("pointers") or not reply.names.isdisjoint((word.text, word.text.removesuffix("s")))
+        for word in (*before_a_number, *skipped, *after_a_card)
+        if word.tag in (Tag.WORD, Tag.HEIGHT)
+    )
 
 
 def _is_beside_or(candidate: Candidate) -> bool:
@@ -81,8 +119,9 @@ def _may_be_a_signature(word: Word) -> bool:
 
 
 @cache
-def _negations() -> frozenset[str]:
-    return frozenset(word for language in PHRASES.values() for word in phrases_in(language.negations))
+def _listed(name: str) -> frozenset[str]:
+    """Return the phrases of one list of `Phrases`, in every language."""
+    return frozenset(phrase for language in PHRASES.values() for phrase in phrases_in(getattr(language, name)))
 
 
 @cache

@@ -67,4 +67,6 @@ def _are_names(words: list[Word], sentence: Sentence) -> bool:
         atom for piece in sentence.text.split() if piece[0].islower() or piece.isupper() for atom in atoms_of(piece)
     }
     is_a_sentence = len(sentence.text.split()) == 1 and sentence.text.endswith((".", "!"))
-    return not is_a_sentence and not any(word.text in lower_case and len(word.text) > 3 for word in words)
+    return not is_a_sentence and not any(
+        word.text in lower_case and word.text.isalpha() and len(word.text) > 2 for word in words
+    )

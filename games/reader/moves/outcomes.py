@@ -31,6 +31,7 @@ class Reason(Enum):
     WHICH_PAYMENT = auto()
     LONG_SENTENCE = auto()
     LONG_TEXT = auto()
+    OTHER_GAME = auto()  # its code
     MAY_BE_QUOTED = auto()  # the line
 
 

@@ -61,7 +61,9 @@ def _is_an_attempt(candidate: Candidate, reply: Reply) -> bool:
 
 def _two_moves(candidates: list[Candidate], reply: Reply, view: View) -> Ask:
     first, *others = sorted(candidates, key=lambda each: (not each.has_verb, reply.sentences.index(each.sentence)))
-    if not any(each.has_verb for each in others) and (corrected := corrected_moves(first, others[0].sentence, view)):
+    if all(each.unclear and not each.has_verb for each in others) and (
+        corrected := corrected_moves(first, others[0].sentence, view)
+    ):
         return Ask(Reason.DOUBT, others[0].sentence.text, (*corrected, *first.moves))
     return Ask(Reason.TWO_MOVES, meant=tuple(move for each in (first, *others) for move in each.moves))
 
@@ -82,7 +84,12 @@ def _judge(candidates: list[Candidate], reply: Reply, view: View, weights: _Weig
     if not stands_alone(best) and question and (not best.fits_table or (best.unclear and not best.has_verb)):
         return None  # "buy 2, get 1 free", or "the 43 bus"
     if best.unclear:
-        return Ask(best.unclear, best.quote, best.moves, in_passing=bool(question) and not stands_alone(best))
+        return Ask(
+            best.unclear,
+            best.quote,
+            best.moves,
+            in_passing=(bool(question) or not best.has_verb) and not stands_alone(best),
+        )
     if question:
         return question._replace(in_passing=not stands_alone(best))
     if len(best.sentence.text) > MAX_MOVE_LENGTH:

@@ -24,6 +24,7 @@ class Reply:
     sentences: list[Sentence]
     clauses: dict[Sentence, list[Clause]]
     candidates: list[Candidate]
+    names: set[str]  # the words of the players' names
 
     def mentioned_in(self, sentence: Sentence) -> list[Candidate]:
         return self._by_sentence.get(sentence, [])
@@ -36,7 +37,7 @@ class Reply:
 def analyse(lines: Iterable[str], view: View, names: Iterable[str] = ()) -> Reply:
     sentences, known_names = split_sentences(lines), {atom for name in names for atom in atoms_of(name)}
     for sentence in sentences:
-        _mark_signature(sentence, known_names)
+        _mark_names(sentence, known_names)
     clauses = {sentence: [] if sentence.is_quoted else find_clauses(sentence.words) for sentence in sentences}
     for sentence, following in pairwise(sentences):
         _borrow_verb(clauses[sentence], following, clauses[following])
@@ -48,14 +49,21 @@ def analyse(lines: Iterable[str], view: View, names: Iterable[str] = ()) -> Repl
         candidates += found
     for candidate in [each for each in candidates if each.fits_table][:MAX_CANDIDATES]:
         add_wishes(candidate, clauses, view)
-    return Reply(sentences, clauses, [each for each in candidates if not _is_a_wish(each, candidates)])
+    return Reply(sentences, clauses, [each for each in candidates if not _is_a_wish(each, candidates)], known_names)
 
 
-def _mark_signature(sentence: Sentence, known_names: set[str]) -> None:
-    """Treat a player's name as a courtesy, where the sentence has nothing else but courtesies."""
-    words = [word for word in sentence.words if word.tag not in (Tag.LINK, Tag.MARK, Tag.COURTESY)]
-    if words and all(word.text in known_names and word.tag is Tag.WORD for word in words):
-        sentence.words = [word._replace(tag=Tag.COURTESY) if word in words else word for word in sentence.words]
+def _mark_names(sentence: Sentence, known_names: set[str]) -> None:
+    """Treat a player's name as a courtesy, after a greeting or where the sentence has nothing else."""
+    words = sentence.words
+    is_name = [word.tag is Tag.WORD and word.text in known_names for word in words]
+    if not any(is_name):
+        return
+    is_alone = all(
+        name or word.tag in (Tag.LINK, Tag.MARK, Tag.COURTESY) for word, name in zip(words, is_name, strict=True)
+    )
+    for at, word in enumerate(words):
+        if is_name[at] and (is_alone or (at and words[at - 1].tag is Tag.COURTESY)):
+            words[at] = word._replace(tag=Tag.COURTESY)
 
 
 def _borrow_verb(clauses: list[Clause], following: Sentence, its_clauses: list[Clause]) -> None:

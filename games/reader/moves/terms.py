@@ -77,13 +77,17 @@ def _plain_terms(word: Word) -> Iterator[Term]:
 
 
 def _with_cues(terms: list[Term]) -> list[Term]:
-    texts, cues = [term.text for term in terms], _cues()
-    for at, term in enumerate(terms):
-        of_phrase, length = cues.longest_at(texts, at)
-        if of_phrase:
-            of_word = cues.get(term.text, ()) if length > 1 else ()
-            terms[at] = term._replace(classes=(*term.classes, *of_phrase, *of_word))
-    return terms
+    cues = cues_in([term.text for term in terms])
+    return [term._replace(classes=term.classes + more) for term, more in zip(terms, cues, strict=True)]
+
+
+def cues_in(atoms: Sequence[str]) -> list[tuple[str, ...]]:
+    """Return, for each atom, its classes and those of the phrase that it begins."""
+    cues, found = _cues(), []
+    for at, atom in enumerate(atoms):
+        of_phrase, length = cues.longest_at(atoms, at)
+        found.append((*(of_phrase or ()), *(cues.get(atom, ()) if length > 1 else ())))
+    return found
 
 
 @cache

@@ -157,5 +157,6 @@ def lexicon_entries(language: Phrases) -> Iterator[tuple[str, tuple[Tag, int]]]:
     }
     lists = [(phrases, tag, value) for tag, by_value in valued.items() for value, phrases in by_value.items()]
     lists += [(phrases, tag, 0) for tag, phrases in language.tags.items()]
-    for phrases, tag, value in [*lists, (language.negated_verbs, Tag.TAKE, NEGATED)]:
+    lists += [(phrases, tag, NEGATED) for tag, phrases in language.negated_verbs.items()]
+    for phrases, tag, value in lists:
         yield from ((phrase, (tag, value)) for phrase in phrases_in(phrases))

@@ -151,7 +151,15 @@ ENGLISH = Phrases(
         "middle, mid, centre, center, medium",
         "top, upper, uppermost, highest, topmost",
     ),
-    negated_verbs="",
+    negated_verbs={},
+    reported_verbs="""
+        took, taken, takes, bought, buys, reserved, reserves, purchased, purchases, grabbed, grabs, picked(| up),
+        picks(| up), nabbed, snagged, acquired
+    """,
+    pointers="""
+        above, below, under, underneath, beneath, over, beside, next, left, after, before, behind, opposite, near,
+        between, except, his, her, hers, their, theirs, your, he, she, they
+    """,
     negations="not, dont, wont, never, cant, cannot, wouldnt, shouldnt, didnt, couldnt, shant, aint",
     common_words="""
         because, cos, since, but, if, instead, rather, though, too, not, here, there, first, today, anyway, where, when,
@@ -168,15 +176,20 @@ ENGLISH = Phrases(
             (thats|that is) (it|right|correct|the one|fine|my move), (that|this) one, spot on,
             (|thats |that is )what i (meant|want|wanted), go (ahead|on|for it|with that|with it),
             (do|play) (it|that|that one), please do, confirm(|ed), i confirm, sounds (good|right), looks (good|right),
-            that works, you got it, bingo, why not, by all means, i do, i did, 👍, ✅, ✔, 👌
+            that works, you got it, bingo, why not, by all means, i do, i did,
+            ✅, ✔, (that|it) was me
         """,
-        "agrees": "ok, okay, okey, k, kk, fine, alright, all right, right, perfect, great, good",
+        "agrees": """
+            ok, okay, okey, k, kk, fine(| by me| with me), alright, all right, right, perfect, great, good, 👍, 👌,
+            no (problem|worries|objection|probs), np
+        """,
         "no": """
             n, no, noo, nooo, nope, nah, naw, nay, no way, negative,
             (thats |that is |)not (that|it|that one|right|what i meant|now|yet), (thats |)wrong,
             neither(| of those| of them| one), none(| of those| of them| of these),
             (dont|do not)(| play it| play that| do it| do that), never mind, nevermind, forget it, leave it,
-            id rather not, 👎, ❌
+            id rather not, 👎, ❌,
+            (that |it |)(wasnt|was not|not) me
         """,
         "last": "last, latter",
         "neutral": """

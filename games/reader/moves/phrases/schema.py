@@ -65,7 +65,9 @@ class Phrases:
     counts: Mapping[int, str]
     ordinals: tuple[str, ...]  # first to third
     heights: tuple[str, ...]  # bottom to top
-    negated_verbs: str  # forms that hold their own "not"
+    negated_verbs: Mapping[Tag, str]  # forms that hold their own "not"
+    reported_verbs: str  # forms that, after a subject, tell what someone did or does
+    pointers: str  # "above", "his": beside a card, they mean another one
     negations: str  # words that negate a verb which follows them
     common_words: str  # conjunctions and the like, which never are what a colour describes
     requests: str  # words that make a question a polite request
