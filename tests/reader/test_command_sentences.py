@@ -7,7 +7,11 @@ from time import process_time
 import pytest
 
 from games.commands.command_table import LOBBY_SYNTAX, SYNTAX
+from games.reader.commands.command_sentences import read_sentences
 from games.reader.commands.find_commands import find_commands
+from games.reader.commands.multiline import MAX_PLAN_LINES
+from games.reader.commands.sentence_grammar import grammar
+from games.reader.commands.sentence_templates import Budget
 from games.reader.intent import read_mail_intent
 
 CASES = Path(__file__).parent.parent / "cases" / "commands.txt"
@@ -68,3 +72,23 @@ def test_a_subject_is_read_together_with_the_text():
     assert read_mail_intent("New game", [["Against the hard bot, please"]], SYNTAX).commands[0].argument
     note = ["Thank you for your email. I will reply when I return."]
     assert not read_mail_intent("Vacation until 5 Jan", [note], SYNTAX).commands
+
+
+@pytest.mark.parametrize("words", ["new game and ", "یک بازی با ربات سخت و ", "مرخصی تا فردا ", "! "])
+def test_sentences_that_use_up_the_budget_leave_the_usual_spelling_readable(words):
+    lines = [(words * 100)[:195]] * 10
+    find_commands(["Hello", "there"], LOBBY_SYNTAX)  # builds the grammar
+    started = process_time()
+    found = find_commands([*lines, "", "board"], LOBBY_SYNTAX)
+    assert process_time() - started < 0.2 and ("board", "") in found.commands
+
+
+def test_a_line_that_cannot_be_read_to_its_end_asks_for_nothing():
+    line = "Could you send me the rules? " + "Thanks, " * 10
+    assert read_sentences(line, grammar(False))[0].match
+    assert not any(part.match for part in read_sentences(line, grammar(False), Budget(300)))
+
+
+def test_a_plan_of_endless_lines_is_refused_whole():
+    assert not find_commands(["plan buy 1", *["else buy 2"] * 99], SYNTAX).too_many
+    assert find_commands(["plan buy 1", *["else buy 2"] * MAX_PLAN_LINES], SYNTAX).too_many

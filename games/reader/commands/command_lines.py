@@ -17,6 +17,7 @@ from .phrases import IDIOMS, REGARDS
 from .plan_syntax import first_choice
 
 MAX_PHRASE_WORDS = 4
+_MAX_PHRASE_LENGTH = 60
 MAX_ARGUMENT_LENGTH = 200  # except for chat and plans
 PUNCTUATION = " \"'`“”„‘’«»*_.!۔:,،"  # ignored around a command
 _FINAL_COURTESY = re.compile(
@@ -83,7 +84,8 @@ class CommandSyntax:
             return CommandLine(name)
         words = line.lstrip(PUNCTUATION).split(maxsplit=MAX_PHRASE_WORDS)
         for length in range(min(MAX_PHRASE_WORDS, len(words)), 0, -1):
-            if name := self._with_argument.get(phrase_key("".join(words[:length]).rstrip(":,،"))):
+            phrase = "".join(words[:length]).rstrip(":,،")
+            if len(phrase) <= _MAX_PHRASE_LENGTH and (name := self._with_argument.get(phrase_key(phrase))):
                 kind, argument = self._arguments[name], " ".join(words[length:])
                 if kind is Argument.TEXT:
                     return CommandLine(name, argument)

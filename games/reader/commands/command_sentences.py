@@ -9,9 +9,11 @@ from games.engine.lexer import might_be_move
 from .calendar_words import calendar_terms
 from .phrases import CONJUNCTIONS, DOUBTS, HARMLESS_DOUBTS, PLEASE, REFUSALS
 from .sentence_grammar import Grammar, Match, Strength
-from .sentence_templates import Clause
+from .sentence_templates import Budget, Clause, OutOfStepsError
 
 MAX_CLAUSE_LENGTH = 200
+MAX_STEPS = 10_000  # for one text; 2,000 characters of real replies take about half
+_MAX_PLEASE_LENGTH = 40  # with its punctuation
 _MAX_CONJUNCTIONS = 3  # at which one clause is tried as two
 # A full stop after an initial or a title ends no clause.
 _CLAUSE_END = re.compile(r"[,،;؛!?؟…()—]+\s*|(?<!\b[A-Z])(?<!\b[DM]r)(?<!\bvs)[.۔]+(?:\s+|$)|\s[-–]+\s")
@@ -36,15 +38,18 @@ class Part:
         return "?" in self.text or "؟" in self.text
 
 
-def read_sentences(line: str, grammar: Grammar) -> list[Part]:
+def read_sentences(line: str, grammar: Grammar, budget: Budget | None = None) -> list[Part]:
     """Return the line's clauses, which together are the line. None has a match if another casts doubt on it."""
     parts: list[Part] = []
-    for text in _split_clauses(line):
-        previous = parts[-1] if parts else None
-        if previous and (joined := _continuation(previous, text, grammar)):
-            parts[-1] = joined
-        else:
-            parts += _read_clause(text, grammar)
+    budget = budget or Budget(MAX_STEPS)
+    try:
+        for text in _split_clauses(line):
+            if parts and (joined := _continuation(parts[-1], text, grammar, budget)):
+                parts[-1] = joined
+            else:
+                parts += _read_clause(text, grammar, budget)
+    except OutOfStepsError:  # all of the line is prose, since its unread rest may cast doubt
+        return [Part(line)]
     if not any(part.match for part in parts):
         return parts
     if _is_in_doubt(parts):
@@ -63,39 +68,41 @@ def _split_clauses(line: str) -> list[str]:
     cuts = [0, *(found.end() for found in _CLAUSE_END.finditer(line)), len(line)]
     clauses: list[str] = []
     for text in filter(None, (line[start:end] for start, end in pairwise(cuts))):
-        if clauses and (text in PLEASE or clauses[-1] in PLEASE):
+        if clauses and (text in PLEASE or (len(clauses[-1]) <= _MAX_PLEASE_LENGTH and clauses[-1] in PLEASE)):
             clauses[-1] += text
         else:
             clauses.append(text)
     return clauses
 
 
-def _read_clause(text: str, grammar: Grammar) -> list[Part]:
+def _read_clause(text: str, grammar: Grammar, budget: Budget) -> list[Part]:
     """Read a clause whole, or else as two that a conjunction joins."""
-    whole = _read_part(text, grammar)
+    whole = _read_part(text, grammar, budget)
     if not whole.is_prose or len(text) > MAX_CLAUSE_LENGTH:
         return [whole]
     cuts = [word.start() for word in re.finditer(r"(?<= )\S+", text) if word[0] in CONJUNCTIONS]
     for cut in cuts[:_MAX_CONJUNCTIONS]:
-        first = _read_part(text[:cut], grammar)
+        first = _read_part(text[:cut], grammar, budget)
         if first.match:
-            return [first, *_read_clause(text[cut:], grammar)]
+            return [first, *_read_clause(text[cut:], grammar, budget)]
         # After other prose, the second half has its subject: "you should give up and start a new game".
-        if (first.courtesy or might_be_move(first.text)) and (second := _read_part(text[cut:], grammar)).match:
-            return [first, second]
+        if first.courtesy or might_be_move(first.text):
+            second = _read_part(text[cut:], grammar, budget)
+            if second.match:
+                return [first, second]
     return [whole]
 
 
-def _read_part(text: str, grammar: Grammar) -> Part:
+def _read_part(text: str, grammar: Grammar, budget: Budget) -> Part:
     if len(text) > MAX_CLAUSE_LENGTH:
         return Part(text)
-    clause = Clause(text.rstrip(" .!?؟,،;"))
+    clause = Clause(text.rstrip(" .!?؟,،;"), budget)
     if match := grammar.match(clause):
         return Part(text, match._replace(argument=match.argument.strip(" \"'“”«»*.!?؟,،;()")))
     return Part(text, courtesy=grammar.is_courtesy(clause))
 
 
-def _continuation(previous: Part, text: str, grammar: Grammar) -> Part | None:
+def _continuation(previous: Part, text: str, grammar: Grammar, budget: Budget) -> Part | None:
     """Return the two clauses as one, if they are: "until Jan 5, 2027", or "Sure, take it back", which agrees."""
     joined = previous.text + text
     if len(joined) > MAX_CLAUSE_LENGTH:
@@ -106,7 +113,7 @@ def _continuation(previous: Part, text: str, grammar: Grammar) -> Part | None:
             return Part(joined, previous.match._replace(argument=f"{previous.match.argument} {text}".strip(" .!?,")))
     if (
         previous.courtesy
-        and (match := grammar.match(Clause(joined)))
+        and (match := grammar.match(Clause(joined, budget)))
         and match.name in ("agree", "disagree", "decline")
     ):
         return Part(joined, match)

@@ -10,6 +10,7 @@ from .phrases import AWAY_NOTES, HESITATIONS, PAST_MOVES, PLEASE, RETRACTIONS
 from .sentence_grammar import Match, Strength
 from .sentence_templates import word_key
 
+_MAX_AWAY_NOTE_LENGTH = 5000
 _ANSWERS = ("accept", "decline")
 _LIKE_ANSWERS = (*_ANSWERS, "agree", "disagree", "rematch", "new")  # in a reply to an invitation
 
@@ -44,8 +45,10 @@ def _matches(parts: list[Part], *names: str) -> list[tuple[Part, Match]]:
 
 def _drop_in_away_note(parts: list[Part]) -> None:
     """Drop the heading of an out-of-office note, "Vacation until 5 Jan". A player may be out of the office too."""
-    stock_phrases = AWAY_NOTES.found_in(" ".join(part.text for part in parts))
-    for part, match in _matches(parts, "vacation", "back") if stock_phrases else ():
+    if not (candidates := _matches(parts, "vacation", "back")):
+        return
+    stock_phrases = AWAY_NOTES.found_in(" ".join(part.text for part in parts)[:_MAX_AWAY_NOTE_LENGTH])
+    for part, match in candidates if stock_phrases else ():
         words_before_date = normalize(part.text).partition(normalize(match.argument) or "\n")[0].split()
         is_heading = len(words_before_date) <= 1 and not PLEASE.found_in(part.text)
         if (is_heading or match.strength < Strength.REQUEST) and (len(stock_phrases) > 1 or part.text[0].isupper()):
@@ -63,12 +66,18 @@ def _drop_retracted(parts: list[Part], sentences: list[Part]) -> None:
 
 def _drop_corrections(parts: list[Part], sentences: list[Part]) -> None:
     """Leave "I take that back" or "no" to the move reader, if it follows a move that is yet to be played."""
+    has_past = has_move = has_exact_move = False
+    read = 0
     for part, match in _matches(parts, "undo", "no", "cancel", "unsubscribe"):
-        above = [each.text for each in parts[: parts.index(part)] if each.is_prose]
-        moves = [text for text in above if mentions_a_move(text) and not PAST_MOVES.found_in(text)]
-        is_report = any(map(PAST_MOVES.found_in, above)) and not any(map(is_like_a_move, moves))
+        start, read = read, parts.index(part, read)
+        for text in (each.text for each in parts[start:read] if each.is_prose):
+            if PAST_MOVES.found_in(text):
+                has_past = True
+            elif mentions_a_move(text):
+                has_move, has_exact_move = True, has_exact_move or is_like_a_move(text)
+        is_report = has_past and not has_exact_move
         is_correction = {"undo": part in sentences, "unsubscribe": _is_bare_stop(part.text)}.get(match.name, True)
-        if moves and is_correction and not is_report:
+        if has_move and is_correction and not is_report:
             part.match, part.retracts = None, True
 
 

@@ -12,6 +12,7 @@ from .calendar_words import calendar_terms
 from .command_lines import PUNCTUATION, CommandLine, CommandSyntax
 from .plan_syntax import ELSE, THEN, first_choice, split_plan
 
+MAX_PLAN_LINES = 300  # three for each choice of the longest plan; reading stops after them
 _MAX_CHAT_LINES_SEARCHED = 20  # for a plan
 
 
@@ -46,7 +47,7 @@ def _read_chat(first_line: str, lines: Sequence[str], at: int, syntax: CommandSy
 def _read_plan(command: CommandLine, lines: Sequence[str], at: int) -> tuple[CommandLine, int]:
     """Read a plan for as long as its lines continue it. After an empty line, they must begin with "else" or "then"."""
     parts = [command.argument]
-    while (below := _skip_one_empty_line(lines, at)) < len(lines) and lines[below]:
+    while len(parts) <= MAX_PLAN_LINES and (below := _skip_one_empty_line(lines, at)) < len(lines) and lines[below]:
         line = lines[below].removeprefix("· ")  # our own mail starts the later lines of a plan with this
         joined = below == at or any(keyword.match(normalize(line[:40])) for keyword in (ELSE, THEN))
         if not (joined and _continues_plan(" ".join(parts[-2:]), line)):

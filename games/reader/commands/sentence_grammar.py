@@ -12,7 +12,7 @@ from .calendar_words import is_calendar_text, is_date_or_time, is_hours
 from .game_option_words import option_kinds
 from .name_words import could_be_a_name, language_named, looks_like_a_name
 from .phrases import LANGUAGES
-from .sentence_templates import Clause, Slots, Template, TemplateParser
+from .sentence_templates import Clause, Slots, Template, TemplateParser, word_key
 
 _MAX_COURTESIES = 4  # before a command, and again after it
 
@@ -56,27 +56,38 @@ class Grammar:
     """Holds the templates of every language, indexed by keyword so that prose meets few of them."""
 
     def __init__(self, in_lobby: bool) -> None:
-        parsers = [(TemplateParser(language.parts, _SLOTS), language) for language in LANGUAGES]
+        parsers = _parsers()
         self._openers = [parser.parse(*language.openers) for parser, language in parsers]
         self._closers = [parser.parse(*language.closers) for parser, language in parsers]
         self._greetings = [parser.parse(*language.greetings) for parser, language in parsers]
         self._sign_offs = [parser.parse(*language.sign_offs) for parser, language in parsers]
         self._rules = [rule for parser, language in parsers for rule in _rules(parser, language, in_lobby)]
-        self._by_keyword: dict[str, list[int]] = defaultdict(list)
+        self._by_start: dict[str, list[tuple[str, int]]] = defaultdict(list)  # by a keyword's first three letters
         for number, rule in enumerate(self._rules):
             for keyword in rule.template.keywords():
-                self._by_keyword[keyword].append(number)
+                self._by_start[keyword[:3]].append((keyword, number))
+        self._short_starts = [start for start in self._by_start if len(start) < 3]
 
     def match(self, clause: Clause) -> Match | None:
         """Return the first rule's reading that covers the whole clause, but for courtesies at its ends."""
-        numbers = {number for keyword, rules in self._by_keyword.items() if keyword in clause.key for number in rules}
-        starts = sorted(_skip(self._openers, clause, 0), reverse=True) if numbers else []
-        for template, match, takes_slots in (self._rules[number] for number in sorted(numbers)):
+        rules = self._rules_for(clause.key)
+        starts = sorted(_skip(self._openers, clause, 0), reverse=True) if rules else []
+        clause.budget.spend(len(rules) * len(starts))
+        for template, match, takes_slots in rules:
             for start in starts:
                 for end, slots in template.match(clause, start):
                     if end > start and len(clause.key) in _skip(self._closers, clause, end):
                         return match._replace(argument=" ".join([*slots * takes_slots, match.argument]).strip())
         return None
+
+    def may_match_in(self, line: str) -> bool:
+        """Tell quickly whether any clause of the line could match."""
+        return bool(self._rules_for(word_key(line)))
+
+    def _rules_for(self, key: str) -> list[_Rule]:
+        starts = self._by_start.keys() & [*self._short_starts, *(key[at : at + 3] for at in range(len(key) - 2))]
+        numbers = {number for start in starts for keyword, number in self._by_start[start] if keyword in key}
+        return [rule for number in sorted(numbers) if (rule := self._rules[number]).template.may_occur_in(key)]
 
     def is_courtesy(self, clause: Clause) -> bool:
         return len(clause.key) in _skip([*self._openers, *self._greetings, *self._closers], clause, 0)
@@ -88,6 +99,11 @@ class Grammar:
 @cache
 def grammar(in_lobby: bool) -> Grammar:
     return Grammar(in_lobby)
+
+
+@cache
+def _parsers() -> list[tuple[TemplateParser, Sentences]]:
+    return [(TemplateParser(language.parts, _SLOTS), language) for language in LANGUAGES]
 
 
 def _rules(parser: TemplateParser, language: Sentences, in_lobby: bool) -> Iterator[_Rule]:
