@@ -26,6 +26,7 @@ AWKWARD = {  # each is repeated, below a move
     "different moves": "I may buy 66. Or reserve 68. Or two reds. ",
     "wishes": "pay with gold instead of green, ",
     "typos": "tkae gren blu.\n",
+    "hearts": "❤",
     "letters": "w u g ",
     "short sentences": "No. ",
     "prose": "the cat sat on the mat because it was warm ",

@@ -34,6 +34,8 @@ def pick_offer(submission: Submission, intent: Intent) -> Intent | None:
         return intent.with_move(picked) if picked else None
     if not answer.number and (game.started_at is None or (game.undo_consent and not any(moves))):
         return None  # a yes or no is then about the invitation, or the undo
+    if answer.word != "no" and (intent.taken_back or intent.has("no", "cancel", "decline")):
+        return _without_answer(intent, answer).with_move(None)  # so the question is asked again
     return _with_answer(submission, _without_answer(intent, answer), answer, offers)
 
 

@@ -61,21 +61,6 @@ def try_parse(text: str) -> Move | None:
         return None
 
 
-def is_move_attempt(text: str) -> bool:
-    """Tell whether a line that `parse` refuses was clearly meant as a move: `take red gren`, not `take care`."""
-    words = tokenize(text) if len(text) <= MAX_MOVE_LENGTH else []
-    words = [word for word in words if word.kind is not Kind.QUESTION]
-    if not words or not (words[0].kind is Kind.VERB or words[-1].may_come_last):
-        return False
-    unclear = [word for word in words if word.kind in _UNCLEAR]
-    return (
-        any(word.kind is Kind.VERB and word.name in ACTIONS for word in words)
-        and any(word.kind in (Kind.GEM, Kind.DIGITS) for word in words)
-        and len(unclear) <= 2
-        and all(map(readings_of, unclear))
-    )
-
-
 def _guesses(words: list[Word]) -> tuple[Move, ...]:
     """Return the moves that `words` may mean if each unclear word is corrected or dropped."""
     words = [word for word in words if word.kind is not Kind.QUESTION]

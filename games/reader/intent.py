@@ -78,8 +78,8 @@ def read_intent(lines: Sequence[str], syntax: CommandSyntax) -> Intent:
     if intent.answer and intent.answer.word:
         _add_answer(intent, intent.answer)
     if intent.has("yes", "accept"):
-        intent.retracted |= weakens_a_yes(intent.lines)
         intent.taken_back = takes_back_a_yes(intent.lines)
+        intent.retracted |= intent.taken_back or weakens_a_yes(intent.lines)
     intent.tries_to_move = any(map(has_plain_move, filter(None, intent.lines[:_MAX_LINES_SEARCHED])))
     return intent
 

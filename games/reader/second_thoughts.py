@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from itertools import islice
 
+from .moves.phrases import Tag
 from .moves.terms import cues_in
-from .moves.tokenizer import atoms_of
+from .moves.tokenizer import atoms_of, tokenize
 
 _MAX_LINES = 5
 _MAX_LENGTH = 300  # of a line
@@ -14,7 +15,13 @@ _MAX_ATOMS_OF_A_RETRACTION = 5
 
 def weakens_a_yes(lines: Iterable[str]) -> bool:
     """Return whether there is any sign of doubt. For what cannot be undone, such as resigning, that is too much."""
-    return any("?" in atoms or "؟" in atoms or _WEAKENS & set().union(*cues_in(atoms)) for atoms in _atoms(lines))
+    for atoms in _atoms(lines):
+        cues = set().union(*cues_in(atoms))
+        if cues & _WEAKENS or "?" in atoms or "؟" in atoms:
+            return True
+        if len(atoms) == 1 and not cues and tokenize(atoms[0])[0].tag is Tag.WORD:
+            break  # a name, below which a footer may say anything
+    return False
 
 
 def takes_back_a_yes(lines: Iterable[str]) -> bool:

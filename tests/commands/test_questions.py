@@ -50,6 +50,9 @@ def test_a_word_accepts_the_only_offer(answer):
         "نه",
         "yes, but only if you don't need them",
         "yes\nno wait",
+        "yes\nno",
+        "1\n\ncancel",
+        "بله\nنه",
         "Yes?",
         "2",
         "yes and no",
@@ -211,7 +214,8 @@ def test_the_pages_text_field_reads_own_words(client):
     [
         ("yes", True), ("Yes, good game Ben", True), ("Yes\nsay good game", True), ("بله\nبگو بازی خوبی بود", True),
         ("ok\nI don't want to resign", False), ("OK\n\nI changed my mind", False), ("OK, I'll play on", False),
-        ("Ok thanks\n\nI'll play on then", False), ("yes\nI never meant to", False), ("باشه\nنمیخوام تسلیم بشم", False),
+        ("Ok thanks\n\nI'll play on then", False), ("yes\nI never meant to", False),
+        ("yes\n\nThanks\nActually no", False), ("باشه\nنمیخوام تسلیم بشم", False),
     ],
 )  # fmt: skip
 def test_only_a_plain_yes_resigns(answer, resigns):

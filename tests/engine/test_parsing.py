@@ -6,7 +6,6 @@ import pytest
 
 from games.engine import Ambiguous, Cause, Illegal, Malformed, Refusal, parse
 from games.engine.lexer import might_be_move
-from games.engine.parsing import is_move_attempt
 from games.engine.vocabulary import VOCABULARIES
 from games.text.refusals import explain_in_one_line
 from tests.support.cases import history_of, lines_of, recorded
@@ -118,11 +117,6 @@ def test_a_doubtful_command_is_not_guessed_at_but_gets_the_likely_ones(typed, ki
 def test_a_near_miss_is_no_move(typed):
     with pytest.raises(Refusal):
         parse(typed)
-
-
-def test_a_typo_is_an_attempt_and_a_sign_off_is_not():
-    assert all(map(is_move_attempt, ["take red gren blue", "buy 17?", "take r g b", "قرمز سبز آبیی بردار"]))
-    assert not any(map(is_move_attempt, ["Take care,", "Get Outlook for iOS", "take 5 minutes to relax", "Buy now!"]))
 
 
 def test_no_text_crashes_the_parser_or_its_refusal():

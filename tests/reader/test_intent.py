@@ -24,7 +24,7 @@ def read(text):
     ],
 )  # fmt: skip
 def test_prose_is_not_a_command(prose):
-    assert not read(prose)
+    assert not read(prose).commands
     intent = read(f"buy 17\n{prose}")
     assert (intent.lines, intent.commands) == (["buy 17", prose], [])
 

@@ -90,6 +90,7 @@ def test_a_clear_move_is_played(at, text, move):
         ("mid", "buy the card Ben reserved", Reason.DOUBT, ["buy 62"]),
         ("open", "wug\nwhite blue red", Reason.TWO_MOVES, ["take white blue green", "take white blue red"]),
         ("mid", "take 68", Reason.BUY_OR_RESERVE, ["reserve 68"]),
+        ("mid", "buy 66\n?", Reason.DOUBT, ["buy 66"]),
         ("mid", "buy 66?", Reason.QUESTION, ["buy 66"]),
         ("mid", "buy 66\nresrve 68", Reason.TWO_MOVES, ["buy 66", "reserve 68"]),
         ("open", "tkae blue green red", Reason.TYPO, ["take blue green red"]),

@@ -9,13 +9,12 @@ from games.commands.command_table import LOBBY_SYNTAX
 from games.mail.parse.charsets import normalize_line
 from games.mail.parse.markers import OUR_LAST_LINES
 from games.reader.intent import read_intent
+from games.reader.our_prefixes import OUR_PREFIXES
 
 MAX_COLUMNS = 72
 CHAT_PREFIX = "│"
 _MAX_CHAT_COLUMNS = 56  # short enough that no client rewraps it, leaving part of it without the prefix
 _ESCAPE_PREFIX = "·"
-# None of these is a word or punctuation of the grammar, so a line that opens with one is prose.
-_PROSE_PREFIXES = frozenset("◆◇•→←✓│" + _ESCAPE_PREFIX)
 _BULLETS = frozenset("•✓→←")
 
 
@@ -24,7 +23,7 @@ def escape_command(line: str) -> str:
     """Return the line, with a prefix if it would otherwise be read as a command or as the last line of our mail."""
     normalized = normalize_line(line)
     harmless = normalized not in OUR_LAST_LINES and (
-        normalized[:1] in _PROSE_PREFIXES or not read_intent([normalized], LOBBY_SYNTAX)
+        normalized[:1] in OUR_PREFIXES or not read_intent([normalized], LOBBY_SYNTAX)
     )
     return line if harmless else f"{_ESCAPE_PREFIX} {line}"
 

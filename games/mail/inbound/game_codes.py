@@ -13,6 +13,7 @@ from games.reader.intent import read_intent
 from games.text import _, join_list
 
 MAX_CODES_NAMED = 30  # in an answer
+_MAX_LABELS_READ = 10  # lines such as "note: …", which are read to see whether the label was meant as a code
 _START_OF_ID = re.compile(rf"[a-z2-7]{{{SHORTEST_CODE},}}")
 
 
@@ -24,6 +25,7 @@ class CodeLines:
         self._several_games = mail.purpose == Purpose.DIGEST
         self._subject: list[str | CodeLine] = []
         self._body: list[str | CodeLine] = []
+        self._labels_read = 0
 
     def subject(self, subject: str) -> str:
         self._subject = self._mark([subject]) if subject else []
@@ -78,7 +80,8 @@ class CodeLines:
             return True
         if not (colon and self._several_games and line.text) or SYNTAX.match(f"{code}: {line.text}"):
             return False
-        return bool(read_intent([line.text], SYNTAX))
+        self._labels_read += 1
+        return self._labels_read <= _MAX_LABELS_READ and bool(read_intent([line.text], SYNTAX))
 
     def _begins_an_id(self, code: str) -> bool:
         return any(game_id.startswith(code) for game_id in self._game_ids.get(code[:SHORTEST_CODE], ()))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from games.engine.lexer import normalize
 from games.engine.parsing import try_parse
+from games.reader.our_prefixes import OUR_PREFIXES
 
 from .command_lines import CommandLine, CommandSyntax
 from .command_sentences import MAX_STEPS, Part, read_sentences
@@ -17,7 +18,7 @@ from .signatures import Place
 
 MAX_COMMANDS = 100  # lines of one text that look like a move or a command
 MAX_SENTENCE_TEXT = 2000  # characters; after them, only a command in its usual spelling is read
-_QUOTE_MARKS = frozenset("◆◇•→←✓│·>")  # a line that begins with one is from our own mail
+_QUOTE_MARKS = OUR_PREFIXES | {">"}
 
 
 @dataclass

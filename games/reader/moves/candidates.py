@@ -50,10 +50,10 @@ def candidates_in(sentence: Sentence, clauses: list[Clause], view: View) -> list
     passes = {at for at, word in enumerate(sentence.words) if word.tag is Tag.PASS}
     if passes and not clauses and (must_pass(view) or len(sentence.words) <= 4):
         found.append(Candidate(sentence, (Pass(),), passes, must_pass(view)))
-    return found or _bare_verb(sentence)
+    return found
 
 
-def _bare_verb(sentence: Sentence) -> list[Candidate]:
+def bare_verb(sentence: Sentence) -> list[Candidate]:
     """Return the move that "buy" or "take" alone begins."""
     words = [word for word in sentence.words if word.tag not in (Tag.COURTESY, Tag.MARK, Tag.LEAD_IN)]
     if len(words) != 1 or words[0].tag not in ACTIONS or not might_be_move(words[0].text):

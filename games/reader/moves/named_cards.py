@@ -97,7 +97,7 @@ def _note(described: Description, before: Word, word: Word, after: Word) -> None
     elif word.tag is Tag.NUMBER:
         if (
             before.tag in _LEVEL_WORDS
-            and (word.value <= 3 or after.tag is not Tag.POINTS)
+            and not (after.tag is Tag.POINTS and (described.level or word.value > 3))
             and word.text not in ("یه", "یکی")
         ):
             described.level = word.value

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from games.engine import Take
 
 from .candidates import Candidate
-from .other_words import is_cited, other_words
+from .other_words import MEANINGFUL_MARKS, is_cited, other_words
 from .outcomes import Reason
 from .phrases import PHRASES, Tag
 from .reply import Reply
@@ -102,10 +102,12 @@ def _is_a_question(candidate: Candidate) -> bool:
 
 
 def _is_an_amendment(sentence: Sentence, candidate: Candidate, reply: Reply) -> bool:
-    """Return whether another sentence has only words of a move, as "*35" or "reserve, I mean" has."""
+    """Return whether another sentence has only words of a move ("*35", "reserve it"), or only a mark such as "?"."""
     words = other_words(sentence, candidate)
-    if sentence is candidate.sentence or not words:
+    if sentence is candidate.sentence:
         return False
+    if not words:
+        return all(word.text in MEANINGFUL_MARKS for word in sentence.words) and sentence.text.strip("*") != ""
     if any(word.text == "*" for word in sentence.words) and sentence.text.count("*") == 1:
         return any(word.tag in _OF_A_MOVE for word in words)
     if not all(word.tag in _OF_A_MOVE for word in words):

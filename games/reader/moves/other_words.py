@@ -9,7 +9,7 @@ from .tokenizer import Word, atoms_of
 
 _MANNERS = frozenset({Tag.LINK, Tag.MARK, Tag.COURTESY})
 _SAYS_NOTHING = _MANNERS | {Tag.LEAD_IN, Tag.TOKEN, Tag.CARD}
-_MEANINGFUL_MARKS = frozenset("?؟*^❌✖🚫⛔👎🤔🛑✋👆☝👇↑↓")
+MEANINGFUL_MARKS = frozenset("?؟*^❌✖🚫⛔👎🤔🛑✋👆☝👇↑↓")
 _QUOTATION_MARKS = frozenset('“”«»"')
 _MAX_WORDS_OF_A_NAME = 3
 
@@ -35,7 +35,7 @@ def is_manners(sentence: Sentence) -> bool:
     has_words = any(word.tag is Tag.COURTESY for word in sentence.words) or all(
         word.tag is Tag.MARK or word.text == "x" for word in sentence.words
     )
-    return has_words and all(word.tag in _MANNERS and word.text not in _MEANINGFUL_MARKS for word in sentence.words)
+    return has_words and all(word.tag in _MANNERS and word.text not in MEANINGFUL_MARKS for word in sentence.words)
 
 
 def has_other_words(sentences: Sequence[Sentence], candidate: Candidate) -> bool:
@@ -59,7 +59,7 @@ def has_other_words(sentences: Sequence[Sentence], candidate: Candidate) -> bool
 
 def _are_names(words: list[Word], sentence: Sentence) -> bool:
     """Return whether the words are capitalised, as in "Jo Green, Sales Manager". Persian may have one such word."""
-    if any(word.text in _MEANINGFUL_MARKS for word in sentence.words) or not any(word.text.isalpha() for word in words):
+    if any(word.text in MEANINGFUL_MARKS for word in sentence.words) or not any(word.text.isalpha() for word in words):
         return False
     if not all(word.text.isascii() for word in words):
         return len(words) == 1

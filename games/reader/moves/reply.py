@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 
 from games.engine import View
 
-from .candidates import Candidate, candidates_in
+from .candidates import Candidate, bare_verb, candidates_in
 from .clauses import Clause, find_clauses, verbs_without_object
 from .phrases import Tag
 from .sentences import Sentence, split_sentences
@@ -47,6 +47,9 @@ def analyse(lines: Iterable[str], view: View, names: Iterable[str] = ()) -> Repl
         if index < _MAX_SENTENCES_CORRECTED and (misspelt := misspelt_candidate(sentence, found, view)):
             found = [misspelt, *(each for each in found if not each.places & misspelt.places)]
         candidates += found
+    candidates = candidates or [
+        each for sentence in sentences[:3] if not sentence.is_quoted for each in bare_verb(sentence)
+    ]
     for candidate in [each for each in candidates if each.fits_table][:MAX_CANDIDATES]:
         add_wishes(candidate, clauses, view)
     return Reply(sentences, clauses, [each for each in candidates if not _is_a_wish(each, candidates)], known_names)

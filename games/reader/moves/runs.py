@@ -67,9 +67,8 @@ def _continues(words: list[Word], start: int, end: int, at: int) -> bool:
             and word.value < 6
             and not any(each.tag in VERBS for each in words[at + 1 : at + 4])
         )
-    return not any(each.tag is Tag.NUMBER and each.value > 5 for each in run) and not (
-        is_gold(word) and any(each.tag is Tag.CARD for each in run)
-    )
+    has_a_number = any(each.tag is Tag.NUMBER and each.value > (7 if run[-1].tag is Tag.GEM else 5) for each in run)
+    return not has_a_number and not (is_gold(word) and any(each.tag is Tag.CARD for each in run))
 
 
 def _is_a_take(run: list[Word]) -> bool:

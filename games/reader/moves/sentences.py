@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from games.engine.parsing import MAX_MOVE_LENGTH
+from games.reader.our_prefixes import OUR_PREFIXES
 
 from .phrases import Tag
 from .tokenizer import Word, tokenize
@@ -14,8 +15,6 @@ _END_OF_SENTENCE = re.compile(
     r"(?<=[.!?؟;؛…۔])(?<!\b(?:[Nn][or]|[MD][rs]|St|vs)\.)(?<!\b(?:Mrs|[Ee]xt|[Tt]el|Ave|Apt)\.)(?<!\b\w\.\w\.)\s+(?=\S)"
 )
 _BULLET = re.compile(r"(?:[-–—•·◦▪>+]|\*(?= )|\(?(?:\d|[a-c])[.)]|\d-)\s+")
-# Our own mail begins its lines with these, and some mail programs quote it without any mark.
-_OUR_PREFIXES = tuple("◆◇→←✓│·•")
 _LISTED = frozenset({Tag.GEM, Tag.NUMBER, Tag.COUNT, Tag.TOKEN, Tag.LINK, Tag.MARK, Tag.COURTESY})
 _OPENS_A_LIST = frozenset({Tag.TAKE, Tag.RETURN, Tag.PAY, Tag.BUY, Tag.RESERVE})
 _COUNTED = frozenset({Tag.GEM, Tag.NUMBER, Tag.COUNT})
@@ -45,7 +44,7 @@ def split_sentences(lines: Iterable[str]) -> list[Sentence]:
             words = tokenize(text)
             if all(word.tag is Tag.LINK for word in words):
                 continue
-            is_quoted = line.startswith(_OUR_PREFIXES) and not (line[0] == "•" and _is_item(words))
+            is_quoted = line[0] in OUR_PREFIXES and not (line == f"• {text}" and _is_item(words))
             last = sentences[-1] if sentences else None
             if (
                 last

@@ -94,6 +94,10 @@ def _settle_by_context(words: list[Word]) -> list[Word]:
     if not any(word.tag is Tag.LETTERS or word.text in _HEARTS or word.text == "نه" for word in words):
         return words
     content = [at for at, word in enumerate(words) if word.tag is not Tag.LINK]
+    names_more = any(
+        (word.tag is Tag.NUMBER and word.value > 3) or (word.tag is Tag.GEM and word.text.isalpha()) for word in words
+    )
+    takes_emoji = not names_more and any(word.tag is Tag.TAKE for word in words)
     settled = {}
     for place, at in enumerate(content):
         word = words[at]
@@ -105,11 +109,7 @@ def _settle_by_context(words: list[Word]) -> list[Word]:
             beside_a_gem = any(
                 each.tag is Tag.GEM and not each.text.isalpha() and each.value != RED for each in (before, after)
             )
-            takes = any(each.tag is Tag.TAKE for each in words) and not any(
-                each.value > 3 for each in words if each.tag is Tag.NUMBER
-            )
-            spelled_out = any(each.tag is Tag.GEM and each.text.isalpha() for each in words)
-            settled[at] = [word if beside_a_gem or (takes and not spelled_out) else Word(word.text, Tag.MARK)]
+            settled[at] = [word if beside_a_gem or takes_emoji else Word(word.text, Tag.MARK)]
         elif word.text == "نه" and before.tag is not Tag.CARD:
             settled[at] = [Word(word.text, Tag.WORD)]
     return [each for at, word in enumerate(words) for each in settled.get(at, (word,))]

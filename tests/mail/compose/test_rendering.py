@@ -15,6 +15,7 @@ from hypothesis import strategies as st
 from games.commands.command_table import SYNTAX
 from games.core.loaded_game import load_game
 from games.engine import legal_moves, view
+from games.mail.compose.plain_text import escape_command
 from games.mail.inbound import inbox
 from games.mail.parse.charsets import normalize_line
 from games.mail.send import dkim_signing
@@ -44,13 +45,20 @@ def lines_that_would_play(mail):
     return [line for line, each in readings.items() if isinstance(each, Play) and each.move in legal_moves(state)]
 
 
+@pytest.mark.parametrize(
+    "line", ["Splendor with Take red red. Ben (4vha)", "hidden card from deck 1.", "You lack 6 white and 2 blue."]
+)
+def test_a_line_that_only_happens_to_spell_a_move_is_not_played_either(line):
+    assert not isinstance(read_move([escape_command(line)], import_game().history.view(0)), Play)
+
+
 @pytest.mark.parametrize("language", ["en", "fa"])
 def test_no_line_of_any_mail_is_a_command_or_wider_than_72_columns(language):
     populate_site(language)
     for row in MailboxMail.objects.all():
         mail = Mail(row.address, row.raw)
         assert mail.kind not in ("turn", "refusal", "receipt") or not lines_that_would_play(mail)
-        assert not read_intent([line.strip() for line in mail.text.splitlines()], SYNTAX), mail.kind
+        assert not read_intent([normalize_line(line) for line in mail.text.splitlines()], SYNTAX), mail.kind
         for line in re.sub("[\u200c-\u200f\u2066-\u2069]", "", mail.text).splitlines():
             assert len(line) <= 72 or line.startswith(("http", "mailto:")), line
 

@@ -78,7 +78,8 @@ ENGLISH = Phrases(
             reserved, (my|from|out of|off) reserv(e|es|ation), (in|from|out of) my hand, in hand,
             (ive|i have|i had|ive had|ive got|i) (reserved|put aside|set aside|stashed)(| earlier| before|
              last turn| last time| a while ago),
-            ive been (holding|sitting on)
+            ive been (holding|sitting on),
+            (i have|ive got|i hold|thats|that is) in (|my )reserve
         """,
         Tag.BLIND: """
             blind(|ly), face down, facedown, (|sight )unseen, mystery, hidden, random, lucky dip, surprise, unknown,
