@@ -5,6 +5,9 @@ This needs no table. `commands.questions.interpret` then reads that text against
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import islice
+
+from games.engine.parsing import try_parse
 
 from .commands.command_lines import CommandLine, CommandSyntax
 from .commands.find_commands import find_commands
@@ -71,6 +74,9 @@ def read_mail_intent(
 
 def read_intent(lines: Sequence[str], syntax: CommandSyntax) -> Intent:
     """Read a player's lines, in time linear in their length. An empty line is a paragraph break."""
+    written = list(islice(filter(None, lines), 2))
+    if len(written) == 1 and try_parse(written[0]):  # most replies, and every tap
+        return Intent(lines=list(lines), tries_to_move=True)
     found = find_commands(lines, syntax)
     if found.too_many:
         return Intent(too_many=True)

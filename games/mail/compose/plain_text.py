@@ -3,6 +3,7 @@
 Some clients quote a mail without marking the quote, so our own lines can come back as if the player wrote them.
 """
 
+import re
 from functools import lru_cache
 
 from games.commands.command_table import LOBBY_SYNTAX
@@ -15,6 +16,8 @@ MAX_COLUMNS = 72
 CHAT_PREFIX = "│"
 _MAX_CHAT_COLUMNS = 56  # short enough that no client rewraps it, leaving part of it without the prefix
 _ESCAPE_PREFIX = "·"
+# Any of these reads like any other, so lines that differ only in their round or card share one result in the cache.
+_LARGE_NUMBER = re.compile(r"\b(?:[4-9۴-۹]|\d\d)\b")
 _BULLETS = frozenset("•✓→←")
 
 
@@ -23,9 +26,14 @@ def escape_command(line: str) -> str:
     """Return the line, with a prefix if it would otherwise be read as a command or as the last line of our mail."""
     normalized = normalize_line(line)
     harmless = normalized not in OUR_LAST_LINES and (
-        normalized[:1] in OUR_PREFIXES or not read_intent([normalized], LOBBY_SYNTAX)
+        normalized[:1] in OUR_PREFIXES or not _asks_for_something(_LARGE_NUMBER.sub("17", normalized))
     )
     return line if harmless else f"{_ESCAPE_PREFIX} {line}"
+
+
+@lru_cache(maxsize=2048)
+def _asks_for_something(line: str) -> bool:
+    return bool(read_intent([line], LOBBY_SYNTAX))
 
 
 def wrap_text(text: str, right_to_left: bool) -> str:
