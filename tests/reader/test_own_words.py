@@ -56,6 +56,7 @@ def test_no_unseen_reply_with_words_of_its_own_is_among_the_training_replies():
         ("mid", "buy the green card", "buy 53"),  # the other one is out of reach
         ("mid", "buy 66\nbuy 66 pay green green gold", "buy 66"),
         ("mid", "buy 37\n\npay gold", "buy 37 pay gold"),
+        ("mid", "Been saving my greens for this: buy 37", "buy 37"),
         ("mid", "buy 66 ❤", "buy 66"),
         ("full", "take white blue red\nreturn green green", "take white blue red return green green"),
         ("full", "take white blue red and give my blacks back", "take white blue red return black black"),
@@ -91,6 +92,7 @@ def test_a_clear_move_is_played(at, text, move):
         ("open", "wug\nwhite blue red", Reason.TWO_MOVES, ["take white blue green", "take white blue red"]),
         ("mid", "take 68", Reason.BUY_OR_RESERVE, ["reserve 68"]),
         ("mid", "buy 66\n?", Reason.DOUBT, ["buy 66"]),
+        ("mid", "My neighbour looked and said\nbuy 66", Reason.DOUBT, ["buy 66"]),
         ("mid", "buy 66?", Reason.QUESTION, ["buy 66"]),
         ("mid", "buy 66\nresrve 68", Reason.TWO_MOVES, ["buy 66", "reserve 68"]),
         ("open", "tkae blue green red", Reason.TYPO, ["take blue green red"]),

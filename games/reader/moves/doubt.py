@@ -18,15 +18,16 @@ from .reply import Reply
 from .sentences import Sentence
 
 WEIGHTS_PATH = Path(__file__).with_name("doubt_weights.json")
-MAX_CHANCE = 0.2  # below a half, because a wrong move costs more than a question
-# Features that are enough by themselves, since over nine in ten training replies that have one are not orders.
+MAX_CHANCE = 0.15  # below a half, because a wrong move costs more than a question
+# Features that are enough by themselves, because a reply that has one is seldom an order.
 # Without this, many harmless words in the same sentence could outweigh "might" or "unless".
 _DECISIVE = frozenset({
     *(f"before c {cue}" for cue in ("hedge", "suppose", "past", "condition", "advice", "source")),
     *(f"after c {cue}" for cue in ("hedge", "past", "condition", "undecided")),
     *("b ^ unless", "b ^ provided", "b only if", "b but only", "below1 next ^but", "below1 next ^assuming"),
     *("own ^is", "plain ^ is", "w ^", "later c NUMBER_IN_SIGHT", "p NO_NOUN OTHER_MOVE"),
-    "without a verb lack",
+    *("above1 next $cites", "below1 next lower ^goes on", "below1 next lower ^and", "below1 next ^و"),
+    *("below1 next ^OR", "p NO_NOUN retract", "p NO_NOUN NUMBER_IN_SIGHT", "without a verb lack"),
 })  # fmt: skip
 _DECISIVE_WEIGHT = 20
 

@@ -13,6 +13,7 @@ from .sentences import Sentence
 from .terms import MOVE, MOVE_WITHOUT_VERB, Term, terms_of
 
 _MAX_TERMS = 60  # the rest of a longer sentence is judged as a further one
+_NEAR = 6  # sentences
 _TOPICS = frozenset({"food", "people", "work", "travel", "home", "weather", "footer"})  # cues of other business
 _WARNINGS = frozenset(
     {"correct", "retract", "pause", "undecided", "hedge", "condition", "no", "or", "this move", "?", "OTHER_MOVE"}
@@ -30,6 +31,7 @@ def sentence_features(
     signed_off = False
     for index, sentence in enumerate(reply.sentences):
         side = "own" if index == own else "above" if index < own else "below"
+        side = "wish" if index != own and sentence in candidate.wishes else side
         place = side if abs(index - own) != 1 else f"{side}1"
         is_part = index == own or sentence in candidate.wishes  # of the move
         if not other_words(sentence, candidate) and (is_part or is_manners(sentence)):
@@ -79,13 +81,17 @@ def _is_a_signature(sentence: Sentence, terms: list[Term]) -> bool:
 
 
 def _of_the_layout(reply: Reply, index: int, own: int, place: str, terms: list[list[Term]]) -> set[str]:
-    sentence, first = reply.sentences[index], terms[index][0]
+    sentence, first, last = reply.sentences[index], terms[index][0], terms[index][-1]
+    # In a reply that has capitals, a line without one goes on from the line above.
+    breaks_case = sentence.text[0].islower() and any(not each.text.islower() for each in reply.sentences[:_NEAR])
     is_on_line = sentence.line == reply.sentences[own].line
     gap = "line" if is_on_line else "gap" if reply.sentences[max(own, index)].after_a_gap else "next"
     features = {
         f"{place} {gap}",
         f"{place} lower={sentence.text[0].islower()}",
         *(f"{place} {gap} ^{name}" for name in (first.text, *first.classes)),
+        *(f"{place} {gap} ${name}" for name in (last.text, *last.classes)),
+        *(f"{place} {gap} lower ^{name}" for name in (first.text, *first.classes) if breaks_case),
     }
     for neighbour in (index - 1, index + 1):
         if neighbour != own and 0 <= neighbour < len(terms) and reply.sentences[neighbour].line == sentence.line:

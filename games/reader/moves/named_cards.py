@@ -110,6 +110,8 @@ def _note(described: Description, before: Word, word: Word, after: Word) -> None
 def _is_a_cards_number(before: Word, word: Word, after: Word) -> bool:
     if word.value == 1 and not word.text.isdecimal():  # mostly a pronoun or an article
         return before.tag is Tag.CARD and word.text != "یه"
+    if word.value <= _MOST_OF_A_COLOUR and after.tag is Tag.GEM and not word.text.isdecimal():
+        return False
     return not (word.value <= 3 and after.tag in (Tag.CARD, Tag.RESERVED, Tag.TOKEN))
 
 

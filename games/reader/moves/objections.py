@@ -4,9 +4,10 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from games.engine import Take
+from games.engine import Buy, Take
 
 from .candidates import Candidate
+from .clauses import verbs_without_object
 from .other_words import MEANINGFUL_MARKS, is_cited, other_words
 from .outcomes import Reason
 from .phrases import PHRASES, Tag
@@ -35,6 +36,7 @@ def objection_to(candidate: Candidate, reply: Reply) -> Objection | None:
         or is_cited(own.words, candidate.places)
         or _is_someone_elses(candidate, reply)
         or _points_elsewhere(candidate, reply)
+        or _also_reserves(candidate)
     ):
         return Objection(Reason.DOUBT, own)
     if _is_a_question(candidate):
@@ -84,6 +86,13 @@ def _points_elsewhere(candidate: Candidate, reply: Reply) -> bool:
     )
 
 
+def _also_reserves(candidate: Candidate) -> bool:
+    """Return whether a purchase is followed by "reserve it" in the same sentence."""
+    words = candidate.sentence.words
+    later = (words[at] for at in verbs_without_object(words, candidate.places) if at > max(candidate.places))
+    return any(isinstance(move, Buy) for move in candidate.moves) and any(word.tag is Tag.RESERVE for word in later)
+
+
 def _is_beside_or(candidate: Candidate) -> bool:
     words = candidate.sentence.words
     before = [word for word in words[: min(candidate.places)] if word.tag not in _BEFORE_A_VERB][-1:]
@@ -112,6 +121,8 @@ def _is_an_amendment(sentence: Sentence, candidate: Candidate, reply: Reply) -> 
         return any(word.tag in _OF_A_MOVE for word in words)
     if not all(word.tag in _OF_A_MOVE for word in words):
         return False
+    if sentence.line == candidate.sentence.line + 1 and len(sentence.text) <= 2 and words[0].tag is Tag.NUMBER:
+        return True  # "buy 8", and "6" on the next line
     in_sight = any(each.sentence is sentence and each.fits_table for each in reply.candidates)
     return in_sight or not all(_may_be_a_signature(word) for word in words)
 

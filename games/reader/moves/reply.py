@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import groupby, pairwise
 
 from games.engine import View
+from games.engine.parsing import try_parse
 
 from .candidates import Candidate, bare_verb, candidates_in
 from .clauses import Clause, find_clauses, verbs_without_object
@@ -52,7 +53,16 @@ def analyse(lines: Iterable[str], view: View, names: Iterable[str] = ()) -> Repl
     ]
     for candidate in [each for each in candidates if each.fits_table][:MAX_CANDIDATES]:
         add_wishes(candidate, clauses, view)
-    return Reply(sentences, clauses, [each for each in candidates if not _is_a_wish(each, candidates)], known_names)
+    repeats = _repeats(candidates)
+    candidates = [each for each in candidates if each.sentence not in repeats and not _is_a_wish(each, candidates)]
+    return Reply([each for each in sentences if each not in repeats], clauses, candidates, known_names)
+
+
+def _repeats(candidates: list[Candidate]) -> set[Sentence]:
+    """Return the sentences that only say again, in notation, what an earlier one did. A subject often does."""
+    in_notation = [each for each in candidates if try_parse(each.sentence.text)]
+    first = {each.moves: each for each in reversed(in_notation)}
+    return {each.sentence for each in in_notation if first[each.moves] is not each}
 
 
 def _mark_names(sentence: Sentence, known_names: set[str]) -> None:

@@ -112,6 +112,9 @@ def _add_payment(candidate: Candidate, move: Buy, clauses: _Clauses, view: View)
     ]
     in_play |= {candidate.sentence, *(sentence for sentence, *_rest in gold_alone)}
     wishes = [wish for wish in wishes if wish[0] in in_play or len(wish[0].words) <= _MAX_WORDS_OF_A_WISH]
+    if not (gold_alone or any(named.tokens[GOLD] for _sentence, _clause, named in wishes)):
+        # "I've been saving my greens for this: buy 17" does not ask to keep them.
+        wishes = [wish for wish in wishes if wish[1].verb is Tag.PAY or _follows_the_move(wish, candidate)]
     fitting = payments
     for sentence, clause, named in wishes:
         fitting = _narrow(fitting, clause.verb, named, owed, usual)
@@ -128,6 +131,13 @@ def _add_payment(candidate: Candidate, move: Buy, clauses: _Clauses, view: View)
     if len(best) != 1 or (unused_gold and len(fitting) > 1 and not least_gold):
         candidate.unclear, best = Reason.WHICH_PAYMENT, fitting or payments
     candidate.moves = tuple(replace(move, payment=None if each == usual else each) for each in best)
+
+
+def _follows_the_move(wish: _Wish, candidate: Candidate) -> bool:
+    sentence, clause, _named = wish
+    if sentence is candidate.sentence:
+        return clause.start > min(candidate.places)
+    return sentence.line >= candidate.sentence.line
 
 
 def _is_an_adjective(sentence: Sentence, clause: Clause) -> bool:

@@ -17,7 +17,7 @@ ENGLISH = Phrases(
             buy(|s|ing|in), bought, purchas(e|es|ing|ed), acquir(e|ing|ed), build(|ing), cop(|ping|pin),
             (pay|paying) for, spend(|ing) my (tokens|gems|chips) on,
             (fork|forking|shell|shelling|splash|splashing) out (for|on), splurg(e|ing) on, cash(|ing) in,
-            invest(|ing) in, treat(|ing) myself to, ring (me up for|up), redeem(|ing), procur(e|ing)
+            invest(|ing) in, treat(|ing) myself to, ring(|ing) (me up for|up), redeem(|ing), procur(e|ing)
         """,
         Tag.RESERVE: """
             reserv(e|es|ing|in|ation), res, rsv, earmark(|ing), book(|ing), bagsy, dibs(| on), stash(|ing),

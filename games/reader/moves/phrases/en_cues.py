@@ -56,6 +56,12 @@ CUES = {
         should, ought, tip, advice, advise, suggest, suggestion, recommend, coaching, your shoes, if i were you,
         in your (place|position), youd, try, dare you, why dont you, your best, for you, hint
     """,
+    "cites": """
+        sent, said, say, says, saying, typed, type, typing, wrote, write, writing, went, were, was, with, like, did,
+        expecting, expect, played, suggested, suggests, suggest, try, tried, example, been, to, of, than, about,
+        reads, read, shouting, shouted, recommends, reckons, considering, put
+    """,
+    "goes on": "is, was, were, would, wouldve, might, could, will, which, looks, seems, sounds, means, gets, can, has",
     "lack": "lack, lacks, lacking, need, needs, needed, short, missing, holding, has, own, owe",
     "rules": """
         allowed, legal, illegal, permitted, rule, rules, valid, possible, work, works, happen, happens, count, counts,
