@@ -59,13 +59,20 @@ def pick_move(submission: Submission, intent: Intent) -> str:
         raise Declined(
             _("That mail has more than {most} lines that look like commands, so none was followed.", most=MAX_COMMANDS)
         )
-    if any(COMMANDS[line.name].excludes_move for line in intent.commands):
-        raise Declined(_("A move is not played from a mail that also undoes or resigns. Send it alone."))
+    if error := excluded_move_error(intent):
+        raise error
     assert intent.move is not None, "`questions.interpret` reads the move"
     if isinstance(intent.move, Ask):
         raise _question(submission, intent.move)
     submission.play = intent.move
     return str(intent.move.move)
+
+
+def excluded_move_error(intent: Intent) -> Declined | None:
+    """Return the refusal of a move, if the intent has a command beside which none is played."""
+    if any(COMMANDS[line.name].excludes_move for line in intent.commands):
+        return Declined(_("A move is not played from a mail that also undoes or resigns. Send it alone."))
+    return None
 
 
 def _question(submission: Submission, ask: Ask) -> Declined:

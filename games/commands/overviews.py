@@ -5,9 +5,9 @@ from itertools import groupby
 from games.accounts.game_lists import ListedGame, ListGroup, active_games
 from games.core import links
 from games.core.loaded_game import load_game
-from games.core.short_codes import short_codes
+from games.core.short_codes import codes_for
 from games.engine.events import event
-from games.models import Game, Move, Player
+from games.models import Move, Player
 from games.text import _, format_datetime, join_list, ngettext
 from games.text.events import headline
 
@@ -22,8 +22,7 @@ def show_games(submission: Submission, _argument: str) -> None:
     player, answer = submission.player, submission.answer
     answer.headline = _("Your games")
     page = active_games(player, size=MAX_GAMES_LISTED)
-    unfinished = player.seats.filter(game__status__in=[Game.Status.OPEN, Game.Status.RUNNING])
-    codes = short_codes([*unfinished.values_list("game_id", flat=True), *(listed.game.pk for listed in page.games)])
+    codes = codes_for(player, (listed.game.pk for listed in page.games))
     if page.has_more:
         answer.add(_("These are your first {count} games. Sign in to see the rest.", count=len(page.games)))
     elif page.games:

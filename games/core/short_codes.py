@@ -3,7 +3,15 @@
 from collections.abc import Iterable
 from itertools import pairwise
 
+from games.models import Game, Player
+
 SHORTEST_CODE = 4
+
+
+def codes_for(player: Player, game_ids: Iterable[str]) -> dict[str, str]:
+    """Return codes that tell these games from each other, and from all the player's unfinished games."""
+    unfinished = player.seats.filter(game__status__in=[Game.Status.OPEN, Game.Status.RUNNING])
+    return short_codes([*unfinished.values_list("game_id", flat=True), *game_ids])
 
 
 def short_codes(game_ids: Iterable[str]) -> dict[str, str]:

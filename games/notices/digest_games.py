@@ -1,8 +1,8 @@
 """Stores the games and positions that a digest shows, so that a reply to it can move in those and no others."""
 
-from games.core.short_codes import short_codes
+from games.core.short_codes import codes_for
 from games.core.transactions import atomic_write
-from games.models import Game, OutgoingMail
+from games.models import OutgoingMail
 
 from .channel import NoticeContext
 from .kinds import Digest, DigestGame
@@ -12,10 +12,7 @@ def store_digest_games(context: NoticeContext) -> None:
     """Fill in a digest's games unless it has them. Call this before sending, since a reply can come at once."""
     if not isinstance(context.notice, Digest) or context.notice.games or not context.digest_games:
         return
-    unfinished = context.player.seats.filter(game__status__in=[Game.Status.OPEN, Game.Status.RUNNING])
-    codes = short_codes(
-        [*unfinished.values_list("game_id", flat=True), *(each.game.pk for each in context.digest_games)]
-    )
+    codes = codes_for(context.player, (loaded.game.pk for loaded in context.digest_games))
     context.notice = Digest(
         [
             DigestGame(loaded.mover.pk, loaded.game.pk, loaded.game.position, codes[loaded.game.pk])

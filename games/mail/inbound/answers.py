@@ -20,8 +20,7 @@ def send_answer(seat: Seat, answer: Answer) -> str:
     """Queue the answer unless the seat has had too many. Return the outcome, for the operator."""
     under_limit = Seat.objects.filter(pk=seat.pk, answers__lt=MAX_ANSWERS_IN_A_ROW).update(answers=F("answers") + 1)
     outcome = "played" if answer.moved else "refused" if answer.refused else "followed"
-    position = Game.objects.values_list("position", flat=True).get(pk=seat.game_id)
-    if not under_limit and not _is_sent_past_the_limit(seat, answer, position):
+    if not under_limit and not _is_sent_past_the_limit(seat, answer):
         return f"{outcome}, not answered: too many answers in a row"
     seat.refresh_from_db(fields=["answers", "first_mail"])
     if under_limit and seat.answers == MAX_ANSWERS_IN_A_ROW:
@@ -31,9 +30,18 @@ def send_answer(seat: Seat, answer: Answer) -> str:
                 "Your commands still work."
             )
         )
-    notice = _notice_kind(answer)(answer.sentences, answer.offers, answer.guide, answer.headline)
-    outbox.notify(seat, notice, position, dedupe_key=outbox.unique_key(), asked_for=True)
+    queue_answer(seat, _notice_kind(answer)(answer.sentences, answer.offers, answer.guide, answer.headline))
     return f"{outcome}, answered"
+
+
+def queue_answer(seat: Seat, notice: kinds.Notice) -> None:
+    """Queue a notice that answers the seat's mail. The caller limits how many it sends."""
+    outbox.notify(seat, notice, current_position(seat), dedupe_key=outbox.unique_key(), asked_for=True)
+
+
+def current_position(seat: Seat) -> int:
+    """Read the position anew, since the mail's commands may have changed it."""
+    return Game.objects.values_list("position", flat=True).get(pk=seat.game_id)
 
 
 def refuse_unreadable(mail: IncomingMail, error: Unreadable) -> str:
@@ -48,9 +56,9 @@ def refuse_unreadable(mail: IncomingMail, error: Unreadable) -> str:
         return send_answer(mail.seat, Answer([sentence], refused=error.reason))
 
 
-def _is_sent_past_the_limit(seat: Seat, answer: Answer, position: int) -> bool:
+def _is_sent_past_the_limit(seat: Seat, answer: Answer) -> bool:
     # Only a reply to the question can confirm a resignation, so the question is asked once.
-    if answer.asks_to_resign and not outbox.has_notice(seat, kinds.ConfirmResignation, position=position):
+    if answer.asks_to_resign and not outbox.has_notice(seat, kinds.ConfirmResignation, position=current_position(seat)):
         return True
     # A player who is not told would leave, and believe that their clocks are paused.
     return answer.refuses_vacation and _REFUSED_VACATIONS.consume(seat.pk)

@@ -6,11 +6,10 @@ from datetime import timedelta
 from games.commands.submission import Answer
 from games.core.rate_limits import RateLimit
 from games.core.short_codes import SHORTEST_CODE
-from games.models import Game, Seat
-from games.notices import kinds, outbox
+from games.notices import kinds
 from games.text import _, command_word
 
-from .answers import send_answer
+from .answers import current_position, queue_answer, send_answer
 from .digest_replies import DigestReply, GameLines
 
 _ANSWER_LIMIT = RateLimit("answers about several games", 10, timedelta(days=1))  # to mail that played no move
@@ -66,8 +65,7 @@ def _answer_for_all(reply: DigestReply) -> str:
         return f"{outcome}, not answered: too many answers in a row"
     reports = [_report(game) for game in reply.games]
     notice = kinds.DigestAnswer(common.sentences, common.offers, common.guide, games=reports, refused=refused)
-    seat = reply.submission.seat
-    outbox.notify(seat, notice, _position(seat), dedupe_key=outbox.unique_key(), asked_for=True)
+    queue_answer(reply.submission.seat, notice)
     return f"{outcome}, answered"
 
 
@@ -83,11 +81,7 @@ def _report(game: GameLines) -> kinds.GameReport:
     return {
         "seat_id": seat.pk,
         "code": game.code,
-        "position": _position(seat),
+        "position": current_position(seat),
         "sentences": sentences,
         "offers": offers,
     }
-
-
-def _position(seat: Seat) -> int:
-    return Game.objects.values_list("position", flat=True).get(pk=seat.game_id)

@@ -120,9 +120,8 @@ def _read_game(
     for line, text in zip(lines, own, strict=True):  # the empty lines keep chat from running on into a move
         in_context += [line] if isinstance(line, str) else ["", text or "", ""]
     whole = read(in_context)
-    if any(COMMANDS[line.name].excludes_move for line in uncoded.commands):
-        message = _("A move is not played from a mail that also undoes or resigns. Send it alone.")
-        alone.submission.answer.refuse(Declined(message))
+    if error := moving.excluded_move_error(uncoded):
+        alone.submission.answer.refuse(error)
         return alone._replace(intent=Intent(commands=alone.intent.commands))
     # A word such as `no` does nothing beside a move, except to cast doubt on it.
     doubts = [line for line in whole.intent.commands if whole.intent.tries_to_move and line.name in ("no", "cancel")]

@@ -14,12 +14,13 @@ from games.commands.submission import Submission
 from games.core.declined import Declined
 from games.core.locks import lock_players
 from games.core.rate_limits import RateLimit
-from games.models import Game, HeldCommands
-from games.notices import kinds, outbox
+from games.models import HeldCommands
+from games.notices import kinds
 from games.reader.commands.command_lines import CommandLine
 from games.reader.intent import Intent
 from games.text import _
 
+from .answers import queue_answer
 from .senders import is_own_address
 
 LIFETIME = timedelta(days=2)
@@ -107,7 +108,5 @@ def _ask(submission: Submission, held_id: str, again: str = "") -> bool:
             message = _("Your account has not changed. To change it today, send the command from your own address.")
             submission.answer.refuse(Declined(message, code="rate_limited"))
         return False
-    position = Game.objects.values_list("position", flat=True).get(pk=submission.seat.game_id)
-    notice = kinds.ConfirmCommands(held_id, again, last)
-    outbox.notify(submission.seat, notice, position, dedupe_key=outbox.unique_key(), asked_for=True)
+    queue_answer(submission.seat, kinds.ConfirmCommands(held_id, again, last))
     return True

@@ -1,8 +1,10 @@
 """Makes sure that a player who asked for a stand-in by mail is told, since its delay runs from that receipt."""
 
 from games.commands.submission import Submission
-from games.models import Game, OutgoingMail, StandInDelay
-from games.notices import kinds, outbox
+from games.models import OutgoingMail, StandInDelay
+from games.notices import kinds
+
+from .answers import queue_answer
 
 
 def ensure_receipt(submission: Submission, mail_id: int) -> None:
@@ -13,9 +15,7 @@ def ensure_receipt(submission: Submission, mail_id: int) -> None:
     if not untold.exists():
         return
     if _find_answer(submission, mail_id) is None:
-        position = Game.objects.values_list("position", flat=True).get(pk=submission.seat.game_id)
-        receipt = kinds.Receipt(sentences=submission.answer.sentences)
-        outbox.notify(submission.seat, receipt, position, dedupe_key=outbox.unique_key(), asked_for=True)
+        queue_answer(submission.seat, kinds.Receipt(sentences=submission.answer.sentences))
     untold.update(receipt_id=_find_answer(submission, mail_id))
 
 
