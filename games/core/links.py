@@ -3,6 +3,7 @@
 from django.conf import settings
 
 from games.models import Player, Seat
+from games.text import language
 
 from . import tokens
 from .tokens import Purpose
@@ -16,6 +17,11 @@ def site(path: str = "/") -> str:
 def game(game_id: str, page: str = "") -> str:
     """Return the URL of a game's page, or of a subpage such as "guide/" or "review/"."""
     return site(f"/games/{game_id}/{page}")
+
+
+def in_language(url: str) -> str:
+    """Return a URL that opens in the active language. A signed link needs none of this, as it names its player."""
+    return url if language() == settings.LANGUAGE_CODE else f"{url}?lang={language()}"
 
 
 def seat(seat: Seat) -> str:

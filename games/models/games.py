@@ -11,6 +11,7 @@ from .ids import unguessable
 from .players import MAX_NAME_LENGTH, Player
 
 DEFAULT_SECONDS_PER_MOVE = 3 * 24 * 3600
+MAX_TITLE_LENGTH = 60
 
 
 class Game(models.Model):
@@ -38,6 +39,7 @@ class Game(models.Model):
     ended_at = models.DateTimeField(null=True, blank=True)
 
     # Chosen with the game
+    title = models.CharField(max_length=MAX_TITLE_LENGTH, blank=True, default="", db_default="")
     rules = models.JSONField()  # a `RuleSet`, as data
     size = models.PositiveSmallIntegerField()  # how many seats
     public = models.BooleanField(default=False)
@@ -114,6 +116,12 @@ class Seat(models.Model):
     blocked_seconds = models.PositiveIntegerField(default=0, db_default=0)  # how long blocked mail held its clock
     nudged_at = models.DateTimeField(null=True, blank=True)  # when this seat last nudged a rival
     undo_refused_at = models.PositiveIntegerField(null=True, blank=True)  # the position at which a rival last said no
+    undo_refused_by = models.PositiveSmallIntegerField(null=True, blank=True)  # that rival's seat number
+    # The last plan that was dropped unplayed: {"position": …, "choices": […]}, with no choices if an undo dropped it.
+    dropped_plan = models.JSONField(null=True, blank=True)
+    # The seat is in a rematch that was accepted through a link to the game before, so that link leads here too.
+    accepted_by_link = models.BooleanField(default=False, db_default=False)
+    present_until = models.DateTimeField(null=True, blank=True)  # its player is at the table; see play/presence.py
     vacation_announced_on = models.DateField(null=True, blank=True)  # when the rivals were last notified of one
 
     # The id of the seat's first OutgoingMail, under which later mails are threaded.

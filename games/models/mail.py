@@ -72,6 +72,7 @@ class OutgoingMail(models.Model):
         WEBHOOK = "webhook"
 
     HELD = "held for quiet hours"  # the `outcome` of a row that waits for quiet hours to end
+    AT_TABLE = "held while the player is at the table"
     OVER_BUDGET = "held for the daily budget"
     REPORTED = "reported afterwards: "  # begins the `outcome` of a row that had been handed over
 

@@ -41,6 +41,7 @@ class Player(models.Model):
     quiet_from = models.TimeField(null=True, blank=True)
     quiet_until = models.TimeField(null=True, blank=True)
     digest_at = models.TimeField(null=True, blank=True)  # if set, one daily mail replaces turn mails
+    goes_to_next_game = models.BooleanField(default=False, db_default=False)  # after a move on a page
     has_webhook = models.BooleanField(default=False)  # saves a query on every move
 
     # Copied from their latest Vacation, which also saves a query on every move

@@ -81,6 +81,7 @@ class Channel(ABC):
     task: ClassVar[str]  # the task that delivers its rows
     starts_clocks: ClassVar[bool]  # whether a turn notice on this channel counts as telling the player
     has_digest: ClassVar[bool]  # whether a player's daily digest replaces turn notices on this channel
+    waits_at_table: ClassVar[bool] = False  # whether a turn notice waits while its player has the table open
 
     @abstractmethod
     def accepts(self, player: Player, notice: Notice) -> bool:

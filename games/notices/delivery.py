@@ -17,7 +17,7 @@ from games.core.locks import lock_game, lock_players
 from games.core.transactions import DATABASE_OUTAGE, atomic_write
 from games.models import Fault, Game, OutgoingMail, Seat
 
-from . import failures, kinds, outbox
+from . import at_table, failures, kinds, outbox
 from .channel import CHANNELS, Channel, NoticeContext, Postponed, Undeliverable
 from .digest_games import store_digest_games
 
@@ -90,6 +90,8 @@ def _withhold(context: NoticeContext, channel: Channel) -> bool:
             _drop(context, "left to the digest")
     elif not row.asked_for and quiet_hours.is_quiet(player, now):
         _update(row, due_at=quiet_hours.end_of_quiet(player, now), outcome=OutgoingMail.HELD, fault="")
+    elif channel.waits_at_table and (until := at_table.held_until(context)):
+        _update(row, due_at=until, outcome=OutgoingMail.AT_TABLE)
     else:
         return False
     return True

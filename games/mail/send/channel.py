@@ -20,7 +20,7 @@ from .mime import to_bytes
 
 class MailChannel(Channel):
     name, task = OutgoingMail.Channel.MAIL.value, "send_mail"
-    starts_clocks = has_digest = True
+    starts_clocks = has_digest = waits_at_table = True
 
     def accepts(self, player: Player, notice: kinds.Notice) -> bool:
         return player.email is not None and not isinstance(notice, kinds.WebhookTest)
