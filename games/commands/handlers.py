@@ -71,7 +71,7 @@ def resign(submission: Submission, _argument: str) -> None:
 
 
 def rematch(submission: Submission, _argument: str) -> None:
-    submission.answer.add(ask_rematch(submission.seat))
+    submission.answer.add(ask_rematch(submission.seat, submission.by_link))
     submission.answer.rematch = True
 
 

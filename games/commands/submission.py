@@ -45,6 +45,7 @@ class Submission:
     replies_to: Notice | None = None  # the notice of the mail that it answers, if that mail asked something
     several_games: bool = False  # it replies to a digest, so `seat` is only that of the first game
     remarks_seen: int | None = None  # by a page; see `chat.say`
+    by_link: bool = False  # from a page that was opened with the seat's link
     # Filled in by the commands
     answer: Answer = field(default_factory=Answer)
     play: Play | None = None  # the move that was read from its text

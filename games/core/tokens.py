@@ -37,6 +37,7 @@ class Purpose(IntEnum):
     DIGEST = 9  # the first game's seat, outgoing mail (or 0) and position: a reply to a mail about several games
     NOTICE = 10  # seat, outgoing mail and position: a reply whose meaning depends on what that mail offered
     LOST = 11  # never signed: the route of a reply to a mail whose table was lost in a restore
+    LIVE = 12  # seat: a page's live connection, which tells only that something has changed
 
 
 SEAT_PURPOSES = (Purpose.REPLY, Purpose.RESIGN, Purpose.DIGEST, Purpose.NOTICE)  # those of reply addresses

@@ -12,18 +12,24 @@ from . import hosting, joining, open_game
 from .invitations import invite_player
 
 
-def ask_rematch(seat: Seat) -> str:
+def ask_rematch(seat: Seat, by_link: bool = False) -> str:
     """Offer a rematch of this seat's game, or accept the one on offer. Returns the receipt. Raises Declined."""
     with lock_game(seat.game_id) as old:
         if old.game.status != Game.Status.FINISHED:
             raise Declined(_("A rematch can be asked for once the game is over."), code="not_over")
-        seat = old.seat(seat.pk)
-        if old.game.rematch_id:
-            with lock_game(old.game.rematch_id) as new:
-                if new.game.status != Game.Status.CANCELLED:
-                    return _join_rematch(new, seat)
-        new = _create_rematch(old, seat)
-    if new.game.started_at:
+        before = seat_in_rematch(seat)
+        receipt = _offer_or_accept(old, old.seat(seat.pk))
+        if by_link and not (before and before.accepted):
+            Seat.objects.filter(game=old.game.rematch_id, player=seat.player_id).update(accepted_by_link=True)
+    return receipt
+
+
+def _offer_or_accept(old: LoadedGame, seat: Seat) -> str:
+    if old.game.rematch_id:
+        with lock_game(old.game.rematch_id) as new:
+            if new.game.status != Game.Status.CANCELLED:
+                return _join_rematch(new, seat)
+    if _create_rematch(old, seat).game.started_at:
         return _("The rematch has begun.")
     return _("You have asked for a rematch. It starts when the others have accepted.")
 

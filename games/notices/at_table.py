@@ -1,8 +1,9 @@
 """Holds back a turn's notice while its player is at the table. The notice is only ever delayed, never dropped."""
 
-from collections.abc import Collection
 from datetime import datetime, timedelta
 
+from games.core.leases import LEASE_DURATION
+from games.core.transactions import atomic_write
 from games.models import OutgoingMail
 
 from . import kinds
@@ -23,7 +24,8 @@ def held_until(context: NoticeContext) -> datetime | None:
     return until if until > context.now else None
 
 
-def release(seat_ids: Collection[int], now: datetime) -> None:
-    """Make the held notices of these seats due, because their players have left. The sweep then sends them."""
-    rows = OutgoingMail.objects.filter(seat__in=seat_ids, due_at__gt=now, outcome=OutgoingMail.AT_TABLE)
-    rows.update(due_at=now, outcome="")
+def release(seat_id: int, now: datetime) -> None:
+    """Make a seat's held notices due, because its player has left. The sweep then sends them."""
+    unclaimed = OutgoingMail.objects.filter(seat=seat_id, due_at__gt=now + LEASE_DURATION)
+    with atomic_write():
+        unclaimed.filter(outcome=OutgoingMail.AT_TABLE).update(due_at=now, outcome="")

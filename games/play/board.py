@@ -10,6 +10,8 @@ from games.engine.gems import NO_TOKENS
 from games.engine.prices import missing_bonuses, missing_tokens, price, shortfall
 from games.engine.view import open_view
 
+from .presence import is_at_table
+
 
 @dataclass(frozen=True, slots=True)
 class ShownCard:
@@ -57,6 +59,7 @@ class ShownSeat:
     bot: str
     stand_in: bool
     unreachable: bool
+    at_table: bool  # a rival who is present now; spectators are not told
     away_until: datetime | None
 
 
@@ -72,15 +75,17 @@ class Board:
     viewer: ShownSeat | None
 
 
-def build_board(loaded: LoadedGame, viewer: int | None, now: datetime, position: int | None = None) -> Board:
+def build_board(
+    loaded: LoadedGame, viewer: int | None, now: datetime, position: int | None = None, buyer: Hand | None = None
+) -> Board:
     """Return the board after `position` entries, as seat `viewer` (None for a spectator) could see it then.
 
-    Once the game is over, hidden cards are shown too.
+    Once the game is over, hidden cards are shown too. Prices are for `buyer`, if given, and else for the viewer.
     """
     position = loaded.game.position if position is None else position
     state = loaded.history.states[position]
     seen = open_view(state) if loaded.state.over else view(state, viewer)
-    own_hand = None if viewer is None or seen.hands[viewer].out else seen.hands[viewer]
+    own_hand = None if viewer is None or seen.hands[viewer].out else buyer or seen.hands[viewer]
     won, current = winners(seen), position == loaded.game.position and not seen.over
     seats = [
         ShownSeat(
@@ -94,6 +99,7 @@ def build_board(loaded: LoadedGame, viewer: int | None, now: datetime, position:
             bot=seat.bot,
             stand_in=current and seat.stand_in,
             unreachable=current and not hand.out and seat.player is not None and not seat.player.reachable,
+            at_table=viewer not in (None, seat.number) and is_at_table(seat, now),
             away_until=seat.player.away_until if current and seat.player and seat.player.is_away(now) else None,
         )
         for seat, name, hand in zip(loaded.seats, loaded.names, seen.hands, strict=True)

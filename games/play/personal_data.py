@@ -24,7 +24,8 @@ def _erase_words(erasure: Erasure) -> None:
     player = erasure.player
     FollowUp.objects.filter(seat__player=player).exclude(kind=FollowUp.Kind.IMPORT).delete()
     Remark.objects.filter(seat__player=player).exclude(kind=Remark.Kind.HINT).delete()
-    player.seats.exclude(name="", plan=[]).update(name="", plan=[])
+    with_words = player.seats.exclude(name="", plan=[], dropped_plan__isnull=True)
+    with_words.update(name="", plan=[], dropped_plan=None)
 
 
 def _leave_games(erasure: Erasure) -> None:

@@ -34,14 +34,14 @@ def set_plan(seat: Seat, text: str, position: int, *, exact_position: bool = Fal
         if position < last_moved_from(loaded, seat):
             message = _("You have moved since the table that this plan was for, so it was not set. Send it again.")
             raise Declined(message, [plan_command(plan)], "late")
-        seat.plan = plan
+        seat.plan, seat.dropped_plan = plan, None
+        seat.save(update_fields=["plan", "dropped_plan"])
         if loaded.mover is seat:
             if illegal := play_plan(loaded, seat):
                 reasons = explain_illegal_choices(loaded.history, illegal)
                 raise Declined(" ".join([_("It is your turn, and no choice of that plan is legal."), *reasons]))
             advance_turn(loaded)
             return ""
-        seat.save(update_fields=["plan"])
         if seat.stand_in:
             mark_present(seat)
     return _("Your plan is set, and only you can see it: “{plan}”", plan=plan_command(plan))
@@ -74,6 +74,15 @@ def parse_plan(text: str) -> list[list[str]]:
         )
         raise Declined(message)
     return [[_parse_choice(choice.strip()) for choice in turn] for turn in turns]
+
+
+def explain_dropped_plan(history: History, choices: list[str]) -> list[str]:
+    """Return sentences that say that the plan was dropped, and why each choice was illegal at the end of `history`."""
+    return [_("No choice of your plan was legal, so the plan was dropped."), *explain_illegal_choices(history, choices)]
+
+
+def plan_dropped_by_undo() -> str:
+    return _("Your plan was made for another table, so it was dropped.")
 
 
 def explain_illegal_choices(history: History, choices: list[str]) -> list[str]:

@@ -15,6 +15,10 @@ def ask_to_confirm(seat: Seat) -> str:
     """Return the question that asks the player to confirm. Raises Declined if they are not playing."""
     loaded = load_game(seat.game_id)
     require_playing(loaded, seat)
+    return question()
+
+
+def question() -> str:
     return _("Do you really want to resign? It cannot be undone. If you do not, just play on.")
 
 

@@ -79,8 +79,8 @@ def play_plan(loaded: LoadedGame, seat: Seat) -> list[str]:
         mark_present(seat)
         outbox.notify(seat, kinds.Receipt(planned=True, plan=seat.plan), loaded.game.position)
         return []
-    seat.plan = []
-    seat.save(update_fields=["plan"])
+    seat.plan, seat.dropped_plan = [], {"position": loaded.game.position, "choices": choices}
+    seat.save(update_fields=["plan", "dropped_plan"])
     return choices
 
 

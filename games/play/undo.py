@@ -67,8 +67,8 @@ def answer_undo(seat: Seat, position: int, agrees: bool, source: str) -> str:
             return _("You agreed. The undo waits for the others.")
         if asker is seat:
             return _("You have withdrawn your request.") + " " + _("The move stands.")
-        asker.undo_refused_at = game.position
-        asker.save(update_fields=["undo_refused_at"])
+        asker.undo_refused_at, asker.undo_refused_by = game.position, seat.number
+        asker.save(update_fields=["undo_refused_at", "undo_refused_by"])
         outbox.notify(asker, kinds.UndoDeclined(by=seat.number), game.position)
         return _("The move stands.")
 
@@ -146,7 +146,8 @@ def _apply_undo(loaded: LoadedGame, asker: Seat, source: str, by_consent: bool =
         had_plan, seat.plan = bool(seat.plan), []  # it was made for a position that no longer holds
         if seat is not asker or stand_in_plays(loaded, seat, timezone.now()):
             outbox.notify(seat, kinds.Undone(had_plan=had_plan), loaded.game.position)
-    Seat.objects.filter(game=loaded.game).update(plan=[])
+    dropped = {"position": loaded.game.position, "choices": []}
+    Seat.objects.filter(game=loaded.game).exclude(plan=[]).update(plan=[], dropped_plan=dropped)
     advance_turn(loaded, notice=turn)
     if asker.player and loaded.mover is asker:
         turn_clock.resume_after_undo(loaded.game, asker.player, undone, timezone.now(), told=not by_consent)

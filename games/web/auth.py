@@ -19,6 +19,8 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from games.models import Player
 from games.text import language
 
+from .visitor_language import remember_language, visitor_language
+
 SESSION_SECONDS = 180 * 86400  # long, because a game lasts weeks and is mostly played by mail
 _ADDRESS_WITH_PORT = re.compile(r"\[(.*)\](?::\d+)?|([\d.]+):\d+")
 
@@ -44,11 +46,13 @@ def identify_player(get_response: Callable[[SiteRequest], HttpResponse]) -> Call
 
     def middleware(request: SiteRequest) -> HttpResponse:
         player = request.player = _session_player(request)
-        request.LANGUAGE_CODE = player.language if player else translation.get_language_from_request(request)
+        request.LANGUAGE_CODE = player.language if player else visitor_language(request)
         translation.activate(request.LANGUAGE_CODE)
         try:
             response = get_response(request)
             response.setdefault("Content-Language", language())
+            if player is None:
+                remember_language(request, response)
             patch_vary_headers(response, ["Accept-Language"])
             return response
         finally:

@@ -14,6 +14,8 @@ from jinja2 import Environment, StrictUndefined
 
 from games import text
 
+from .visitor_language import path_without_language
+
 
 def environment(**options: Any) -> Environment:
     env = Environment(**{**options, "undefined": StrictUndefined}, trim_blocks=True, lstrip_blocks=True)
@@ -23,6 +25,7 @@ def environment(**options: Any) -> Environment:
         url=_url,
         has_mailbox=lambda: settings.LOCAL_MAILBOX,
         get_messages=get_messages,
+        path_without_language=path_without_language,
         languages=settings.LANGUAGES,
     )
     return env

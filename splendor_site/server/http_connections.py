@@ -90,9 +90,13 @@ class Connection(H11Protocol):
         self.open_slots.take(self)
 
     def connection_lost(self, exc: Exception | None) -> None:
+        self.release()
+        super().connection_lost(exc)
+
+    def release(self) -> None:
+        """Give up this connection's place, once it has closed."""
         self._idle_check.cancel()
         self.open_slots.release(self)
-        super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
         self._received_while_idle += len(data)

@@ -9,6 +9,7 @@ import uvicorn
 
 from .http_connections import IDLE_SECONDS, MAX_UPLOADS, Connection, Slots, connection_limit
 from .sockets import BACKLOG
+from .websockets import MAX_MESSAGE_BYTES, WebSocket
 
 MAX_HEADER_BYTES = 32 * 1024
 _STOP_TIMEOUT_SECONDS = 10
@@ -31,7 +32,9 @@ class WebServer:
         defaults: dict[str, Any] = {
             "http": partial(Connection, Slots(connection_limit()), Slots(MAX_UPLOADS)),
             "loop": "asyncio",
-            "ws": "none",
+            "ws": WebSocket,
+            "ws_max_size": MAX_MESSAGE_BYTES,
+            "ws_per_message_deflate": False,  # it would take some 300 KB for each connection
             "lifespan": "off",
             "interface": "asgi3",
             "backlog": _ACCEPTED_AT_ONCE,

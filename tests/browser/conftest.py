@@ -6,8 +6,9 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.servers import require
+from tests.support.web_server import running_site
 
-PHONE = {"width": 360, "height": 740}
+PHONE = {"width": 375, "height": 553}  # what Safari leaves of an iPhone SE's screen
 DISABLED_FEATURES = (
     # The address bar's pop-ups load in every new window, at over a second of processor time.
     "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,"
@@ -34,10 +35,9 @@ def browser():
 
 
 @pytest.fixture
-def site(live_server, transactional_db, settings):
-    """Return the live server's URL, and make links in mail point to it."""
-    settings.SITE_URL = live_server.url
-    return live_server.url
+def site(transactional_db, settings):
+    with running_site(settings) as url:
+        yield url
 
 
 def _hide_toolbar(page):
@@ -56,11 +56,11 @@ def new_page(site, browser):
     """
     contexts, errors = [], []
 
-    def open_page(scripts=True, width=PHONE["width"], language="en", **options):
+    def open_page(scripts=True, width=PHONE["width"], height=PHONE["height"], language="en", **options):
         context = browser.new_context(
             base_url=site,
             java_script_enabled=scripts,
-            viewport=PHONE | {"width": width},
+            viewport={"width": width, "height": height},
             locale=language,
             **{"reduced_motion": "reduce"} | options,
         )

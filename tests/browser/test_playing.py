@@ -5,64 +5,20 @@ from playwright.sync_api import expect
 
 from games.core import links
 from games.core.loaded_game import load_game
-from games.engine import Buy, Pass, Reserve, ReserveDeck, Take, parse
-from games.engine.gems import list_gems
+from games.engine import Buy, Take
+from games.engine.gems import excess_over, list_gems
+from games.engine.prices import shortfall
 from games.models import Game
 from tests.support.cases import recorded
-from tests.support.in_process import import_game, last_mail, moves_of, reply, run_due_tasks
+from tests.support.in_process import import_game, last_mail, moves_of, run_due_tasks
 from tests.support.scenarios import link_in
+from tests.support.taps import play_by_taps
 
 WORDS = {
     "en": {"ask": "Mail me a link", "in": "Sign in", "on": "Go on", "create": "Create the game", "accept": "Accept"},
     "fa": {"ask": "پیوند را برایم بفرست", "in": "ورود", "on": "ادامه", "create": "ساختن بازی", "accept": "می‌پذیرم"},
 }
-# Scrolls to a button and returns its centre, unless it is disabled or covered. It also sets `window.updated` to a
-# promise that resolves when the page's script next replaces a part of the page.
-PREPARE_TAP = """id => {
-    const button = document.getElementById(id);
-    button.scrollIntoView({block: "center"});
-    const box = button.getBoundingClientRect(), x = box.x + box.width / 2, y = box.y + box.height / 2;
-    if (button.disabled || !button.contains(document.elementFromPoint(x, y))) throw new Error(`cannot tap #${id}`);
-    window.updated = new Promise((resolve, reject) => {
-        new MutationObserver(() => resolve()).observe(document.body, {childList: true, subtree: true});
-        setTimeout(() => reject(new Error(`tapping #${id} changed nothing`)), 30000);
-    });
-    window.updated.catch(() => {});  // so that it is no page error if nobody waits for it
-    return [x, y];
-}"""
 pytestmark = pytest.mark.slow(seconds=60)
-
-
-def click(page, button):
-    """Click the button with this id. `page.click` waits for several frames, which adds up over a whole game."""
-    page.mouse.click(*page.evaluate(PREPARE_TAP, button))
-
-
-def tap(page, button):
-    """Click a button that chooses part of a move, and wait until the page shows the server's answer."""
-    with page.expect_response(lambda response: "move=" in response.url):
-        click(page, button)
-    page.evaluate("window.updated")
-
-
-def play_by_taps(page, text):
-    move = parse(text)
-    match move:
-        case Take():
-            for gem in list_gems(move.tokens):
-                tap(page, f"pile-{gem}")
-        case Buy() | Reserve():
-            tap(page, f"card-{move.card}")
-            if not page.evaluate("document.getElementById('confirm').value").startswith(text.split()[0]):
-                tap(page, "instead")
-        case ReserveDeck():
-            tap(page, f"deck-{move.level}")
-    for gem in () if isinstance(move, Buy | Pass) else list_gems(move.returned):
-        tap(page, f"return-{gem}")
-    if move.noble:
-        tap(page, f"noble-{move.noble}")
-    with page.expect_navigation():
-        click(page, "confirm")
 
 
 @pytest.mark.parametrize("language", ["en", "fa"])
@@ -90,14 +46,19 @@ def test_a_newcomer_signs_in_and_invites_a_friend_who_accepts(new_page, language
     assert last_mail("ada").kind == "turn"
 
 
-def test_a_whole_game_is_played_by_taps_on_a_phone(page):
-    record = recorded()
+def test_a_whole_game_is_played_by_taps_on_two_phones_that_never_scroll_or_reload(new_page):
+    record, pages = recorded(), [new_page(), new_page()]
     loaded = import_game(record)
+    for page, seat in zip(pages, loaded.seats, strict=True):
+        page.goto(links.seat(seat))
+        page.evaluate("window.neverReloaded = true")
     for number, move in enumerate(record["moves"]):
-        page.goto(links.seat(loaded.seats[number % 2]))
-        play_by_taps(page, move)
+        pages[number % 2].wait_for_selector(f"#status[data-position='{number}']")
+        play_by_taps(pages[number % 2], move)
     assert moves_of(loaded) == record["moves"]
-    expect(page.locator("h1")).to_contain_text("wins with")
+    for page in pages:
+        expect(page.locator(".news")).to_contain_text("wins with")
+        assert page.evaluate("neverReloaded && scrollY === 0")
 
 
 @pytest.mark.parametrize("language", ["en", "fa"])
@@ -117,6 +78,46 @@ def test_a_move_is_played_by_keyboard_alone(page, language):
     assert moves_of(loaded) == ["take white blue green"]
 
 
+@pytest.mark.parametrize(("language", "onward"), [("en", "ArrowRight"), ("fa", "ArrowLeft")])
+def test_arrow_keys_move_among_piles_and_cards_and_leave_the_pick_alone(page, language, onward):
+    loaded = import_game(played=2, seats=[{"language": language}, {}])
+    level_1, level_2 = loaded.state.row(1), loaded.state.row(2)
+    page.goto(links.seat(loaded.seats[0]))
+    reached = []
+    for key in (onward, onward, "Enter", "ArrowUp", onward, "ArrowUp", "ArrowDown", "ArrowDown"):
+        page.keyboard.press(key)
+        reached.append(page.evaluate("document.activeElement.id"))
+    cards = [f"card-{card}" for card in (level_1[0], level_1[1], level_2[1], level_1[1])]
+    assert reached == ["pile-0", "pile-1", "pile-1", *cards, "pile-2"]
+    expect(page.locator("#pile-1")).to_have_attribute("aria-pressed", "true")
+    page.keyboard.press("Escape")
+    expect(page.locator("#pile-1")).to_have_attribute("aria-pressed", "false")
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_a_plan_to_take_tokens_and_then_buy_with_them_is_tapped_together(new_page, scripts):
+    record, page = recorded(), new_page(scripts=scripts)
+    history = import_game(record, 20).history
+    # The first purchase that needs the tokens of its player's move before.
+    at = next(
+        at
+        for at, (take, buy) in enumerate(zip(history.entries, history.entries[2:], strict=False))
+        if at and isinstance(take, Take) and isinstance(buy, Buy) and not any(take.returned)
+        and buy.card in history.states[at - 1].table and shortfall(history.states[at].hands[at % 2], buy.card)
+        and not any(excess_over(take.tokens, history.states[at - 1].bank))
+    )  # fmt: skip
+    loaded, take, buy = import_game(record, at - 1), history.entries[at], history.entries[at + 2]
+    page.goto(links.seat(loaded.seats[at % 2]))
+    for buttons in ([f"pile-{gem}" for gem in list_gems(take.tokens)], [f"card-{buy.card}"]):
+        for button in (*buttons, "confirm"):
+            page.click(f"#{button}")
+        expect(page.locator("#drop")).to_be_disabled()
+    expect(page.locator("#plan")).to_have_text(f"plan {take} then {buy}")
+    for button in ("deck-1", "otherwise", "confirm"):
+        page.click(f"#{button}")
+    expect(page.locator("#plan")).to_have_text(f"plan {take} then {buy} else reserve deck 1")
+
+
 def test_taps_and_typing_work_with_scripts_off(new_page):
     loaded, page = import_game(), new_page(scripts=False)
     page.goto(links.seat(loaded.seats[0]))
@@ -127,23 +128,6 @@ def test_taps_and_typing_work_with_scripts_off(new_page):
     page.press("#typed", "Enter")
     expect(page.locator("h1")).to_have_text("Ada is to move")
     assert moves_of(loaded) == ["reserve 31", "take red red"]
-
-
-def test_the_table_follows_a_rivals_move_and_keeps_what_is_being_typed(page):
-    loaded = import_game()
-    page.goto(links.seat(loaded.seats[1]))
-    page.fill("#say", "half a thou")
-    reply(last_mail("ada"), "reserve 31")
-    expect(page.locator("h1")).to_have_text("Your turn")
-    expect(page.locator("#say")).to_have_value("half a thou")
-
-
-def test_chat_leaves_a_half_chosen_move_standing(page):
-    page.goto(links.seat(import_game().seats[0]))
-    tap(page, "pile-0")
-    reply(last_mail("ben"), "say Hurry up")
-    expect(page.locator(".talk")).to_contain_text("Hurry up")
-    expect(page.locator("#pile-0")).to_have_attribute("aria-pressed", "true")
 
 
 def test_a_replay_is_stepped_through_by_button_key_and_slider(page):
@@ -159,6 +143,21 @@ def test_a_replay_is_stepped_through_by_button_key_and_slider(page):
         step()
         expect(page.locator("h1")).to_have_text(f"Move {position} of {last}")
         assert page.url.endswith(f"/at/{position}/")
+
+
+def test_the_replay_stays_by_the_board_and_its_list_reaches_the_last_of_over_80_moves(page):
+    record = recorded(4)
+    last = len(record["moves"])
+    page.goto(links.game(import_game(record, last).game.pk))
+    places = [page.locator(part).bounding_box() for part in ("#felt", "#next")]
+    assert places[1]["y"] + places[1]["height"] <= page.viewport_size["height"]
+    page.click("#first")
+    expect(page.locator("h1")).to_have_text(f"Move 0 of {last}")
+    assert [page.locator(part).bounding_box() for part in ("#felt", "#next")] == places
+    page.click("#later")
+    page.click("#move-85")
+    expect(page.locator("h1")).to_have_text(f"Move 85 of {last}")
+    expect(page.locator("#felt")).to_be_in_viewport(ratio=1)
 
 
 def test_a_visitor_plays_a_bot_from_the_front_page(page):

@@ -7,6 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from games.core import links, loaded_game
 from games.engine import Resign
 from games.models import Game
+from games.web.live.visitors import live_path
 from tests.support.cases import recorded
 from tests.support.in_process import import_game, last_mail, moves_of, reply, run_due_tasks
 from tests.support.scenarios import confirmed_player, rated_game
@@ -52,6 +53,7 @@ def test_no_page_or_json_depends_on_a_deck_or_a_rivals_blind_reserve_or_shows_an
         seal = client.get(f"{game}record.json").json()["seal"]
         paths = [f"{home}{page}" for home in (game, ben) for page in ("", "at/1/", "guide/", "?move=buy+5")]
         pages = "".join(client.get(path).text for path in [*paths, f"{game}record.json", f"{game}review/"])
+        pages = pages.replace(live_path(loaded.game, loaded.seats[1]), "")
         lines = pages.replace(seal, "").replace(ben, "").replace(loaded.game.pk, "").splitlines()
         views.append([line for line in lines if "csrfmiddlewaretoken" not in line])
         assert "@example.org" not in pages

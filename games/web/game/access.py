@@ -5,12 +5,13 @@ from zoneinfo import ZoneInfo
 
 from django.http import Http404
 from django.urls import reverse
+from django.utils import timezone
 
 from games.core import tokens
-from games.core.eras import current_era
 from games.core.loaded_game import LoadedGame, load_game
 from games.core.tokens import Purpose
 from games.models import Game, Player, Seat
+from games.web.live.versions import table_version
 
 
 @dataclass(frozen=True)
@@ -46,16 +47,8 @@ class Access:
         """Return the URL path of the replay at `position`, or of the live table for the latest position."""
         return self.base_path if position >= self.loaded.game.position else f"{self.base_path}at/{max(position, 0)}/"
 
-    def etag(self) -> str:
-        """Return a version string that changes whenever the visitor's page would. table.js polls it at `?pulse`.
-
-        It starts with the position, needs no replay of the history, and reveals nothing about chat to a spectator.
-        """
-        game = self.loaded.game
-        parts: list[object] = [game.position, current_era(), int(game.deadline.timestamp()) if game.deadline else 0]
-        if self.seat:
-            parts += [game.remark_count, len(game.undo_consent), int(game.rematch_id is not None), game.untold]
-        return ".".join(map(str, parts))
+    def version(self) -> str:
+        return table_version(self.loaded, self.seat, timezone.now())
 
 
 def access_by_account(game_id: str, player: Player | None) -> Access:

@@ -15,7 +15,7 @@ from games.text import _
 from .forms import CommandForm
 
 
-def submit_form(seat: Seat, form: CommandForm) -> Answer:
+def submit_form(seat: Seat, form: CommandForm, by_link: bool) -> Answer:
     """Run the form's command. A form that is sent twice acts once, and its second answer is not a refusal."""
     try:
         if not form.is_valid():
@@ -24,20 +24,22 @@ def submit_form(seat: Seat, form: CommandForm) -> Answer:
         era = fields.pop("era")
         if era is not None and not eras.table_survives(era, seat.pk, fields["position"], None):
             raise Declined(_("The site has gone back to a backup since you opened this page, so nothing was done."))
-        answer = _run(seat, **fields)
+        answer = _run(seat, by_link, **fields)
     except Declined as declined:
         answer = Answer()
         answer.refuse(declined)
     return Answer() if answer.refused == "already_played" else answer
 
 
-def _run(seat: Seat, position: int, move: str, say: str, plan: str, heard: int | None, sure: bool) -> Answer:
+def _run(
+    seat: Seat, by_link: bool, position: int, move: str, say: str, plan: str, heard: int | None, sure: bool
+) -> Answer:
     """Run what the form's fields ask for.
 
     `heard` is the number of remarks that the page showed, and `sure` is set once the player has confirmed a
     resignation.
     """
-    submission = Submission(seat, position, Move.Source.WEB, remarks_seen=heard)
+    submission = Submission(seat, position, Move.Source.WEB, remarks_seen=heard, by_link=by_link)
     line = " ".join((move or plan).split())
     if say:
         return dispatch.run_command(submission, "say", say)

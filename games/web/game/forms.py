@@ -1,5 +1,7 @@
 """Forms that validate the table page's POST data and query string."""
 
+import re
+
 from django import forms
 
 from games.engine.parsing import MAX_MOVE_LENGTH
@@ -11,6 +13,7 @@ _LENGTH_ERRORS = {
 }
 _NO_POSITION = lazy("That form did not say which turn it was for, so nothing was done. Send it again.")
 _MAX_NUMBER = 1_000_000
+MAX_TAPS = 20  # in one request
 
 
 def _line_field() -> forms.CharField:
@@ -33,11 +36,23 @@ class CommandForm(forms.Form):
     sure = forms.BooleanField(required=False)  # the page has asked "do you really want to resign?"
 
 
+class TapsField(forms.Field):
+    """The ids of the buttons that were tapped, in order. Anything else is left out."""
+
+    widget = forms.MultipleHiddenInput
+
+    def to_python(self, value: list[str] | None) -> list[str]:
+        return [tap for tap in (value or [])[:MAX_TAPS] if re.fullmatch(r"[a-z]+(-[0-9]{1,3})?", tap)]
+
+
 class QueryForm(forms.Form):
     """Validates the table page's query string. Callers treat an invalid field as absent."""
 
     move = forms.CharField(required=False, max_length=MAX_MOVE_LENGTH)  # the draft move, picked but not confirmed
     at = forms.IntegerField(required=False, min_value=0, max_value=_MAX_NUMBER)  # the position it was picked at
+    otherwise = forms.BooleanField(required=False)  # it is a second choice for the plan's last turn
+    tap = TapsField(required=False)
+    resign = forms.BooleanField(required=False)  # show the question
     to = forms.IntegerField(required=False, min_value=0, max_value=_MAX_NUMBER)  # the position on the replay's slider
     chat = forms.IntegerField(required=False, min_value=1, max_value=_MAX_NUMBER)  # the last remark to show
     seal = forms.CharField(required=False)  # a mailed seal to compare with the deal's

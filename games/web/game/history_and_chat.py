@@ -6,7 +6,8 @@ from typing import NamedTuple
 from games.engine.events import Event, event, events_since_turn
 from games.models import Move, Remark
 from games.play.moves import PLAYER_SOURCES
-from games.text.events import describe
+from games.text import _
+from games.text.events import describe, headline
 from games.text.remarks import describe_remark
 
 from .access import Access
@@ -21,6 +22,7 @@ class HistoryLine(NamedTuple):
 
     event: Event
     text: str
+    headline: str  # its first sentence
 
 
 class ChatLine(NamedTuple):
@@ -30,6 +32,8 @@ class ChatLine(NamedTuple):
     seat: int | None  # None for an announcement, which has no speaker
     text: str
     at: datetime
+    position: int
+    by_viewer: bool
 
 
 def recent_moves(access: Access, position: int) -> list[HistoryLine]:
@@ -58,17 +62,23 @@ def chat_page(access: Access, last: int | None) -> list[ChatLine]:
     loaded, names = access.loaded, access.loaded.names
     remarks = loaded.game.remarks.filter(number__lte=last or loaded.game.remark_count).order_by("-number")
     return [
-        ChatLine(number, seat, text, at)
+        ChatLine(number, seat, text, at, position, seat == access.viewer)
         if kind == Remark.Kind.CHAT
-        else ChatLine(number, None, describe_remark(kind, names[seat], text, access.zone), at)
-        for number, seat, kind, text, at in list(
-            remarks.values_list("number", "seat__number", "kind", "text", "at")[:REMARKS_PER_PAGE]
+        else ChatLine(
+            number, None, describe_remark(kind, names[seat], text, access.zone), at, position, seat == access.viewer
+        )
+        for number, seat, kind, text, at, position in list(
+            remarks.values_list("number", "seat__number", "kind", "text", "at", "position")[:REMARKS_PER_PAGE]
         )[::-1]
     ]
 
 
 def _describe_events(access: Access, events: list[Event]) -> list[HistoryLine]:
     names, sources = access.loaded.names, access.loaded.sources
-    return [
-        HistoryLine(each, describe(each, names, sources[each.number - 1] == Move.Source.STAND_IN)) for each in events
-    ]
+    lines = []
+    for each in events:
+        source = sources[each.number - 1]
+        stand_in = source == Move.Source.STAND_IN
+        note = f" {_('That was your plan.')}" if source == Move.Source.PLAN and each.seat == access.viewer else ""
+        lines.append(HistoryLine(each, describe(each, names, stand_in) + note, headline(each, names, stand_in) + note))
+    return lines

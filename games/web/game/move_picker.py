@@ -1,12 +1,29 @@
-"""Builds a move from taps on the table page: what is picked so far, what each next tap picks, and when it is legal.
+"""Builds a move from taps on the table page: what is picked so far, what a tap changes, and when it is legal.
 
 A draft is written like a move, possibly incomplete, so it fits in a URL. It is computed from the seat's view and the
 engine's legal moves, so the page's JavaScript needs no game rules.
 """
 
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from games.engine import CARDS, Buy, Move, Pass, Refusal, Reserve, ReserveDeck, Take, Tokens, View, parse, pile, play
+from games.engine import (
+    CARDS,
+    Buy,
+    Move,
+    Pass,
+    Refusal,
+    Reserve,
+    ReserveDeck,
+    State,
+    Take,
+    Tokens,
+    View,
+    parse,
+    pile,
+    play,
+)
+from games.engine.cards import LEVELS
 from games.engine.gems import COLOURS, GEMS, GOLD, NO_TOKENS, excess_over, minus, plus
 from games.engine.legal import base_moves, completions
 from games.engine.prices import nobles_due, usual_payment
@@ -23,6 +40,7 @@ class DraftMove:
     error: str = ""  # why no further choice can make the move legal
     gained: Tokens = NO_TOKENS
     given: Tokens = NO_TOKENS  # paid, or given back
+    held: Tokens = NO_TOKENS  # the player's tokens before they pay or give any back
     remaining: Tokens = NO_TOKENS  # the player's tokens after the move
     to_return: int = 0  # how many more tokens must be given back
     returns: dict[int, Move] = field(default_factory=dict)  # gem -> the move that also gives it back
@@ -51,48 +69,96 @@ class DraftMove:
 
 
 class MovePicker:
-    """Turns the text `picked` into one seat's `draft`, and says what each further tap would pick.
+    """Holds one seat's `draft`, which begins as the text `picked` and changes with each tap.
 
-    Out of turn, it treats the seat as the mover, so that the player can pick a move for a plan.
+    Out of turn, it treats the seat as the mover, so that the player can pick a move for their `plan`. That move comes
+    after the plan's turns or, as a `second_choice`, in place of the last one.
     """
 
-    def __init__(self, view: View, seat: int, picked: str = "") -> None:
-        self.state = view._replace(mover=seat)
-        self.hand = view.hands[seat]
-        self.base_moves = base_moves(self.state)
+    def __init__(
+        self, view: View, seat: int, plan: list[list[str]], picked: str = "", second_choice: bool = False
+    ) -> None:
+        self._view, self._seat, self._plan = view, seat, plan
         self.parse_error = ""
-        self.draft = self._build_draft(Pass()) if self.base_moves == [Pass()] and view.mover == seat else None
+        self.draft: DraftMove | None = None
+        self._look_ahead(second_choice)
         try:
-            self.draft = self._build_draft(parse(picked)) if picked else self.draft
+            self._pick(parse(picked) if picked else None)
         except Refusal as refusal:
             self.parse_error = explain(refusal)
+            self._pick(None)
 
-    def tap_token(self, gem: int) -> str | None:
-        """Return the move text after a tap on a bank pile, or None if the tap would do nothing.
+    @property
+    def text(self) -> str:
+        return str(self.draft.move) if self.draft else ""
 
-        A tap adds one token of that gem if it can, and otherwise puts back those already picked.
-        """
-        taken = self.draft.taken if self.draft and not self.draft.error else NO_TOKENS
-        if self._can_complete_take(more := plus(taken, pile([gem]))):
-            return str(Take(more))
-        if not taken[gem]:
+    @property
+    def new_plan(self) -> list[list[str]]:
+        """The plan with the draft added."""
+        if self.second_choice:
+            return [*self._plan[:-1], [*self._plan[-1], self.text]]
+        return [*self._plan, [self.text]]
+
+    @property
+    def alternative(self) -> Move | None:
+        """Buying the card that the draft reserves, or the reverse, if that is legal."""
+        if self.draft is None or not self.draft.card:
             return None
-        return str(Take(tuple(0 if each == gem else count for each, count in enumerate(taken))))
+        other = Reserve(self.draft.card) if self.draft.kind == "buy" else Buy(self.draft.card)
+        return other if other in self.base_moves else None
 
-    def tap_card(self, card: int) -> str:
-        """Return the move text after a tap on a card: buy it, reserve it if only that is legal, or "" to deselect."""
-        if self.draft and self.draft.card == card:
-            return ""
-        reserves = Buy(card) not in self.base_moves and Reserve(card) in self.base_moves
-        return str(Reserve(card) if reserves else Buy(card))
+    def tap(self, button: str) -> None:
+        """Apply a tap on the page's button with this id, such as "pile-2". One that makes no sense does nothing."""
+        name, _, digits = button.partition("-")
+        number, draft = int(digits or 0), self.draft
+        move = draft.move if draft else None
+        if name == "pile" and number in COLOURS:
+            move = self._after_token(number) if self.can_tap_token(number) else move
+        elif name == "card" and number in CARDS:
+            reserves = Buy(number) not in self.base_moves and Reserve(number) in self.base_moves
+            move = None if draft and draft.card == number else Reserve(number) if reserves else Buy(number)
+        elif name == "deck" and number in LEVELS:
+            move = None if draft and draft.deck == number else ReserveDeck(number)
+        elif name in ("then", "otherwise"):
+            self._look_ahead(second_choice=name == "otherwise")
+            move = Buy(draft.card) if draft and Buy(draft.card) in self.base_moves else move
+        elif name == "drop":
+            move = None
+        elif draft:
+            choices = {"return": draft.returns, "swap": draft.gold_swaps, "noble": draft.nobles}.get(name, {})
+            move = choices.get(number) or {"instead": self.alternative, "afresh": draft.reset_move}.get(name) or move
+        self._pick(move)
 
-    def tap_deck(self, level: int) -> str:
-        """Return the move text after a tap on a deck: reserve from it, or "" to deselect."""
-        return "" if self.draft and self.draft.deck == level else str(ReserveDeck(level))
+    def can_tap_token(self, gem: int) -> bool:
+        return bool(self._taken[gem]) or self._can_complete_take(plus(self._taken, pile([gem])))
 
-    def moves_for_card(self, card: int) -> list[Move]:
-        """Return whichever of buying and reserving the card are legal."""
-        return [move for move in (Buy(card), Reserve(card)) if move in self.base_moves]
+    @property
+    def _taken(self) -> Tokens:
+        return self.draft.taken if self.draft and not self.draft.error else NO_TOKENS
+
+    def _after_token(self, gem: int) -> Take | None:
+        """A tap adds one token of that gem if it can, and otherwise puts back those already picked."""
+        if self._can_complete_take(more := plus(self._taken, pile([gem]))):
+            return Take(more)
+        fewer = tuple(0 if each == gem else count for each, count in enumerate(self._taken))
+        return Take(fewer) if any(fewer) else None
+
+    def _look_ahead(self, second_choice: bool) -> None:
+        """Set the position to pick in: the table after the planned turns, as if no rival moved meanwhile."""
+        self.second_choice = second_choice and bool(self._plan)
+        self.state: State = self._view._replace(mover=self._seat)
+        for choices in self._plan[:-1] if self.second_choice else self._plan:
+            for choice in choices:
+                with suppress(Refusal):
+                    self.state = play(self.state, parse(choice))._replace(mover=self._seat, ending=None)
+                    break
+        self.hand = self.state.hands[self._seat]
+        self.base_moves = base_moves(self.state)
+
+    def _pick(self, move: Move | None) -> None:
+        if move is None and self.base_moves == [Pass()] and self._view.mover == self._seat:
+            move = Pass()
+        self.draft = None if move is None else self._build_draft(move)
 
     def _can_complete_take(self, taken: Tokens) -> bool:
         return any(isinstance(move, Take) and not any(excess_over(taken, move.tokens)) for move in self.base_moves)
@@ -108,6 +174,7 @@ class MovePicker:
         move = replace(move, noble=move.noble if move.noble in nobles else None)
         draft = self._draft_buy(move, legal_moves) if isinstance(move, Buy) else self._draft_gain(move, legal_moves)
         draft.remaining = minus(plus(self.hand.tokens, draft.gained), draft.given)
+        draft.held = plus(self.hand.tokens, draft.gained)
         draft.ready = draft.move in legal_moves
         draft.nobles = {noble: replace(draft.move, noble=noble) for noble in nobles}
         draft.reset_move = None if draft.move == base else base

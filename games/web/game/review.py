@@ -5,6 +5,7 @@ from typing import Any
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
+from django.utils import translation
 from django.views.decorators.http import require_http_methods
 
 from games.accounts.mail_limits import client_network
@@ -17,17 +18,31 @@ from games.text import _
 from games.text.events import headline
 from games.web.auth import SiteRequest, client_address
 from games.web.charts import chances_chart, percent
-from games.web.errors import error_page
+from games.web.errors import error_page, invalid_link
 
-from .access import access_by_account
+from .access import Access, access_by_account, access_by_link
 
 REVIEW_RATE_LIMIT = RateLimit("reviews begun", 20, timedelta(hours=1))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def review_page(request: SiteRequest, game_id: str) -> HttpResponse:
+    return _serve_review(request, access_by_account(game_id, None))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def review_by_link(request: SiteRequest, token: str) -> HttpResponse:
+    """Show the review through a seat's signed link, so that its links lead back to that seat."""
+    access = access_by_link(token)
+    if access is None or access.player is None:
+        return invalid_link(request)
+    translation.activate(access.player.language)
+    return _serve_review(request, access)
+
+
+def _serve_review(request: SiteRequest, access: Access) -> HttpResponse:
     """Show the review, queueing it on the first visit. With `?pulse`, return only its progress in percent."""
-    loaded = access_by_account(game_id, None).loaded
+    loaded = access.loaded
     if loaded.game.started_at is None:
         raise Http404
     if loaded.game.status != Game.Status.FINISHED:
@@ -40,7 +55,7 @@ def review_page(request: SiteRequest, game_id: str) -> HttpResponse:
         review = ask_for_review(loaded.game)
     if "pulse" in request.GET:
         return HttpResponse(str(100 if review.failed else review.percent), "text/plain")
-    context = {"game": loaded.game, "names": loaded.names, "review": review, "percent": percent}
+    context = {"access": access, "names": loaded.names, "review": review, "percent": percent}
     if review.findings:
         context |= _findings_context(loaded, review.findings)
     return render(request, "game/review.html", context)

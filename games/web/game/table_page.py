@@ -11,22 +11,25 @@ from games.clocks.deadlines import turn_schedule
 from games.commands.submission import Answer
 from games.core import eras, incidents
 from games.engine import NOBLES, Deal
-from games.engine.events import event
-from games.lobby.rematch import seat_in_rematch
-from games.play import chat, plans
+from games.play import chat, plans, resignation
 from games.play.board import Board, ShownCard, build_board
 from games.play.clock_status import why_clock_waits
 from games.records.seal import read_seal
 from games.text import _
 from games.text.commands import plan_command
-from games.text.events import headline, outcome
+from games.text.events import outcome
 from games.text.rules import clock_rule, rules_name
+from games.web.auth import SiteRequest
 from games.web.charts import points_chart
+from games.web.live.visitors import live_path
 
 from . import aria_labels, history_and_chat
 from .access import Access
 from .forms import QueryForm
-from .move_picker import MovePicker
+from .next_game import other_waiting_games
+from .picking import Picking, draft_query, read_picking
+from .rematch_link import rematch_of
+from .table_notices import new_remarks, table_notices
 
 PIECE_CONTEXT = {"aria_labels": aria_labels, "NOBLES": NOBLES}  # the variables that game/piece_macros.html needs
 
@@ -38,22 +41,24 @@ def parse_query(request: HttpRequest) -> dict[str, Any]:
     return form.cleaned_data
 
 
-def render_table(request: HttpRequest, access: Access, position: int, answer: Answer | None = None) -> HttpResponse:
+def is_refresh(request: HttpRequest) -> bool:
+    """Return whether the page's script asks by itself, so that nobody may be looking."""
+    return request.headers.get("X-Purpose") == "refresh"
+
+
+def render_table(request: SiteRequest, access: Access, position: int, answer: Answer | None = None) -> HttpResponse:
     """Render the table as it was after `position` history entries.
 
-    `answer` is a command's result that a redirect could not carry, because it offers other commands. A request with
-    the `X-Picking` header (table.js, after a tap) gets only the board and the draft move.
+    `answer` is a refusal, which a redirect could not carry because it offers other commands. A request with the
+    `X-Picking` header (the page's script, after a tap) gets only the board and the bar below it, if that is enough.
     """
     loaded, game, query = access.loaded, access.loaded.game, parse_query(request)
-    board = build_board(loaded, access.viewer, timezone.now(), position)
-    live, picked = position == game.position, "" if answer else query.get("move", "")
-    stale = query.get("at") not in (None, game.position)
-    picker = None
-    if live and access.playing and access.seat:
-        picker = MovePicker(board.view, access.seat.number, "" if stale else picked)
-    warning = picker.parse_error if picker else ""
-    if picked and stale and access.seat:
-        warning = _("That move was picked for an earlier turn. Nothing was played; this is the table now.")
+    live = position == game.position
+    picking = read_picking(access, query) if live else Picking()
+    picker = picking.picker
+    board = build_board(loaded, access.viewer, timezone.now(), position, picker.hand if picker else None)
+    my_turn = picker is not None and game.mover == access.viewer
+    replies_fail = live and game.running and incidents.is_open(incidents.Kind.MAIL_IN)
     recent_moves = history_and_chat.recent_moves(access, position)
     context = {
         **PIECE_CONTEXT,
@@ -63,40 +68,47 @@ def render_table(request: HttpRequest, access: Access, position: int, answer: An
         "board": board,
         "live": live,
         "era": eras.current_era(),
-        "my_turn": picker is not None and game.mover == access.viewer,
+        "my_turn": my_turn,
         "picker": picker,
         "draft": picker and picker.draft,
+        "draft_query": draft_query(picker.text, position, picker.second_choice) if picker else "",
         "cards": {card.number: card for card in _pickable_cards(board)},
         "recent_moves": recent_moves,
         "new_cards": {line.event.turned_up for line in recent_moves},
         "plan": plan_command(access.seat.plan) if access.seat and access.seat.plan else "",
         "plan_command": plan_command,
-        "submitted": request.POST if answer and answer.refused else {},
-        "max_length": {"line": plans.MAX_PLAN_LENGTH, "chat": chat.MAX_CHAT_LENGTH},
-    }
-    if "X-Picking" in request.headers and picker and not stale and not warning:
-        return render(request, "game/board_and_draft_move.html", context)
-    seal = Deal.from_data(game.deal).seal(game.salt)
-    replies_fail = live and game.running and incidents.is_open(incidents.Kind.MAIL_IN)
-    context |= {
-        "answer": answer,
-        "warning": warning,
-        "clock_status": _clock_status(access, replies_fail) if live else "",
         "deadline": _deadline(access) if live and not replies_fail else None,  # it moves while they fail
+        "waiting": other_waiting_games(access, request.player) if live and not my_turn else None,
+        "rematch": rematch_of(access, request.player),
+    }
+    if "X-Picking" in request.headers and picker and not picking.warning and query.get("at") == position:
+        return render(request, "game/board_and_bar.html", context)
+    seal = Deal.from_data(game.deal).seal(game.salt)
+    chat_lines = history_and_chat.chat_page(access, query.get("chat"))
+    context |= {
+        "is_refresh": is_refresh(request),
+        "live_path": live_path(game, access.seat),
+        "answer": answer,
+        "warning": picking.warning,
+        "notices": table_notices(access) if live else [],
+        "new_remarks": new_remarks(access, chat_lines) if live and not query.get("chat") else [],
+        "asks_to_resign": query.get("resign"),
+        "resign_question": resignation.question(),
+        "submitted": request.POST if answer else {},
+        "max_length": {"line": plans.MAX_PLAN_LENGTH, "chat": chat.MAX_CHAT_LENGTH},
+        "clock_status": _clock_status(access, replies_fail) if live else "",
         "outcome": outcome(board.view, loaded.names) if board.view.over else "",
         "rules_name": rules_name(game.rule_set),
         "clock_rule": clock_rule(game.seconds_per_move, game.skip_weekends, game.on_timeout),
         "may_undo": access.seat is not None and loaded.history.last_move_of(access.seat.number) is not None,
-        "move_to_undo": _describe_move_to_undo(access),
-        "rematch": seat_in_rematch(access.seat) if access.seat and game.rematch_id else None,
         "moves": history_and_chat.history_page(access, position),
-        "chat_lines": history_and_chat.chat_page(access, query.get("chat")),
+        "chat_lines": chat_lines,
         "chart": points_chart(loaded.history),
         "seal": seal,
         "checking_seal": bool(query.get("seal")),
         "submitted_seal": read_seal(query.get("seal", "")),
     }
-    return render(request, "game/table_page.html", context, status=422 if answer and answer.refused else 200)
+    return render(request, "game/table_page.html", context, status=422 if answer else 200)
 
 
 def _deadline(access: Access) -> datetime | None:
@@ -114,13 +126,6 @@ def _clock_status(access: Access, replies_fail: bool) -> str:
     if replies_fail:
         return _("Replies by mail may not be reaching the site, so no clock is running. You can move here.")
     return why_clock_waits(access.loaded, access.seat, timezone.now())
-
-
-def _describe_move_to_undo(access: Access) -> str:
-    """Describe the move that a pending undo request would take back, or return "" if there is none."""
-    loaded = access.loaded
-    number = loaded.history.last_move_of(loaded.game.undo_consent[0]) if loaded.game.undo_consent else None
-    return headline(event(loaded.history, number, access.viewer), loaded.names) if number else ""
 
 
 def _pickable_cards(board: Board) -> list[ShownCard]:

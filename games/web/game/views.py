@@ -2,10 +2,9 @@
 
 import re
 from contextlib import suppress
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
@@ -15,16 +14,14 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from games.core import tokens
 from games.core.transactions import DATABASE_OUTAGE
-from games.lobby.rematch import seat_in_rematch
 from games.play import seen_turns
 from games.records.export import public_record
 from games.web.auth import SiteRequest
 from games.web.errors import invalid_link
-from games.web.lobby.waiting_room import redirect_to_seat, render_waiting_room
+from games.web.lobby.waiting_room import render_waiting_room
 
 from .access import Access, access_by_account, access_by_link
-from .actions import submit_form
-from .forms import CommandForm
+from .posting import handle_post
 from .table_page import parse_query, render_table
 
 
@@ -41,7 +38,7 @@ def table_by_account(request: SiteRequest, game_id: str, position: int | None = 
 # without a cookie or a Referer, which the browser inside a mail app may not send.
 @csrf_exempt
 @require_http_methods(["GET", "HEAD", "POST"])
-def table_by_link(request: HttpRequest, token: str, position: int | None = None) -> HttpResponse:
+def table_by_link(request: SiteRequest, token: str, position: int | None = None) -> HttpResponse:
     """Serve the table to whoever holds a seat's signed link, as that seat."""
     access = access_by_link(token)
     if access is None or access.player is None:
@@ -72,13 +69,13 @@ def download_record(request: HttpRequest, game_id: str) -> HttpResponse:
     return JsonResponse(public_record(loaded))
 
 
-def _serve_table(request: HttpRequest, access: Access, position: int | None) -> HttpResponse:
+def _serve_table(request: SiteRequest, access: Access, position: int | None) -> HttpResponse:
     """Handle a posted command, a poll for changes (`?pulse`) or a replay jump (`?to=`), or else render the table."""
     latest = access.loaded.game.position
     if request.method == "POST":
-        return _handle_post(request, access)
+        return handle_post(request, access)
     if "pulse" in request.GET:
-        return HttpResponse(access.etag(), content_type="text/plain")
+        return HttpResponse(access.version(), content_type="text/plain")
     if (wanted := parse_query(request).get("to")) is not None:
         return redirect(access.path_at(wanted))
     if position is not None and position > latest:
@@ -101,26 +98,6 @@ def _mark_seen(access: Access) -> Access:
     with suppress(*DATABASE_OUTAGE):  # the table still shows while the disk is full
         seen_turns.mark_seen(access.seat, game.position)
     return access.reloaded()
-
-
-def _handle_post(request: HttpRequest, access: Access) -> HttpResponse:
-    """Run the posted command and redirect. A refusal or a request to confirm is rendered at once."""
-    if access.seat is None:
-        raise PermissionDenied
-    answer = submit_form(access.seat, CommandForm(request.POST))
-    if answer.refused or answer.asks_to_resign:
-        current = access.reloaded()
-        return render_table(request, current, current.loaded.game.position, answer)
-    if answer.rematch and (next_seat := seat_in_rematch(access.seat)) and next_seat.player and next_seat.player.guest:
-        return redirect_to_seat(next_seat)  # a guest has no mail and no account to find it by
-    for sentence in filter(None, answer.sentences):
-        messages.success(request, sentence)
-    if answer.guide:
-        return redirect(f"{access.base_path}guide/")
-    if answer.offers:  # a hint: show it as a draft move, ready to confirm
-        query = urlencode({"move": answer.offers[0], "at": access.loaded.game.position})
-        return redirect(f"{access.base_path}?{query}")
-    return redirect(access.base_path + ("#chat-title" if request.POST.get("say") else ""))
 
 
 def _is_cross_origin(request: HttpRequest) -> bool:

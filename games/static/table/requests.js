@@ -1,0 +1,36 @@
+// Fetches the page that a click would have loaded, one request at a time, so that each builds on the one before.
+const REQUEST_TIMEOUT_MS = 20_000;
+let queue = Promise.resolve();
+
+// Run a job after those before it. The promise says whether it got an answer.
+const enqueue = (job) => (queue = queue.then(job).then(() => true, () => false));
+
+// The query string that shows the picked move again.
+function draftQuery(taps = []) {
+  const query = new URLSearchParams(byId("pick") ? new FormData(byId("pick")) : "");
+  taps.forEach((tap) => query.append("tap", tap));
+  return query.get("move") || taps.length ? `?${query}` : "";
+}
+
+// Show the answer to a request, and return its response. Throws if the network or the server is down.
+async function load(url, options = {}) {
+  const response = await fetch(url, { ...options, signal: AbortSignal.timeout?.(REQUEST_TIMEOUT_MS) });
+  if (response.status >= 500) throw new Error(response.statusText);
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  if (response.status === 204) {
+    location.assign(response.headers.get("Location"));
+    await new Promise((resolve) => addEventListener("pageshow", resolve, { once: true }));
+  } else if (page.getElementById("felt")) {
+    showParts(page);
+    ifPossible(() => history.replaceState(null, "", new URL(response.url).pathname + draftQuery()));
+  } else {
+    // An error page, such as that of a revoked link.
+    document.dispatchEvent(new Event("table:gone"));
+    document.title = page.title;
+    document.querySelector("main").replaceWith(page.querySelector("main") ?? page.body.textContent);
+  }
+  return response;
+}
+
+// Nobody may be looking, so this must not count as opening the table, which starts the clock.
+const refresh = () => load(location.pathname + draftQuery(), { headers: { "X-Purpose": "refresh" } });
