@@ -123,7 +123,7 @@ def main() -> None:
     parser.add_argument("--postgres", action="store_true")
     options = parser.parse_args()
     with ExitStack() as stack:
-        database = stack.enter_context(Postgres()).url if options.postgres else None
+        database = stack.enter_context(Postgres()).new_database() if options.postgres else None
         service = stack.enter_context(
             Service(stack.enter_context(tempfile.TemporaryDirectory()), DATABASE_URL=database)
         )
