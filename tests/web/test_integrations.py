@@ -14,7 +14,7 @@ from ipaddress import ip_network
 import icalendar
 import pytest
 
-from games.channels.webhooks import ssrf
+from games.channels.http import ssrf
 from games.core import links
 from games.models import OutgoingMail, Webhook
 from tests.support.in_process import import_game, last_mail, reply, run_due_tasks

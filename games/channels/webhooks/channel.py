@@ -1,5 +1,8 @@
 """The webhook channel, which posts turn, reminder and result notices to a URL that the player chose."""
 
+from games.channels.http.client import post
+from games.channels.http.errors import NotDelivered
+from games.channels.http.target_url import Target
 from games.core.transactions import atomic_write, release_connection
 from games.models import Fault, OutgoingMail, Player, Webhook
 from games.notices import kinds
@@ -7,10 +10,7 @@ from games.notices.channel import Channel, NoticeContext, Undeliverable
 from games.text import use_language
 
 from .content import build_content
-from .errors import NotDelivered
 from .formats import format_message
-from .http_client import post
-from .target_url import Target
 
 MAX_ATTEMPTS = 8  # over about two hours; the notice is also mailed, so later retries are not worthwhile
 _KINDS = (kinds.Turn, kinds.Reminder, kinds.Result, kinds.WebhookTest)
@@ -36,7 +36,7 @@ class WebhookChannel(Channel):
             _record_attempt(webhook, tried_at=context.now, trouble=error.failure, status=error.status)
             is_last_attempt = isinstance(context.notice, kinds.WebhookTest) or context.row.attempts + 1 >= MAX_ATTEMPTS
             fault = Fault.PLAYER if error.permanent or is_last_attempt else Fault.DEFERRED
-            raise Undeliverable(str(error), fault) from None
+            raise Undeliverable(f"webhook: {error}", fault) from None
         _record_attempt(webhook, tried_at=context.now, trouble="", status=status)
         return ""
 

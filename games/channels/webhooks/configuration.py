@@ -4,24 +4,26 @@ import secrets
 from base64 import b64encode
 from datetime import timedelta
 
+from games.channels.http.errors import Failure, explain
+from games.channels.http.ssrf import is_private_without_lookup
+from games.channels.http.target_url import Target
 from games.core.declined import Declined
+from games.core.player_identity import clean_line
 from games.core.rate_limits import RateLimit
 from games.core.transactions import atomic_write
 from games.models import OutgoingMail, Player, Webhook
+from games.models.integrations import MAX_WEBHOOK_URL_LENGTH
 from games.notices import kinds, outbox
 from games.text import _
 
-from .errors import Failure, explain
 from .formats import SECRET_PREFIX
-from .ssrf import is_private_without_lookup
-from .target_url import Target, clean_url
 
 TEST_LIMIT = RateLimit("webhook tests", 10, timedelta(hours=1))
 
 
 def set_webhook(player: Player, url: str, message_format: str) -> Webhook:
     """Save a webhook with a new signing secret, replacing any earlier one. Raises Declined."""
-    url = clean_url(url)
+    url = _clean_url(url)
     if is_private_without_lookup(Target.parse(url).host):
         raise Declined(explain(Failure.PRIVATE))
     secret = SECRET_PREFIX + b64encode(secrets.token_bytes(32)).decode()
@@ -51,6 +53,20 @@ def send_test(player: Player) -> None:
 def is_being_tested(player: Player) -> bool:
     """Return whether a test message is still waiting to be sent."""
     return OutgoingMail.objects.filter(player=player, kind=kinds.WebhookTest.kind, due_at__isnull=False).exists()
+
+
+def _clean_url(text: str) -> str:
+    """Return the URL without surrounding quotes or brackets, and with https:// if it has no scheme. Raises Declined."""
+    url = clean_line(text[: 2 * MAX_WEBHOOK_URL_LENGTH]).strip("<>\"'“”` ")
+    url = url if "://" in url else f"https://{url}"
+    if len(url) > MAX_WEBHOOK_URL_LENGTH:
+        raise Declined(_("A webhook's address has at most {most} characters.", most=MAX_WEBHOOK_URL_LENGTH))
+    try:
+        Target.parse(url)
+    except ValueError:
+        example = "https://ntfy.sh/my-topic"
+        raise Declined(_("That is not a web address. One looks like {example}", example=example)) from None
+    return url
 
 
 def _set_has_webhook(player: Player, has_webhook: bool) -> None:

@@ -6,8 +6,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from games.accounts import api_keys
+from games.channels.http.errors import Failure, explain
 from games.channels.webhooks import configuration
-from games.channels.webhooks.errors import Failure, explain
 from games.core import links
 from games.core.declined import Declined
 from games.models import Webhook

@@ -1,4 +1,4 @@
-"""Protects against SSRF: stops a webhook from reaching loopback, private and other non-public addresses."""
+"""Protects against SSRF: stops a webhook or a push from reaching loopback, private and other non-public addresses."""
 
 import socket
 import threading

@@ -1,4 +1,4 @@
-"""The ways in which the delivery of a webhook can fail, and a sentence that explains each."""
+"""The ways in which a POST can fail, and a sentence that explains each."""
 
 from enum import StrEnum, auto
 
@@ -8,7 +8,7 @@ _RETRYABLE_STATUSES = (408, 425, 429)
 
 
 class Failure(StrEnum):
-    """The cause of a failed delivery. Its value is stored in `Webhook.trouble`."""
+    """The cause of a failed delivery. Its value is stored in `Webhook.trouble` and `PushDevice.trouble`."""
 
     PRIVATE = auto()
     UNKNOWN_HOST = auto()
@@ -24,7 +24,7 @@ class NotDelivered(Exception):
     """Raised when a delivery fails. Operators see the message, so it holds nothing from the URL or the response."""
 
     def __init__(self, failure: Failure, status: int | None = None) -> None:
-        super().__init__(f"webhook: {failure} {status or ''}".strip())
+        super().__init__(f"{failure} {status or ''}".strip())
         self.failure, self.status = failure, status
 
     @property
@@ -36,7 +36,7 @@ class NotDelivered(Exception):
 
 
 def explain(failure: Failure, status: int | None = None) -> str:
-    """Return the sentence that tells the webhook's owner why the delivery failed."""
+    """Return the sentence that tells the player why the delivery failed."""
     match failure:
         case Failure.PRIVATE:
             return _("That address leads into a private network, and this site sends only to public ones.")

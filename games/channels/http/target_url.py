@@ -1,14 +1,9 @@
-"""Validates the webhook URL that a player pasted, and splits it into the parts that a request needs."""
+"""Validates a URL that a player gave, and splits it into the parts that a request needs."""
 
 import re
 from base64 import b64encode
 from typing import NamedTuple
 from urllib.parse import quote, unquote, urlsplit
-
-from games.core.declined import Declined
-from games.core.player_identity import clean_line
-from games.models.integrations import MAX_WEBHOOK_URL_LENGTH
-from games.text import _
 
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 _HOST = re.compile(r"[a-z0-9_-]+(\.[a-z0-9_-]+)*\.?|[0-9a-f]*:[0-9a-f:.]+")
@@ -16,7 +11,7 @@ _UNESCAPED_CHARACTERS = "%/?:@!$&'()*+,;=[]~"
 
 
 class Target(NamedTuple):
-    """The parts of a webhook's URL, ready for an HTTP request."""
+    """The parts of a URL, ready for an HTTP request."""
 
     tls: bool
     host: str  # in ASCII, with no brackets
@@ -44,17 +39,3 @@ class Target(NamedTuple):
         return Target(
             parts.scheme == "https", host, parts.port or _DEFAULT_PORTS[parts.scheme], authority, path, authorization
         )
-
-
-def clean_url(text: str) -> str:
-    """Return the URL without surrounding quotes or brackets, and with https:// if it has no scheme. Raises Declined."""
-    url = clean_line(text[: 2 * MAX_WEBHOOK_URL_LENGTH]).strip("<>\"'“”` ")
-    url = url if "://" in url else f"https://{url}"
-    if len(url) > MAX_WEBHOOK_URL_LENGTH:
-        raise Declined(_("A webhook's address has at most {most} characters.", most=MAX_WEBHOOK_URL_LENGTH))
-    try:
-        Target.parse(url)
-    except ValueError:
-        example = "https://ntfy.sh/my-topic"
-        raise Declined(_("That is not a web address. One looks like {example}", example=example)) from None
-    return url

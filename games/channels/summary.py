@@ -1,0 +1,47 @@
+"""Words a notice about a game in a title and a line or two, with only what a spectator can see."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from games.clocks.deadlines import deadline_to_show
+from games.core.loaded_game import LoadedGame
+from games.engine.events import event
+from games.models import Move
+from games.notices import kinds
+from games.notices.channel import NoticeContext
+from games.notices.game_title import game_title
+from games.text import _, format_datetime
+from games.text.events import headline, outcome
+
+
+class Summary(NamedTuple):
+    title: str
+    lines: list[str]
+    deadline: datetime | None = None
+
+
+def summarize(context: NoticeContext) -> Summary:
+    """Summarize a turn, a reminder, a timeout or a result, in the active language."""
+    loaded, seat = context.game_and_seat
+    game = game_title(loaded, seat)
+    match context.notice:
+        case kinds.Result():
+            return Summary(_("Game over: {game}", game=game), [outcome(loaded.state, loaded.names)])
+        case kinds.Timeout(forfeit=forfeit):
+            line = _("You have forfeited the game.") if forfeit else _("A stand-in moved for you.")
+            return Summary(_("Your time ran out: {game}", game=game), [line])
+        case kinds.Turn():
+            title = _("Your turn: {game}", game=game)
+        case _:
+            title = _("Still your turn: {game}", game=game)
+    lines = _last_move(loaded)
+    if deadline := deadline_to_show(loaded.game, context.player, context.now):
+        lines.append(_("Move by {when}.", when=format_datetime(deadline, context.player.zone)))
+    return Summary(title, lines, deadline)
+
+
+def _last_move(loaded: LoadedGame) -> list[str]:
+    history, sources = loaded.stored
+    if not history.position:
+        return []
+    return [headline(event(history, history.position, None), loaded.names, sources[-1] == Move.Source.STAND_IN)]
