@@ -4,7 +4,7 @@ from .accounts import BrowserSession, FirstVisit, MailedLink
 from .faults import Fault
 from .games import Game, Move, Remark, Seat
 from .incidents import Incident
-from .integrations import ApiKey, Webhook
+from .integrations import ApiKey, PushDevice, Webhook
 from .jobs import Erasure, FollowUp, Heartbeat, Job, Outage, Tally
 from .lobby import Block, Cancellation, Invitation
 from .mail import HeldCommands, IncomingMail, MailboxMail, OutgoingMail
@@ -37,6 +37,7 @@ __all__ = [
     "Outage",
     "OutgoingMail",
     "Player",
+    "PushDevice",
     "Rating",
     "RatingChange",
     "Remark",

@@ -1,4 +1,4 @@
-"""Models that connect a player to other programs: API keys and webhooks."""
+"""Models that connect a player to other programs: API keys, webhooks and the devices that get web push."""
 
 from django.db import models
 from django.utils import timezone
@@ -7,6 +7,7 @@ from .players import Player
 
 MAX_KEY_NAME_LENGTH = 40
 MAX_WEBHOOK_URL_LENGTH = 1000
+MAX_PUSH_URL_LENGTH = 2000
 
 
 class ApiKey(models.Model):
@@ -40,3 +41,26 @@ class Webhook(models.Model):
     tried_at = models.DateTimeField(null=True, blank=True)
     trouble = models.CharField(max_length=20, blank=True)  # the error code of a failure; blank after a success
     status = models.PositiveSmallIntegerField(null=True, blank=True)  # the HTTP status, if there was a response
+
+
+class PushDevice(models.Model):
+    """A browser that gets a player's notices by web push. `Player.has_push` mirrors whether they have any."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="push_devices")
+    cookie_digest = models.CharField(max_length=64, db_index=True)  # SHA-256 of the cookie that identifies the browser
+    browser = models.CharField(max_length=20, blank=True)  # such as "Firefox"; blank if it is not known
+    system = models.CharField(max_length=20, blank=True)  # such as "Android"
+    created_at = models.DateTimeField(default=timezone.now)
+
+    # The browser's subscription, with its keys in base64url. Never logged, exported, or shown to anyone.
+    endpoint = models.CharField(max_length=MAX_PUSH_URL_LENGTH)
+    endpoint_digest = models.CharField(max_length=64, db_index=True)  # SHA-256, which keeps the URL out of lookups
+    public_key = models.CharField(max_length=87)
+    auth_secret = models.CharField(max_length=22)
+    server_key = models.CharField(max_length=87)  # the site's public key, with which it subscribed
+
+    # The latest attempt at delivery, as for a webhook
+    tried_at = models.DateTimeField(null=True, blank=True)
+    trouble = models.CharField(max_length=20, blank=True)
+    status = models.PositiveSmallIntegerField(null=True, blank=True)
+    failing_since = models.DateTimeField(null=True, blank=True)  # the first failure after the last success

@@ -56,7 +56,7 @@ class HeldCommands(models.Model):
 
 
 class OutgoingMail(models.Model):
-    """A row of the outbox: one notice to one player, by mail or by webhook.
+    """A row of the outbox: one notice to one player, by mail, by webhook, or by web push to one device.
 
     The text is composed only when the row is sent, so that it is up to date.
     """
@@ -70,9 +70,11 @@ class OutgoingMail(models.Model):
     class Channel(models.TextChoices):
         MAIL = "mail"
         WEBHOOK = "webhook"
+        PUSH = "push"
 
     HELD = "held for quiet hours"  # the `outcome` of a row that waits for quiet hours to end
     AT_TABLE = "held while the player is at the table"
+    PUSH_FIRST = "held while the player may answer a push"
     OVER_BUDGET = "held for the daily budget"
     REPORTED = "reported afterwards: "  # begins the `outcome` of a row that had been handed over
 
@@ -81,6 +83,7 @@ class OutgoingMail(models.Model):
     channel = models.CharField(max_length=8, choices=Channel, default=Channel.MAIL)
     player = models.ForeignKey(Player, models.CASCADE, related_name="mails")
     address = models.CharField(max_length=254, blank=True)  # if set, it replaces the player's own address
+    device = models.BigIntegerField(null=True, blank=True)  # for a push, the id of its PushDevice
     seat = models.ForeignKey(Seat, models.CASCADE, null=True, blank=True, related_name="mails")
     position = models.PositiveIntegerField(default=0)
     # The notice's fields. They may hold a plan or chat, so the operator never sees them.

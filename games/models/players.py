@@ -43,6 +43,8 @@ class Player(models.Model):
     digest_at = models.TimeField(null=True, blank=True)  # if set, one daily mail replaces turn mails
     goes_to_next_game = models.BooleanField(default=False, db_default=False)  # after a move on a page
     has_webhook = models.BooleanField(default=False)  # saves a query on every move
+    has_push = models.BooleanField(default=False, db_default=False)  # they have a PushDevice; it saves a query too
+    push_first = models.BooleanField(default=False, db_default=False)  # see notices/push_first.py
 
     # Copied from their latest Vacation, which also saves a query on every move
     away_until = models.DateTimeField(null=True, blank=True)

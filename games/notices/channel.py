@@ -1,6 +1,7 @@
-"""The interface of a channel: a way to deliver notices, such as mail or a webhook."""
+"""The interface of a channel: a way to deliver notices, such as mail, a webhook or web push."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
@@ -93,6 +94,10 @@ class Channel(ABC):
 
         Return None, without sending, if the notice has become pointless.
         """
+
+    def devices(self, player: Player, notice: Notice) -> Sequence[int | None]:
+        """Return `OutgoingMail.device` for each row of a notice that was accepted. Each is sent and retried alone."""
+        return (None,)
 
     def on_queued(self, row: OutgoingMail) -> None:  # noqa: B027
         """Called in the transaction that added `row` to the outbox."""

@@ -287,8 +287,20 @@ class AddressChanged(Notice, kind="moved"):
 
 
 @dataclass(frozen=True)
-class WebhookTest(Notice, kind="webhook-test"):
+class ChannelTest(Notice):
+    """Base class of the tests of a channel other than mail. They have no mail, and are not retried."""
+
+
+@dataclass(frozen=True)
+class WebhookTest(ChannelTest, kind="webhook-test"):
     """The player asked for a test of their webhook."""
+
+
+@dataclass(frozen=True)
+class PushTest(ChannelTest, kind="push-test"):
+    """The player asked for a test of one of their devices."""
+
+    device: int  # the id of a PushDevice
 
 
 # After a recovery of the site

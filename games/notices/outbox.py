@@ -127,9 +127,11 @@ def _queue(player: Player, notice: Notice, key: str, **columns: object) -> None:
 
 
 def _new_rows(player: Player, notice: Notice, key: str, **columns: object) -> Iterator[tuple[Channel, OutgoingMail]]:
-    """Yield an unsaved row for each channel that accepts the notice."""
+    """Yield an unsaved row for each channel that accepts the notice, or for each of its devices."""
     columns |= {"kind": notice.kind, "details": notice.to_details(), "player": player, "cause": _cause.get()}
     for name, channel in CHANNELS.items():
         if channel.accepts(player, notice):
             stored_key = key if name == OutgoingMail.Channel.MAIL else f"{name} {key}"
-            yield channel, OutgoingMail(occasion=stored_key, channel=name, **columns)
+            for device in channel.devices(player, notice):
+                occasion = stored_key if device is None else f"{stored_key} d{device}"
+                yield channel, OutgoingMail(occasion=occasion, channel=name, device=device, **columns)

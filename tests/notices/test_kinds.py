@@ -36,6 +36,6 @@ def test_a_stored_notice_is_read_and_stored_again_unchanged(kind, details, notic
     assert KINDS[notice.kind].from_details(notice.to_details()) == notice
 
 
-def test_every_kind_but_the_webhook_test_has_a_mail():
+def test_every_kind_but_the_tests_of_other_channels_has_a_mail():
     without_mail = [kind for kind in KINDS.values() if content_for.dispatch(kind) is content_for.dispatch(Notice)]
-    assert without_mail == [kinds.WebhookTest]
+    assert without_mail == [kinds.WebhookTest, kinds.PushTest]
