@@ -21,7 +21,7 @@ def environment(**options: Any) -> Environment:
     env = Environment(**{**options, "undefined": StrictUndefined}, trim_blocks=True, lstrip_blocks=True)
     env.globals.update(
         text.TEMPLATE_GLOBALS,
-        static=_static,
+        static=static_url,
         url=_url,
         has_mailbox=lambda: settings.LOCAL_MAILBOX,
         get_messages=get_messages,
@@ -32,7 +32,7 @@ def environment(**options: Any) -> Environment:
 
 
 @cache
-def _static(name: str) -> str:
+def static_url(name: str) -> str:
     """Return a static file's URL with a hash of its content, so that browsers can cache it indefinitely."""
     path = finders.find(name)
     if not path:

@@ -23,7 +23,7 @@ class MailChannel(Channel):
     starts_clocks = has_digest = waits_at_table = True
 
     def accepts(self, player: Player, notice: kinds.Notice) -> bool:
-        return player.email is not None and not isinstance(notice, kinds.WebhookTest)
+        return player.email is not None and not isinstance(notice, kinds.ChannelTest)
 
     def send(self, context: NoticeContext) -> str | None:
         row, player = context.row, context.player
