@@ -11,6 +11,8 @@ class GamesConfig(AppConfig):
         # These import models, which Django does not allow any earlier.
         from games.accounts import personal_data as accounts
         from games.accounts.address_confirmation import ADDRESS_CONFIRMED_LISTENERS
+        from games.channels.push import personal_data as push
+        from games.channels.push.channel import PushChannel
         from games.channels.webhooks import personal_data as webhooks
         from games.channels.webhooks.channel import WebhookChannel
         from games.lobby import personal_data as lobby
@@ -25,8 +27,9 @@ class GamesConfig(AppConfig):
         from games.ratings.update import rate_game
         from games.records import personal_data as records
 
-        CHANNELS.update({channel.name: channel for channel in (MailChannel(), WebhookChannel())})
+        CHANNELS.update({channel.name: channel for channel in (MailChannel(), WebhookChannel(), PushChannel())})
         GAME_FINISHED_LISTENERS[:] = [rate_game]
         ADDRESS_CONFIRMED_LISTENERS[:] = [send_held_invitations]
         # Mail is erased first, because it finds the mail to erase by the player's seats and names.
-        PERSONAL_DATA[:] = [package.DATA for package in (mail, lobby, play, records, ratings, webhooks, accounts)]
+        packages = (mail, lobby, play, records, ratings, webhooks, push, accounts)
+        PERSONAL_DATA[:] = [package.DATA for package in packages]

@@ -7,6 +7,7 @@ from games.core.declined import Declined
 from games.core.locks import lock_account
 from games.core.rate_limits import RateLimit
 from games.models import Player
+from games.notices import push_first
 from games.play.current_turn import apply_new_hours
 from games.text import _
 
@@ -26,6 +27,8 @@ def save_preferences(player: Player, **fields: Any) -> None:
         if "name" in changed:  # a name that came with an imported game would hide the chosen one
             # An invited seat keeps its placeholder, or the host would learn the name behind an address.
             player.seats.filter(accepted=True).exclude(name="").update(name="")
+        if "push_first" in changed:
+            push_first.release(player)
         if _hours(player) != old_hours:
             apply_new_hours(player)
 

@@ -17,7 +17,7 @@ OUTDATED = "sent before mail was switched on again, or to an earlier address"  #
 
 
 def revoke_links(player: Player) -> None:
-    """Invalidate every link, reply address, API key and session of the player. Raises Declined."""
+    """Invalidate every link, reply address, API key, session and push device of the player. Raises Declined."""
     with lock_account(player):
         _count_resend(player)
         ApiKey.objects.filter(player=player).delete()
@@ -42,8 +42,9 @@ def mark_sent_mail_outdated(player: Player) -> None:
 
 def renew_key(player: Player) -> None:
     """Replace the key that signs the player's tokens, and sign them out everywhere. Call this inside `lock_account`."""
-    player.key = unguessable()
-    player.save(update_fields=["key"])
+    player.key, player.has_push = unguessable(), False
+    player.save(update_fields=["key", "has_push"])
+    player.push_devices.all().delete()  # a push holds a seat's link
     player.mailed_links.all().delete()
     player.sessions.all().delete()
     _resend_turn_notices(player)

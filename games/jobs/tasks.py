@@ -33,6 +33,7 @@ TASKS = {
     "send_mail": Task("outbox", delivery.deliver),
     "make_bot_move": Task("thinking", bot_moves.make_bot_move),
     "send_webhook": Task("webhooks", delivery.deliver),
+    "send_push": Task("webhooks", delivery.deliver),
     "write_review": Task("reviews", reviews.write_review),
     "finish_erasure": Task("chores", finish_erasure),
     "tidy": Task("chores", lambda _: clean_up()),

@@ -18,6 +18,7 @@ class Failure(StrEnum):
     NOT_HTTP = auto()
     REDIRECT = auto()
     REFUSED = auto()
+    OLD_KEY = auto()  # of a push: the device subscribed with a key that the site no longer has
 
 
 class NotDelivered(Exception):
@@ -32,7 +33,7 @@ class NotDelivered(Exception):
         """Whether a retry would be pointless."""
         if self.status:
             return self.status < 500 and self.status not in _RETRYABLE_STATUSES
-        return self.failure in (Failure.PRIVATE, Failure.NOT_HTTP)
+        return self.failure in (Failure.PRIVATE, Failure.NOT_HTTP, Failure.OLD_KEY)
 
 
 def explain(failure: Failure, status: int | None = None) -> str:
@@ -54,3 +55,5 @@ def explain(failure: Failure, status: int | None = None) -> str:
             return _("The server pointed to another address, and we follow no redirect. Give the final address.")
         case Failure.REFUSED:
             return _("The server refused the message, with status {status}.", status=status)
+        case Failure.OLD_KEY:
+            return _("The site has a new key. Open the site on that device, and notifications work again.")
