@@ -81,6 +81,7 @@ class WelcomeForm(forms.Form):
 class SettingsForm(WelcomeForm):
     language = forms.ChoiceField(label=lazy("Language"), choices=settings.LANGUAGES)
     weekend = forms.ChoiceField(label=lazy("My weekend"), choices=_weekend_choices, required=False)
+    goes_to_next_game = forms.BooleanField(label=lazy("After a move, go straight to my next game"), required=False)
     text_only = forms.BooleanField(label=lazy("Send my mail as plain text"), required=False)
     receipts = forms.BooleanField(label=lazy("Send a receipt for each move by mail"), required=False)
     quiet_from = _time_field(lazy("Quiet from"))

@@ -86,8 +86,10 @@ def _apply_action(request: PlayerRequest, action: str, form: Form | None) -> str
             recovery.resume_mail(player)
             return _("Your mail is switched on again.")
         case "revoke":
+            had_push = player.has_push
             recovery.revoke_links(player)
             sign_in(request, player)
+            _warn_of_dropped_devices(request, had_push)
             if not player.reachable:
                 return _("Your old links no longer work. To get fresh ones by mail, switch your mail on again.")
             return _("Your old links no longer work. Each game that waits for you sends a fresh mail.")
@@ -104,7 +106,14 @@ def confirm_email_change(request: PlayerRequest, token: str) -> HttpResponse:
     if request.method != "POST":
         return render(request, "accounts/confirm_email_change.html", {"address": link.address})
     with flash_declined(request):
+        had_push = request.player.has_push
         email_change.confirm_email_change(request.player, link)
         sign_in(request, request.player)
         messages.success(request, _("Your address has changed"))
+        _warn_of_dropped_devices(request, had_push)
     return redirect("settings")
+
+
+def _warn_of_dropped_devices(request: PlayerRequest, had_push: bool) -> None:
+    if had_push:
+        messages.warning(request, _("Notifications are now off on all your devices. Turn them on again on each one."))
