@@ -48,6 +48,7 @@ _RECORDS: _Columns = {
     models.Remark: ("at",),
     models.Restore: ("at",),
     models.Webhook: ("tried_at",),
+    models.PushDevice: ("created_at", "tried_at", "failing_since"),
 }
 _EXPIRIES: dict[type[Model], str] = {
     models.Tally: "ends",

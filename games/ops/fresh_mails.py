@@ -4,7 +4,7 @@ from games.core.loaded_game import LoadedGame
 from games.core.locks import lock_game
 from games.core.signing_key import adopt_key
 from games.core.transactions import atomic_write
-from games.models import Game, Seat
+from games.models import Game, Player, PushDevice, Seat
 from games.notices import kinds, outbox
 from games.notices.kinds import NewLinks
 from games.play.current_turn import restart_turn
@@ -15,6 +15,9 @@ from .backup import Progress
 def replace_lost_key(progress: Progress) -> int:
     """Make the key in the settings the site's own and mail fresh links, all or nothing. Return the number of games."""
     with atomic_write():
+        # Whoever had a leaked key may have added a device, which would get the fresh links.
+        PushDevice.objects.all().delete()
+        Player.objects.filter(has_push=True).update(has_push=False)
         games = mail_every_game(NewLinks(), progress)
         adopt_key()
     return games

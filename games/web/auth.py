@@ -16,6 +16,7 @@ from django.utils import translation
 from django.utils.cache import patch_vary_headers
 from django.utils.crypto import constant_time_compare, salted_hmac
 
+from games.channels.push import devices
 from games.models import Player
 from games.text import language
 
@@ -82,6 +83,7 @@ def sign_in(request: SiteRequest, player: Player) -> None:
 
     Call this only on a POST that has proved that the visitor owns the player's mail address.
     """
+    devices.forget_browser(request.COOKIES.get(devices.COOKIE_NAME, ""), unless_of=player)
     if request.session.get("player", player.pk) != player.pk:
         request.session.flush()
     request.session.cycle_key()
@@ -92,6 +94,7 @@ def sign_in(request: SiteRequest, player: Player) -> None:
 
 
 def sign_out(request: SiteRequest) -> None:
+    devices.forget_browser(request.COOKIES.get(devices.COOKIE_NAME, ""))
     request.session.flush()
     request.player = None
 
