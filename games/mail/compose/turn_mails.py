@@ -22,6 +22,8 @@ def start(notice: kinds.Start, context: NoticeContext) -> MailContent:
         waiting = _("{name} is to move.", name=mover)
     elif context.player.digest_at:
         waiting = _("{name} is to move. Your daily digest tells you when it is your turn.", name=mover)
+    elif context.player.push_first and context.player.has_push:
+        waiting = _("{name} is to move. You get a notification when it is your turn.", name=mover)
     else:
         waiting = _("{name} is to move. You get a mail when it is your turn.", name=mover)
     subject = _("It begins: {game}", game=game_title(loaded, seat))
