@@ -57,12 +57,13 @@ def new_page(site, browser):
     contexts, errors = [], []
 
     def open_page(scripts=True, width=PHONE["width"], height=PHONE["height"], language="en", **options):
+        # The service worker is blocked, since Playwright cannot route or throttle the pages that it loads.
         context = browser.new_context(
             base_url=site,
             java_script_enabled=scripts,
             viewport={"width": width, "height": height},
             locale=language,
-            **{"reduced_motion": "reduce"} | options,
+            **{"reduced_motion": "reduce", "service_workers": "block"} | options,
         )
         contexts.append(context)
         page = context.new_page()

@@ -10,7 +10,7 @@ from games.channels.webhooks.configuration import set_webhook
 from games.core import links
 from games.jobs.cleanup import clean_up
 from games.models import MailboxMail
-from games.notices.kinds import KINDS, WebhookTest
+from games.notices.kinds import KINDS, PushTest, WebhookTest
 from tests.support.accessibility import ENGLISH_PHRASE, assert_accessible, save_screenshot
 from tests.support.in_process import Mail, last_mail, run_due_tasks
 from tests.support.scenarios import link_in, populate_site, send_rare_mails
@@ -90,7 +90,7 @@ def test_every_mail_is_accessible_and_in_its_readers_language(new_page, language
     run_due_tasks()
     page = new_page(width=320)
     newest = {(mail := Mail(row.address, row.raw)).kind: mail for row in MailboxMail.objects.order_by("pk")}
-    assert set(newest) == set(KINDS) - {WebhookTest.kind}
+    assert set(newest) == set(KINDS) - {PushTest.kind, WebhookTest.kind}
     for kind, mail in newest.items():
         page.set_content(mail.html)
         assert_accessible(page)
