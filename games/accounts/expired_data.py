@@ -1,4 +1,4 @@
-"""Deletes expired sessions and links, and unconfirmed players who were only ever typed into the sign-in form."""
+"""Deletes expired sessions, forms and links, and unconfirmed players who were only ever typed into the sign-in form."""
 
 from datetime import datetime, timedelta
 
@@ -7,13 +7,16 @@ from django.db.models import Exists, OuterRef
 from games.models import BrowserSession, MailedLink, OutgoingMail, Player
 from games.notices import kinds
 
+from .submitted_forms import delete_expired_forms
+
 _GRACE_PERIOD = timedelta(days=1)  # lets a late bounce or complaint still be matched to its player
 _BATCH_SIZE = 500
 
 
 def delete_expired(now: datetime) -> None:
-    """Delete all expired sessions and one batch of expired links and unused players. Call this in `atomic_write`."""
+    """Delete expired sessions and forms, and a batch of expired links and unused players. Call this in `atomic_write`."""
     BrowserSession.objects.filter(expire_date__lt=now).delete()
+    delete_expired_forms(now)
     expired_links = dict(
         MailedLink.objects.filter(expires_at__lt=now - _GRACE_PERIOD).values_list("pk", "player_id")[:_BATCH_SIZE]
     )

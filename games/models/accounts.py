@@ -1,4 +1,4 @@
-"""Models for signing in: mailed links, browser sessions and first visits."""
+"""Models for browsers: mailed links to sign in, sessions, first visits and submitted forms."""
 
 from django.contrib.sessions.base_session import AbstractBaseSession
 from django.db import models
@@ -39,3 +39,15 @@ class FirstVisit(models.Model):
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="first_visit")
     at = models.DateTimeField(default=timezone.now)
+
+
+class SubmittedForm(models.Model):
+    """A form that is being handled or just was, with its response, for `games.web.middleware.repeated_forms`.
+
+    The row names no player, and its response can be decrypted only with the request, which is not stored.
+    """
+
+    fingerprint = models.CharField(primary_key=True, max_length=64)  # a hash of the request
+    browser = models.CharField(max_length=64, db_index=True)  # a hash that all forms from one browser share
+    response = models.BinaryField(null=True)  # null while the view runs
+    expires_at = models.DateTimeField(db_index=True)

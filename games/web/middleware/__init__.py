@@ -1,1 +1,1 @@
-"""Middleware for request size limits and security headers."""
+"""Middleware for request size limits, security headers and forms that are sent twice."""
