@@ -1,6 +1,6 @@
 """The Django models: every table of the database."""
 
-from .accounts import BrowserSession, FirstVisit, MailedLink
+from .accounts import BrowserSession, FirstVisit, MailedLink, SubmittedForm
 from .faults import Fault
 from .games import Game, Move, Remark, Seat
 from .incidents import Incident
@@ -46,6 +46,7 @@ __all__ = [
     "Seat",
     "SigningKey",
     "StandInDelay",
+    "SubmittedForm",
     "Tally",
     "Vacation",
     "Webhook",
