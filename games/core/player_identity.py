@@ -31,11 +31,15 @@ def clean_name(text: str) -> str:
         raise Declined(_("A name cannot be empty."))
     if len(name) > MAX_NAME_LENGTH:
         raise Declined(_("A name has at most {most} characters.", most=MAX_NAME_LENGTH))
-    if _LINK.search(
-        _INITIALS.sub("", unicodedata.normalize("NFKC", name).translate(dict.fromkeys(map(ord, _JOINERS))))
-    ):
+    if holds_link(name):
         raise Declined(_("A name cannot hold a link or an address. If it has a dot, put a space after it."))
     return name
+
+
+def holds_link(line: str) -> bool:
+    """Return whether a mail program might turn part of this cleaned line into a link."""
+    plain = unicodedata.normalize("NFKC", line).translate(dict.fromkeys(map(ord, _JOINERS)))
+    return bool(_LINK.search(_INITIALS.sub("", plain)))
 
 
 def clean_address(text: str) -> str:
