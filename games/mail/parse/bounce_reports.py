@@ -44,7 +44,7 @@ _GAVE_UP = re.compile(
     r"\(failure\)|given up|giving up|permanent error|in the queue too long|retry time(?:out)? exceeded"
 )
 _DELIVERED = re.compile(r"successfully (?:delivered|relayed)|delivered successfully|was delivered to|\(success\)")
-_OUR_SUBJECT = re.compile(rf"(?:{OUR_NAME}) .{{1,200}}?\([a-z2-7]{{4}}\)")
+_OUR_SUBJECT = re.compile(rf"(?:{OUR_NAME}) .{{1,300}}?\([a-z2-7]{{4}}\)")
 _OWN_LIMIT = "reached a limit for sending"
 _SMTP_ANSWER = re.compile(r"(?<![\w.:-])[45]\d\d[ -].*", re.DOTALL)
 _FAILED = re.compile(
@@ -138,7 +138,7 @@ def _read_bounce(headers: Headers, parts: list[Part], text: str, explanation: st
         return _read_dsn_entries(entries, explanation)
     fields = parts[0].fields
     failed = parse_addresses(fields.all("x-failed-recipients"))
-    from_server = sent_by_daemon(fields, headers.sender) or BOUNCE_SUBJECT.search(headers.subject)
+    from_server = sent_by_daemon(fields, headers.sender) or BOUNCE_SUBJECT.search(_OUR_SUBJECT.sub("", headers.subject))
     if not (failed or from_server or (headers.robot != "auto-submitted" and _FAILED.search(explanation.lower()))):
         return None
     report_addresses = {headers.sender, *(address for _, address in headers.recipients)}
@@ -146,7 +146,7 @@ def _read_bounce(headers: Headers, parts: list[Part], text: str, explanation: st
     failed = failed or tuple(
         dict.fromkeys(one for one in named if one not in report_addresses and not one.startswith("postmaster@"))
     )
-    # Our own subject holds the rivals' names, which could pass for a cause.
+    # Our own subject holds the game's title and the rivals' names, which could pass for a cause.
     words = comparable(_OUR_SUBJECT.sub("", f"{headers.subject}\n{explanation}"))
     status = status_code(explanation)
     if _DELIVERED.search(words) and not (status or _FAILED.search(words)):

@@ -28,8 +28,9 @@ GATEWAY_TAG = re.compile(
     rf"^(?:⚠\ufe0f? ?)?{_TAG_TEXT}(?: ?:| [-–|]) ?",
     re.IGNORECASE,
 )
-# A game's title ends in its code. The match runs to the last code, because a rival's name may imitate one.
-_GAME_TITLE = re.compile(rf"{OUR_NAME}(?: .*)? \(\w{{4}}\)")
+# A game's title ends in its code. The match runs to the last code, because a rival's name may imitate one. If a mail
+# program has cut the code off, the match runs from the quotation mark before the host's own title to the end.
+_GAME_TITLE = re.compile(rf"{OUR_NAME}(?:(?: .*)? \(\w{{4}}\)| [“«].*)")
 _TURN_HEADLINE = re.compile(r"(?:still )?your turn\b|(?:هنوز )?نوبت شماست", re.IGNORECASE)
 _OTHER_SUBJECT_OF_OURS = re.compile(rf"{OUR_NAME}|asks for a rematch|بازی دوباره می‌خواهد")
 _TAP_SUBJECT = re.compile(rf"{OUR_NAME}(?: ?[:,-] ?| |$)")
