@@ -14,7 +14,7 @@ _BATCH_SIZE = 500
 
 
 def delete_expired(now: datetime) -> None:
-    """Delete expired sessions and forms, and a batch of expired links and unused players. Call this in `atomic_write`."""
+    """Delete expired sessions and forms, and a batch of old links and unused players. Call this in `atomic_write`."""
     BrowserSession.objects.filter(expire_date__lt=now).delete()
     delete_expired_forms(now)
     expired_links = dict(

@@ -11,6 +11,7 @@ from games.core.declined import Declined
 from games.core.loaded_game import LoadedGame
 from games.core.player_identity import clean_address
 from games.core.rate_limits import RateLimit
+from games.core.titles import clean_title
 from games.core.transactions import atomic_write
 from games.engine import RuleSet
 from games.models import Game, Invitation, Player, Seat
@@ -25,7 +26,7 @@ from .open_game import Reason
 MIN_PLAYERS, MAX_PLAYERS = 2, 4
 HOSTED_GAMES_LIMIT = RateLimit("games hosted", 30, timedelta(days=1))
 EXTRA_INVITATION_LIMIT = RateLimit("invitations added to a game", 10, timedelta(days=30))
-GAME_OPTIONS = ("public", "rated", "hints", "seconds_per_move", "skip_weekends", "on_timeout")
+GAME_OPTIONS = ("title", "public", "rated", "hints", "seconds_per_move", "skip_weekends", "on_timeout")
 
 
 def host_game(
@@ -49,6 +50,7 @@ def host_game(
     addresses = check_players(host.email or "", invitees, bots, open_seats)
     language = language or host.language
     check_options(language, options)
+    options["title"] = clean_title(options.get("title", ""))
     with atomic_write():
         count_hosted_game(host)
         loaded = create_open_game(Seat(player=host), rules, addresses, bots, open_seats, language, options)

@@ -24,7 +24,7 @@ def public_record(loaded: LoadedGame) -> dict[str, Any]:
         "points": list(state.points),
         "winners": list(winners(state)),
         "seal": Deal.from_data(game.deal).seal(game.salt),
-    }
+    } | ({"title": game.title} if game.title else {})
     return record | {"deal": game.deal, "salt": game.salt} if state.over else record
 
 

@@ -28,7 +28,7 @@ def _game(seat: Seat, chat: list[dict[str, Any]]) -> dict[str, Any]:
         return _game(Seat.objects.get(pk=seat.pk), chat)
     game, seat = loaded.game, loaded.seat(seat.pk)
     about = {
-        **model_to_dict(game, ["id", "status", "created_at", "started_at", "ended_at", "public", "rated"]),
+        **model_to_dict(game, ["id", "title", "status", "created_at", "started_at", "ended_at", "public", "rated"]),
         "hosted_by_you": game.host_id == seat.player_id,
         "your_seat": model_to_dict(seat, ["number", "name", "accepted", "place", "plan", "timeouts", "stand_in"]),
         "your_chat": chat,

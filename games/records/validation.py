@@ -13,6 +13,7 @@ from django.conf import settings
 from games import bots
 from games.core.declined import Declined
 from games.core.player_identity import clean_address, clean_line, clean_name
+from games.core.titles import clean_title
 from games.engine import History
 from games.models import Game, Move, Remark
 from games.models.games import DEFAULT_SECONDS_PER_MOVE
@@ -40,7 +41,7 @@ class ImportedSeat:
 
 
 def read_options(record: Mapping[str, Any]) -> dict[str, Any]:
-    """Return the record's clock, salt, flags and times as field values for `Game`."""
+    """Return the record's title, clock, salt, flags and times as field values for `Game`."""
     if _read_value(record, "format", int, FORMAT) > FORMAT:
         raise BadRecord(f"it has a newer format than {FORMAT}, which this release reads")
     seconds = record.get("seconds_per_move", DEFAULT_SECONDS_PER_MOVE)
@@ -55,7 +56,12 @@ def read_options(record: Mapping[str, Any]) -> dict[str, Any]:
     salt = _read_value(record, "salt", str, "")
     if salt and not (salt.isascii() and salt.isalnum() and len(salt) <= 64):
         raise BadRecord('"salt" must be at most 64 letters and digits')
+    try:
+        title = clean_title(_read_value(record, "title", str, ""))
+    except Declined as declined:
+        raise BadRecord(f'"title": {declined.message}') from None
     return {
+        "title": title,
         "seconds_per_move": seconds,
         "on_timeout": _read_choice(record, "on_timeout", Game.OnTimeout.values),
         "salt": salt,

@@ -10,7 +10,7 @@ from ninja import Field, Schema
 from pydantic import ConfigDict
 
 from games.engine.parsing import MAX_MOVE_LENGTH
-from games.models.games import DEFAULT_SECONDS_PER_MOVE
+from games.models.games import DEFAULT_SECONDS_PER_MOVE, MAX_TITLE_LENGTH
 
 Pile = Annotated[list[int], Field(description="Counts of white, blue, green, red, black and gold")]
 
@@ -36,6 +36,7 @@ class Rules(Schema):
 class NewGame(Schema):
     model_config = ConfigDict(extra="forbid")
 
+    title: str = Field("", max_length=MAX_TITLE_LENGTH, description="One line, with no link or address")
     rules: Literal["house", "classic"] | Rules = "house"
     invite: list[Annotated[str, Field(max_length=254)]] = Field([], max_length=3, description="Mail addresses")
     bots: list[Literal["easy", "medium", "hard"]] = Field([], max_length=3)
@@ -56,6 +57,7 @@ class NewMove(Schema):
 class Summary(Schema):
     id: str
     url: str
+    title: str = Field(description="Empty if the host gave none")
     status: Literal["open", "running", "finished", "cancelled"]
     position: int = Field(description="How many entries the history has")
     seat: int = Field(description="Yours, counted from 0")

@@ -14,6 +14,7 @@ def game_summary(loaded: LoadedGame, seat: Seat) -> dict[str, Any]:
     return {
         "id": game.pk,
         "url": links.game(game.pk),
+        "title": game.title,
         "status": game.status,
         "position": game.position,
         "seat": seat.number,

@@ -9,10 +9,12 @@ from django.conf import settings
 from django.utils.functional import lazy as deferred
 
 from games.bots import LEVELS
+from games.core.declined import Declined
+from games.core.titles import clean_title
 from games.engine import RuleSet
 from games.engine.ruleset import PRESETS
 from games.models import Game
-from games.models.games import DEFAULT_SECONDS_PER_MOVE
+from games.models.games import DEFAULT_SECONDS_PER_MOVE, MAX_TITLE_LENGTH
 from games.text import digits, format_duration, lazy
 from games.text.seat_names import seat_name
 
@@ -75,6 +77,12 @@ class NewGameForm(forms.Form):
             }
         ),
     )
+    title = forms.CharField(
+        label=lazy("Title (optional)"),
+        help_text=lazy("It tells this game from your others, in lists and in the subject of its mail."),
+        required=False,
+        widget=forms.TextInput({"dir": "auto", "autocomplete": "off", "maxlength": MAX_TITLE_LENGTH}),
+    )
     open_seats = _choice_field(lazy("Seats to fill by link"), [(0, lazy("None")), *_number_choices(3)], 0)
     bot = _bot_field(lazy("Bot"))
     rules = _choice_field(lazy("Rules"), [("house", lazy("House rules")), ("classic", lazy("Classic rules"))], "house")
@@ -123,6 +131,12 @@ class NewGameForm(forms.Form):
         help_text=lazy("Friends who play here already keep their own."),
     )
 
+    def clean_title(self) -> str:
+        try:
+            return clean_title(self.cleaned_data["title"])
+        except Declined as declined:
+            raise forms.ValidationError(declined.message) from None
+
     def rule_fields(self) -> list[forms.BoundField]:
         """Return the fields that override single rules of the chosen preset."""
         return [self[name] for name in _RULE_FIELDS]
@@ -134,6 +148,7 @@ class NewGameForm(forms.Form):
         """Return the keyword arguments for `host_game`. The form must be valid."""
         chosen = {name: self.cleaned_data[name] or field.initial or "" for name, field in self.fields.items()}
         return {
+            "title": chosen["title"],
             "rules": _rule_set(chosen),
             "invitees": parse_addresses(chosen["friends"]),
             "bots": [chosen[name] for name in ("bot", "second_bot", "third_bot") if chosen[name]],
