@@ -2,12 +2,13 @@
 
 import threading
 from collections import OrderedDict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Q
 
 from games.engine import Deal, History, State
 from games.models import Game, Move, Player, Seat
@@ -97,15 +98,42 @@ def _add_to_cache(game_id: str, stored: StoredHistory) -> None:
             _history_cache.popitem(last=False)
 
 
+def load_histories(games: Sequence[LoadedGame]) -> None:
+    """Load the histories of a page of started games in one query, or in none if all are cached."""
+    cached = {loaded.game.pk: _cached_history(loaded.game) for loaded in games}
+    missing = Q(pk__in=[])
+    for loaded in games:
+        missing |= _entries_after(loaded.game, cached[loaded.game.pk]) or Q()
+    rows: dict[str, list[tuple[str, str]]] = {game_id: [] for game_id in cached}
+    moves = Move.objects.filter(missing).order_by("position")
+    for game_id, text, source in moves.values_list("game_id", "text", "source"):
+        rows[game_id].append((text, source))
+    for loaded in games:
+        loaded.stored = _extend(loaded.game, cached[loaded.game.pk], rows[loaded.game.pk])
+
+
 def _load_history(game: Game) -> StoredHistory:
     """Return the history up to `game.position`, replaying only the entries that are not cached."""
-    cached = _history_cache.get(game.pk) or StoredHistory(
+    cached = _cached_history(game)
+    missing = _entries_after(game, cached)
+    rows = list(Move.objects.filter(missing).order_by("position").values_list("text", "source")) if missing else []
+    return _extend(game, cached, rows)
+
+
+def _cached_history(game: Game) -> StoredHistory:
+    return _history_cache.get(game.pk) or StoredHistory(
         History.begin(game.rule_set, game.size, Deal.from_data(game.deal)), ()
     )
-    if cached.history.position >= game.position:
+
+
+def _entries_after(game: Game, cached: StoredHistory) -> Q | None:
+    known = cached.history.position
+    return Q(game=game, position__gte=known, position__lt=game.position) if known < game.position else None
+
+
+def _extend(game: Game, cached: StoredHistory, rows: list[tuple[str, str]]) -> StoredHistory:
+    if not rows:
         return StoredHistory(cached.history.until(game.position), cached.sources[: game.position])
-    moves = Move.objects.filter(game=game, position__gte=cached.history.position, position__lt=game.position)
-    rows = list(moves.order_by("position").values_list("text", "source"))
     stored = StoredHistory(
         cached.history.replay(text for text, _ in rows), (*cached.sources, *(source for _, source in rows))
     )

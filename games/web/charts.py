@@ -7,6 +7,7 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
 from django.template.loader import render_to_string
 from markupsafe import Markup
@@ -50,7 +51,7 @@ class Chart:
     width, height, left, right, top, bottom = WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM
 
 
-def rating_chart(player: Player) -> Markup:
+def rating_chart(player: Player, zone: ZoneInfo) -> Markup:
     """Render the player's rating history as a chart and a table. The HTML is empty before their first rated game."""
     changes = list(RatingChange.objects.filter(player=player).order_by("-at")[:MAX_RATED_GAMES])[::-1]
     if not changes:
@@ -59,7 +60,7 @@ def rating_chart(player: Player) -> Markup:
     step = _round_step(max(max(values) - min(values), 40) / 4)
     y_values = range(min(values) // step * step, max(values) // step * step + step + 1, step)
     chart = _build_chart([values], y_values, digits, first=player.rating.games - len(changes))
-    context = {"chart": chart, "rating": player.rating, "changes": changes, "values": values}
+    context = {"chart": chart, "rating": player.rating, "changes": changes, "values": values, "zone": zone}
     return Markup(render_to_string("accounts/rating_chart.html", context))
 
 
