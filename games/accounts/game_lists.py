@@ -1,18 +1,23 @@
-"""Lists a player's games, a page at a time. Each query starts from an index of their seats, and replays no game."""
+"""Lists a player's games, a page at a time. The number of queries does not grow with the page."""
 
 from dataclasses import dataclass
 from datetime import datetime
 from enum import IntEnum
 from typing import NamedTuple
 
-from django.db.models import Case, Count, F, Q, QuerySet, When
+from django.db.models import Case, Count, Exists, F, OuterRef, Q, QuerySet, When
 from django.utils import timezone
 
 from games.clocks.turn_clock import is_waiting
-from games.core.loaded_game import LoadedGame
-from games.models import Game, Player, Seat
+from games.core.loaded_game import LoadedGame, load_histories
+from games.engine import Resign, spell
+from games.engine.events import event
+from games.models import Game, Move, Player, Seat
+from games.text.events import headline
 
 PAGE_SIZE = 20
+_MAX_SEATS = 4
+_BY_URGENCY = (F("game__deadline").asc(nulls_last=True), "-pk")
 
 
 class ListGroup(IntEnum):
@@ -22,6 +27,7 @@ class ListGroup(IntEnum):
     INVITED = 1
     THEIR_TURN = 2
     NOT_BEGUN = 3
+    LEFT = 4  # the player has resigned or forfeited, and the others play on
 
 
 @dataclass
@@ -30,6 +36,7 @@ class ListedGame:
 
     loaded: LoadedGame
     seat: Seat
+    has_left: bool = False  # of a running game; only `active_games` finds this out
 
     @property
     def game(self) -> Game:
@@ -38,15 +45,17 @@ class ListedGame:
     @property
     def group(self) -> ListGroup:
         """The group of the "My games" page that this game belongs in."""
+        if self.has_left:
+            return ListGroup.LEFT
         if self.game.running:
             return ListGroup.YOUR_TURN if self.game.mover == self.seat.number else ListGroup.THEIR_TURN
         return ListGroup.NOT_BEGUN if self.seat.accepted else ListGroup.INVITED
 
     @property
-    def my_deadline(self) -> datetime | None:
-        """The player's deadline while their clock runs. That of a clock which waits is only the latest it can be."""
+    def deadline(self) -> datetime | None:
+        """The mover's deadline while their clock runs. That of a clock which waits is only the latest it can be."""
         game, now = self.game, timezone.now()
-        if self.group is not ListGroup.YOUR_TURN or not game.seconds_per_move or is_waiting(game, now):
+        if self.has_left or not game.running or not game.seconds_per_move or is_waiting(game, now):
             return None
         return game.deadline
 
@@ -57,6 +66,15 @@ class ListedGame:
             self.game, [seat for seat in self.loaded.seats if seat.accepted and (seat.player or seat.bot)]
         )
         return [name for seat, name in zip(joined.seats, joined.names, strict=True) if seat.pk != self.seat.pk]
+
+    @property
+    def last_move(self) -> str:
+        """The latest entry as this seat may see it, or "" if there is none. It needs the game's history."""
+        history, sources = self.loaded.stored
+        if not history.position:
+            return ""
+        last = event(history, history.position, self.seat.number)
+        return headline(last, self.loaded.names, sources[-1] == Move.Source.STAND_IN)
 
     def visible_to(self, viewer: Player | None) -> bool:
         """Return whether `viewer` may learn which game this is, and who played it."""
@@ -69,6 +87,13 @@ class Page(NamedTuple):
     has_more: bool
 
 
+class Waiting(NamedTuple):
+    """The games in which it is a player's turn."""
+
+    total: int
+    most_urgent: str | None  # a game's id
+
+
 class Totals(NamedTuple):
     played: int
     won: int
@@ -78,17 +103,35 @@ def active_games(player: Player, number: int = 1, size: int = PAGE_SIZE) -> Page
     """Return a page of running and open games: those that wait for the player first, by deadline."""
     group = Case(
         When(game__status=Game.Status.RUNNING, number=F("game__mover"), then=int(ListGroup.YOUR_TURN)),
+        When(_has_left(), then=int(ListGroup.LEFT)),
         When(game__status=Game.Status.RUNNING, then=int(ListGroup.THEIR_TURN)),
         When(accepted=False, then=int(ListGroup.INVITED)),
         default=int(ListGroup.NOT_BEGUN),
     )
     seats = player.seats.filter(place=None, game__status__in=[Game.Status.RUNNING, Game.Status.OPEN])
-    return page_of(seats.order_by(group, F("game__deadline").asc(nulls_last=True), "-pk"), number, size)
+    ordered = seats.annotate(group=group).order_by("group", *_BY_URGENCY)
+    groups = dict(ordered.values_list("pk", "group")[_rows_of(number, size)])
+    page = _page(list(groups), number, size)
+    for listed in page.games:
+        listed.has_left = groups[listed.seat.pk] == ListGroup.LEFT
+    return page
+
+
+def with_histories(page: Page) -> Page:
+    """Load the histories of the page's running games in one query, for their rounds and last moves."""
+    load_histories([listed.loaded for listed in page.games if listed.game.running])
+    return page
+
+
+def waiting_games(player: Player) -> Waiting:
+    seats = player.seats.filter(place=None, number=F("game__mover")).order_by(*_BY_URGENCY)
+    return Waiting(seats.count(), seats.values_list("game_id", flat=True).first())
 
 
 def finished_games(player: Player, number: int = 1, size: int = PAGE_SIZE) -> Page:
-    """Return a page of finished games, last joined first. The index gives that order, so nothing is sorted."""
-    return page_of(player.seats.filter(game__status=Game.Status.FINISHED).order_by("-pk"), number, size)
+    """Return a page of finished games, the last to end first."""
+    seats = player.seats.filter(game__status=Game.Status.FINISHED)
+    return page_of(seats.order_by("-game__ended_at", "-pk"), number, size)
 
 
 def totals(player: Player) -> Totals:
@@ -98,10 +141,30 @@ def totals(player: Player) -> Totals:
 
 def page_of(seats: QuerySet[Seat], number: int, size: int) -> Page:
     """Return page `number` of the games of these ordered seats, in two queries."""
-    rows = list(seats.values_list("pk", "game_id")[(number - 1) * size : number * size + 1])
+    return _page(list(seats.values_list("pk", flat=True)[_rows_of(number, size)]), number, size)
+
+
+def _rows_of(number: int, size: int) -> slice:
+    """Return the rows of a page and one more, which tells whether another page follows."""
+    return slice((number - 1) * size, number * size + 1)
+
+
+def _page(seat_ids: list[int], number: int, size: int) -> Page:
     games: dict[str, LoadedGame] = {}
-    all_seats = Seat.objects.filter(game_id__in=[game_id for _pk, game_id in rows[:size]])
+    all_seats = Seat.objects.filter(game_id__in=Seat.objects.filter(pk__in=seat_ids[:size]).values("game_id"))
     for seat in all_seats.select_related("game", "player").order_by("number"):
         games.setdefault(seat.game_id, LoadedGame(seat.game, [])).seats.append(seat)
     by_seat = {seat.pk: ListedGame(loaded, seat) for loaded in games.values() for seat in loaded.seats}
-    return Page([by_seat[pk] for pk, _game in rows if pk in by_seat], number, len(rows) > size)
+    return Page([by_seat[pk] for pk in seat_ids[:size] if pk in by_seat], number, len(seat_ids) > size)
+
+
+def _has_left() -> Q:
+    """Match the seats whose game's history holds their resignation, which no undo can take back.
+
+    A game of two ends with it, so no such history is searched.
+    """
+    seats = Q()
+    for number in range(_MAX_SEATS):
+        spellings = [spell(Resign(number, forfeit)) for forfeit in (False, True)]
+        seats |= Q(Exists(Move.objects.filter(game=OuterRef("game_id"), text__in=spellings)), number=number)
+    return Q(game__size__gt=2) & seats

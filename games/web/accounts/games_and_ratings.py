@@ -19,7 +19,8 @@ _RANKS_PER_PAGE = 50
 @require_sign_in
 def my_games(request: PlayerRequest) -> HttpResponse:
     context = {
-        "active": game_lists.active_games(request.player, page_number(request)),
+        "active": game_lists.with_histories(game_lists.active_games(request.player, page_number(request))),
+        "waiting": game_lists.waiting_games(request.player),
         "finished": game_lists.finished_games(request.player, size=_MAX_RECENT_GAMES),
         "ListGroup": game_lists.ListGroup,
     }
@@ -29,11 +30,13 @@ def my_games(request: PlayerRequest) -> HttpResponse:
 @require_safe
 def player_profile(request: SiteRequest, handle: str) -> HttpResponse:
     player = get_object_or_404(Player, handle=handle, email__isnull=False)
+    zone = (request.player or player).zone
     context = {
         "player": player,
+        "zone": zone,
         "totals": game_lists.totals(player),
         "finished": game_lists.finished_games(player, page_number(request)),
-        "chart": rating_chart(player),
+        "chart": rating_chart(player, zone),
     }
     return render(request, "accounts/player_profile.html", context)
 

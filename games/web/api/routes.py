@@ -58,7 +58,7 @@ def list_games(
     status: Literal["active", "finished"] = "active",
     page: int = Query(1, ge=1, le=100_000),  # type: ignore[type-arg]
 ) -> dict[str, Any]:
-    """Your games, 20 a page. Of the active ones, those that wait for you come first."""
+    """Your games, 20 a page. Active ones that wait for you come first; of the finished ones, the last to end."""
     _count_request(request)
     listing = (game_lists.active_games if status == "active" else game_lists.finished_games)(request.auth, page)
     games = [serializers.game_summary(entry.loaded, entry.seat) for entry in listing.games]
