@@ -58,8 +58,10 @@ def _describe_game(listed: ListedGame, code: str, player: Player) -> str:
     if listed.group is ListGroup.NOT_BEGUN:
         return _("{code}: it waits for players.", code=code)
     title = _("{code}, with {rivals}", code=code, rivals=join_list(listed.rivals))
+    if listed.group is ListGroup.LEFT:
+        return _("{game}: you have left it, and the others play on.", game=title)
     if listed.group is ListGroup.THEIR_TURN:
         return _("{game}: {name} is to move.", game=title, name=listed.loaded.names[game.mover or 0])
-    if (deadline := listed.my_deadline) and deadline > timezone.now():
+    if (deadline := listed.deadline) and deadline > timezone.now():
         return _("{game}: your turn, until {when}.", game=title, when=format_datetime(deadline, player.zone))
     return _("{game}: your turn.", game=title)
