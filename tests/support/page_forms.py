@@ -28,7 +28,7 @@ class Form(NamedTuple):
 class _FormParser(HTMLParser):
     def __init__(self, path):
         super().__init__()
-        self.path, self.forms, self.action = path, [], None
+        self.path, self.forms, self.action, self.textarea = path, [], None, None
 
     def handle_starttag(self, tag, attributes):
         given = dict(attributes)
@@ -44,11 +44,17 @@ class _FormParser(HTMLParser):
         elif tag == "option" and ("selected" in given or self.select not in self.fields):
             self.fields[self.select] = value
         elif tag in ("input", "textarea") and name:
+            self.textarea = name if tag == "textarea" else None
             self.required |= {name} if "required" in given else set()
             if given.get("type") not in ("checkbox", "radio") or "checked" in given:
                 self.fields[name] = value or "on" * (given.get("type") == "checkbox")
 
+    def handle_data(self, data):
+        if self.textarea:
+            self.fields[self.textarea] += data.removeprefix("\n")
+
     def handle_endtag(self, tag):
+        self.textarea = None
         if tag == "form" and self.action is not None:
             self.forms += [Form(self.action, self.fields | each, frozenset(self.required)) for each in self.buttons]
             self.action = None

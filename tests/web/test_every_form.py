@@ -80,7 +80,7 @@ def outcome(response):
 @pytest.mark.django_db
 def test_a_second_tap_changes_nothing_and_gets_the_same_answer(settings, monkeypatch, clock):
     settings.LOCAL_MAILBOX = True
-    monkeypatch.setattr("games.web.mail.local_mailbox._MAIL_TIMEOUT_SECONDS", 0)
+    monkeypatch.setattr("games.web.mail.mailbox_answers.TIMEOUT_SECONDS", 0)
     # Each form is rolled back, so that the next finds the same site. No write is committed, so each counts at once.
     monkeypatch.setattr(repeated_forms, "transaction", SimpleNamespace(on_commit=lambda note: note()))
     ada, running, finished, hosted = populate_site("en")

@@ -10,7 +10,7 @@ from django.test import Client
 from games.jobs.cleanup import clean_up
 from games.mail.inbound import inbox, process
 from games.models import Game, IncomingMail, MailboxMail, Move, OutgoingMail
-from games.web.mail import local_mailbox
+from games.web.mail import mailbox_answers
 from tests.support.in_process import import_game, last_mail, mails, moves_of, reply, run_due_tasks
 
 pytestmark = pytest.mark.django_db
@@ -19,7 +19,7 @@ pytestmark = pytest.mark.django_db
 @pytest.fixture
 def local_client(settings, monkeypatch):
     settings.LOCAL_MAILBOX = True
-    monkeypatch.setattr(local_mailbox, "_MAIL_TIMEOUT_SECONDS", 0)
+    monkeypatch.setattr(mailbox_answers, "TIMEOUT_SECONDS", 0)
     return Client(headers={"Host": "localhost:8000"})
 
 
@@ -65,6 +65,7 @@ def test_the_mailbox_is_for_this_machine_alone(local_client, remote_request):
 def test_a_site_that_sends_mail_has_no_mailbox(local_client, settings):
     settings.LOCAL_MAILBOX = False
     assert local_client.get("/mailbox/").status_code == local_client.post("/mailbox/demo/").status_code == 404
+    assert local_client.post("/mailbox/write/").status_code == 404
 
 
 def test_the_admin_shows_what_became_of_each_mail_and_no_secret(operator):
