@@ -52,6 +52,7 @@ def test_every_page_is_accessible_and_in_its_readers_language(site, new_page, se
         "replay": f"{over}at/30/",
         "reviewing": f"{over}review/",
         "review": f"{over}review/",
+        "write": "/mailbox/write/",
         "leaderboard": "/leaderboard/",
         "mailbox": f"/mailbox/{MailboxMail.objects.latest('pk').pk}/?plain",
     }
