@@ -36,6 +36,19 @@ def touch(page, *buttons):
         page.touchscreen.tap(*place)
 
 
+def lose_the_answer(page):
+    """Let the next form arrive, but not its answer."""
+
+    def pass_on(route):
+        if route.request.method != "POST" or lost:
+            return route.fallback()
+        lost.append(route.fetch())
+        return route.abort()
+
+    lost = []
+    page.route("**/play/**", pass_on)
+
+
 def picked(page):
     return page.locator("#pick [name=move]")
 
@@ -171,9 +184,13 @@ def test_taps_chat_and_a_confirmed_move_survive_a_network_cut(new_page):
     page.context.set_offline(False)
     expect(picked(page)).to_have_value(OPENING)
     expect(page.locator("#offline")).to_be_hidden()
+    lose_the_answer(page)
     page.press("#say", "Enter")
+    expect(page.locator(".talk")).to_contain_text("Are you there?")
+    page.press("#say", "Enter")
+    expect(page.locator("#say")).to_have_value("")
     expect(page.locator("#unsent")).to_be_hidden()
-    page.route("**/play/**", lambda route: route.fetch() and route.abort(), times=1)  # only the answer is lost
+    lose_the_answer(page)
     page.click("#confirm")
     expect(page.locator("h1")).to_have_text("Ben is to move")
     expect(page.locator("#unsent")).to_be_hidden()

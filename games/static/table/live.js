@@ -97,6 +97,7 @@
   document.addEventListener("table:shown", () => {
     const [isMyTurn, isLive] = ["myTurn" in table(), "version" in table()];
     if (isMyTurn && !wasMyTurn && wasLive && wantsSound()) playSound();
+    if (isMyTurn !== wasMyTurn && isLive && wasLive) document.dispatchEvent(new Event("moved")); // for the app's icon
     [wasMyTurn, wasLive] = [isMyTurn, isLive];
     byId("icon").href = table().icon;
     showSoundChoice();

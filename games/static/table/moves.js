@@ -6,6 +6,7 @@
   const taps = []; // that the server has not answered yet
   const sending = new Set(); // forms
   let lastTap = { id: "", at: -Infinity };
+  let unansweredChat = null; // the body of a message that may have arrived
   let retry;
 
   // Each tap shows at once. Confirm waits for the answer, since until then it would not play what the player sees.
@@ -45,6 +46,8 @@
     // The position and the move are those that the player saw, whatever arrives before the request leaves.
     const body = new URLSearchParams(new FormData(form));
     if (button?.name) body.set(button.name, button.value);
+    // The server knows a repeated message by the number of remarks that its first sender had seen.
+    if (body.has("say") && body.get("say") === unansweredChat?.get("say")) body.set("heard", unansweredChat.get("heard"));
     const field = form.querySelector("input[type=text]");
     const [text, { pathname }] = [field?.value, new URL(form.action)];
     sending.add(form);
@@ -58,6 +61,7 @@
     sending.delete(form);
     setFlag(form, "aria-busy", false);
     setOpen("unsent", !answered);
+    if (body.has("say")) unansweredChat = answered ? null : body;
     if (field) keepText(field);
   }
 
