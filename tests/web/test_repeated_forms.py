@@ -67,7 +67,7 @@ def test_asking_for_an_undo_and_agreeing_to_it(client):
     command(loaded, 0, move="reserve 31").send(client)
     assert "asked" in double_tap(client, command(loaded, 0, move="undo")).text
     page = double_tap(client, command(loaded, 1, move="agree"))
-    assert page.redirect_chain and "notice error" not in page.text
+    assert page.redirect_chain and 'role="alert"' not in page.text
     assert moves_of(loaded) == ["reserve 31", "undo to 0"]
 
 
