@@ -1,11 +1,27 @@
 """Lists a player's games, a page at a time. The number of queries does not grow with the page."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import IntEnum
 from typing import NamedTuple
 
-from django.db.models import Case, Count, Exists, F, OuterRef, Q, QuerySet, When
+from django.db.models import (
+    Case,
+    Count,
+    DateTimeField,
+    DurationField,
+    Exists,
+    ExpressionWrapper,
+    F,
+    IntegerField,
+    OrderBy,
+    OuterRef,
+    Q,
+    QuerySet,
+    Value,
+    When,
+)
+from django.db.models.functions import Cast, Coalesce
 from django.utils import timezone
 
 from games.clocks.turn_clock import is_waiting
@@ -17,7 +33,6 @@ from games.text.events import headline
 
 PAGE_SIZE = 20
 _MAX_SEATS = 4
-_BY_URGENCY = (F("game__deadline").asc(nulls_last=True), "-pk")
 
 
 class ListGroup(IntEnum):
@@ -109,7 +124,7 @@ def active_games(player: Player, number: int = 1, size: int = PAGE_SIZE) -> Page
         default=int(ListGroup.NOT_BEGUN),
     )
     seats = player.seats.filter(place=None, game__status__in=[Game.Status.RUNNING, Game.Status.OPEN])
-    ordered = seats.annotate(group=group).order_by("group", *_BY_URGENCY)
+    ordered = seats.annotate(group=group).order_by("group", *_by_urgency())
     groups = dict(ordered.values_list("pk", "group")[_rows_of(number, size)])
     page = _page(list(groups), number, size)
     for listed in page.games:
@@ -123,8 +138,8 @@ def with_histories(page: Page) -> Page:
     return page
 
 
-def waiting_games(player: Player) -> Waiting:
-    seats = player.seats.filter(place=None, number=F("game__mover")).order_by(*_BY_URGENCY)
+def waiting_games(player: Player, other_than: str = "") -> Waiting:
+    seats = player.seats.filter(place=None, number=F("game__mover")).exclude(game=other_than).order_by(*_by_urgency())
     return Waiting(seats.count(), seats.values_list("game_id", flat=True).first())
 
 
@@ -142,6 +157,16 @@ def totals(player: Player) -> Totals:
 def page_of(seats: QuerySet[Seat], number: int, size: int) -> Page:
     """Return page `number` of the games of these ordered seats, in two queries."""
     return _page(list(seats.values_list("pk", flat=True)[_rows_of(number, size)]), number, size)
+
+
+def _by_urgency() -> tuple[OrderBy, str, str]:
+    """Order by deadline, as if a clock that waits had just started, and then by how long a game has waited."""
+    seconds = Cast(
+        "game__seconds_per_move", IntegerField()
+    )  # on SQLite, Django multiplies only this type by a duration
+    per_move = ExpressionWrapper(seconds * timedelta(seconds=1), DurationField())
+    deadline = Coalesce("game__deadline", Value(timezone.now()) + per_move, output_field=DateTimeField())
+    return deadline.asc(nulls_last=True), "game__active_at", "pk"
 
 
 def _rows_of(number: int, size: int) -> slice:

@@ -2,10 +2,6 @@
 
 from datetime import datetime, timedelta
 
-from games.core.leases import LEASE_DURATION
-from games.core.transactions import atomic_write
-from games.models import OutgoingMail
-
 from . import kinds
 from .channel import NoticeContext
 
@@ -22,10 +18,3 @@ def held_until(context: NoticeContext) -> datetime | None:
         return None
     until = min(seat.present_until, row.created_at + MAX_HOLD)
     return until if until > context.now else None
-
-
-def release(seat_id: int, now: datetime) -> None:
-    """Make a seat's held notices due, because its player has left. The sweep then sends them."""
-    unclaimed = OutgoingMail.objects.filter(seat=seat_id, due_at__gt=now + LEASE_DURATION)
-    with atomic_write():
-        unclaimed.filter(outcome=OutgoingMail.AT_TABLE).update(due_at=now, outcome="")

@@ -14,7 +14,9 @@ from django.utils import timezone
 
 from games.clocks import quiet_hours
 from games.core import fast_queries
+from games.core.leases import LEASE_DURATION
 from games.core.queue import enqueue
+from games.core.transactions import atomic_write
 from games.models import OutgoingMail, Player, Seat
 from games.models.ids import unguessable
 
@@ -51,6 +53,12 @@ def notify_again(seat: Seat, position: int, at: datetime | None = None) -> None:
     unread = latest.details if latest and latest.state != State.SENT else {}  # such as a plan that was dropped
     notice = replace(kinds.Turn.from_details(unread), again=True)
     _turn_rows(seat, position).filter(state=State.WAITING).update(state=State.DROPPED, due_at=None, outcome="replaced")
+    notify_to_start_clock(seat, notice, position, at)
+
+
+def notify_to_start_clock(seat: Seat, notice: kinds.Turn, position: int, at: datetime | None = None) -> None:
+    """Queue a turn notice only on the channels that start clocks, since the others have had theirs."""
+    assert seat.player
     key = f"{notice.kind} {seat.pk} {position} {unique_key()}"
     for channel, row in _new_rows(seat.player, notice, key, seat=seat, position=position, due_at=at or timezone.now()):
         if channel.starts_clocks:
@@ -74,10 +82,17 @@ def schedule_digest(player: Player, now: datetime) -> None:
         OutgoingMail.objects.bulk_create(rows, ignore_conflicts=True)
 
 
+def release(rows: QuerySet[OutgoingMail], held_for: str) -> None:
+    """Make due those of the rows whose `outcome` is `held_for`, but not one that a worker may be sending."""
+    now = timezone.now()
+    with atomic_write():
+        rows.filter(outcome=held_for, due_at__gt=now + LEASE_DURATION).update(due_at=now, outcome="")
+
+
 def reset_schedule(player: Player) -> None:
     """After a change of quiet hours or digest time: release held notices, and cancel the queued digest."""
     waiting = player.mails.filter(state=State.WAITING)
-    waiting.filter(outcome=OutgoingMail.HELD).update(due_at=timezone.now(), outcome="")
+    release(waiting, OutgoingMail.HELD)
     waiting.filter(kind=kinds.Digest.kind).delete()
 
 

@@ -7,14 +7,11 @@ then on the clock's reminders come by mail.
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from django.utils import timezone
-
 from games.models import OutgoingMail, Player
 
-from . import kinds
+from . import kinds, outbox
 from .channel import NoticeContext
 
-State = OutgoingMail.State
 TIME_TO_LOOK = timedelta(hours=1)  # from when a push service first took the push
 _MAX_HOLD = timedelta(days=1) + TIME_TO_LOOK  # from the start of the turn; quiet hours last under a day
 _RECHECK_AFTER = timedelta(seconds=2)  # while a push has yet to be tried
@@ -46,8 +43,7 @@ def hold(context: NoticeContext) -> Hold | None:
 
 def release(player: Player) -> None:
     """Make the player's held mail due, because they have changed their choice or have no device left."""
-    held = player.mails.filter(state=State.WAITING, outcome=OutgoingMail.PUSH_FIRST)
-    held.update(due_at=timezone.now(), outcome="")
+    outbox.release(player.mails.all(), OutgoingMail.PUSH_FIRST)
 
 
 def _may_wait(context: NoticeContext) -> bool:

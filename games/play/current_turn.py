@@ -80,6 +80,6 @@ def apply_new_hours(player: Player) -> None:
             game, seat = loaded.game, loaded.mover
             # Its notice may have been left to the digest that was just cancelled.
             if seat and not game.clock_from and not outbox.has_unsent_turn(seat, game.position):
-                outbox.notify(seat, kinds.Turn(), game.position, dedupe_key=outbox.unique_key())
+                outbox.notify_to_start_clock(seat, kinds.Turn(), game.position)
     if waiting:
         outbox.schedule_digest(player, timezone.now())

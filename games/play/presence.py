@@ -3,8 +3,8 @@
 from datetime import datetime, timedelta
 
 from games.core.transactions import atomic_write
-from games.models import Seat
-from games.notices import at_table
+from games.models import OutgoingMail, Seat
+from games.notices import outbox
 
 PRESENT_AFTER_INPUT = timedelta(minutes=2)
 
@@ -19,8 +19,8 @@ def stay_until(seat_id: int, until: datetime) -> None:
         Seat.objects.filter(pk=seat_id).update(present_until=until)
 
 
-def leave(seat_id: int, now: datetime) -> None:
+def leave(seat_id: int) -> None:
     """End a seat's presence, and send what was held for it."""
     with atomic_write():
         Seat.objects.filter(pk=seat_id).update(present_until=None)
-    at_table.release(seat_id, now)
+    outbox.release(OutgoingMail.objects.filter(seat=seat_id), OutgoingMail.AT_TABLE)

@@ -30,7 +30,9 @@ def _game(seat: Seat, chat: list[dict[str, Any]]) -> dict[str, Any]:
     about = {
         **model_to_dict(game, ["id", "title", "status", "created_at", "started_at", "ended_at", "public", "rated"]),
         "hosted_by_you": game.host_id == seat.player_id,
-        "your_seat": model_to_dict(seat, ["number", "name", "accepted", "place", "plan", "timeouts", "stand_in"]),
+        "your_seat": model_to_dict(
+            seat, ["number", "name", "accepted", "place", "plan", "dropped_plan", "timeouts", "stand_in"]
+        ),
         "your_chat": chat,
     }
     if game.started_at is None:  # its seats would tell which of the invited addresses have a name here

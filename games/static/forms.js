@@ -20,6 +20,23 @@
     timers.set(form, setTimeout(release, BUSY_MS, form));
   });
 
+  // On a fast connection the second tap of a double tap lands on the next page, where another button may be.
+  const DOUBLE_TAP_MS = 500;
+  const DOUBLE_TAP_PIXELS = 24;
+  const page = Math.random();
+  addEventListener("click", (event) => {
+    if (!event.detail || event.target.closest("button")?.form?.getAttribute("method") !== "post") return;
+    const tap = { at: Date.now(), x: event.clientX, y: event.clientY, page };
+    try {
+      const last = JSON.parse(sessionStorage.getItem("last tap"));
+      const isNear = last && Math.hypot(tap.x - last.x, tap.y - last.y) < DOUBLE_TAP_PIXELS;
+      if (isNear && last.page !== tap.page && tap.at - last.at < DOUBLE_TAP_MS) event.preventDefault();
+      else sessionStorage.setItem("last tap", JSON.stringify(tap));
+    } catch {
+      // Some private windows have no storage.
+    }
+  });
+
   // Back may restore the page as it was left. Its forms then get a new field, or the server would see a repetition.
   addEventListener("pageshow", (event) => {
     if (!event.persisted) return;

@@ -179,6 +179,7 @@ def test_a_turn_from_turning_notifications_on_to_the_tap_and_signing_out(app):
     [shown] = app.notifications
     assert shown["title"].startswith("Your turn: Splendor with Ada") and "Move by" in shown["body"] and app.count == 1
 
+    page.goto("/my-games/")
     BrowserSession.objects.all().delete()
     app.worker.evaluate(TAP)
     expect(page).to_have_url(links.seat(first.seats[1]))
@@ -272,3 +273,29 @@ def test_in_an_app_on_an_iphone_a_player_signs_in_by_pasting_the_link(site, page
     field.fill(site + link_in(last_mail("ben"), "/sign-in/"))
     field.press("Enter")
     expect(page.get_by_text("ben@example.org")).to_be_visible()
+
+
+def test_an_answer_that_a_push_has_overtaken_closes_no_notification(app):
+    app.sign_in(confirmed_player("ben"))
+    app.turn_on()
+    import_game()
+    app.worker.evaluate("""() => {
+      const real = fetch, released = new Promise((resolve) => (self.release = resolve));
+      self.fetch = (...given) =>
+        real(...given).then((response) => ((self.isAnswered = true), released.then(() => response)));
+      self.syncing = sync(true);
+    }""")
+    app.wait_until(lambda: app.worker.evaluate("self.isAnswered"))
+    reply(last_mail("ada", "turn"), "reserve 31")
+    app.deliver_last_push()
+    app.worker.evaluate("release(), syncing")
+    assert (len(app.notifications), app.count) == (1, 1)
+
+
+def test_a_device_that_the_site_refuses_is_reported(app):
+    app.sign_in(confirmed_player("ben"))
+    app.offer_subscription()
+    app.page.goto("/notifications/")
+    app.context.clear_cookies(name="csrftoken")
+    app.page.locator("#add-device button").click()
+    expect(app.page.locator("#push-state p:visible")).to_have_attribute("data-when", "failed")

@@ -6,10 +6,13 @@ import pytest
 from playwright.sync_api import expect
 
 from games.accounts import sign_in_links
+from games.engine import HOUSE
+from games.lobby import hosting
 from games.models import Game
 from games.web.middleware import repeated_forms
 from tests.support.in_process import last_mail, run_due_tasks
-from tests.support.scenarios import link_in
+from tests.support.scenarios import confirmed_player, link_in
+from tests.support.sign_in import session_cookie
 
 pytestmark = pytest.mark.slow(seconds=15)
 SUBMIT = """form => {
@@ -79,3 +82,23 @@ def test_a_submit_that_another_script_handles_is_left_alone(page):
     form = page.locator("form[action='/new/bot/']")
     page.evaluate("document.addEventListener('submit', event => event.preventDefault(), {once: true})")
     assert [form.evaluate(SUBMIT), form.evaluate(SUBMIT)] == ["ignored", "sent"]
+
+
+def test_a_second_tap_that_lands_on_the_next_page_does_not_press_the_button_that_is_there_now(site, page):
+    ada, guests = confirmed_player("ada"), [f"{name}@example.org" for name in "bcd"]
+    game = hosting.host_game(ada, HOUSE, guests, [], 0, client="test").game
+    page.context.add_cookies([{"name": "sessionid", "value": session_cookie(ada), "url": site}])
+    page.goto(f"/games/{game.pk}/")
+    withdraw = page.locator("[value=withdraw]")
+    page.clock.set_fixed_time(1000)
+    withdraw.first.click()
+    expect(withdraw).to_have_count(2)
+    page.wait_for_load_state()
+    page.clock.set_fixed_time(1000.3)
+    first = page.evaluate("JSON.parse(sessionStorage['last tap'])")
+    is_pressed = """(button, {x, y}) => button.dispatchEvent(
+        new MouseEvent('click', {bubbles: true, cancelable: true, detail: 1, clientX: x, clientY: y}))"""
+    assert not withdraw.first.evaluate(is_pressed, first)
+    page.clock.set_fixed_time(1001)
+    assert withdraw.first.evaluate(is_pressed, first)
+    expect(withdraw).to_have_count(1)

@@ -65,6 +65,7 @@ def test_board_bank_hand_and_confirm_fit_the_screen_and_no_pick_moves_them(new_p
     for button in page.eval_on_selector_all("#felt button", "all => all.map(button => button.id)"):
         tap(page, button)
         assert page.evaluate(PLACES) == before, button
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     overflowing = "all => all.filter(card => card.scrollHeight > card.clientHeight + 1).length"
     assert page.eval_on_selector_all(".level .card", overflowing) == 0
 

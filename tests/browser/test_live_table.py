@@ -112,7 +112,7 @@ def test_a_player_who_came_by_a_link_signs_in_and_goes_through_their_waiting_gam
     page.wait_for_url(links.game(games[2].game.pk))
     play_by_taps(page, OPENING)
     page.wait_for_url(links.game(games[3].game.pk))
-    expect(page.locator("#answers")).to_contain_text("Your move in the game with Ben was played.")
+    expect(page.locator("#answers")).to_contain_text("Your move was played: Splendor with Ben")
     play_by_taps(page, OPENING)
     expect(page.locator("h1")).to_have_text("Ben is to move")
     assert [moves_of(loaded) for loaded in games] == [[OPENING]] * 4

@@ -65,6 +65,7 @@ def test_a_game_is_started_by_a_fresh_mail_with_cc(browser):
     [
         ({"sender": "zoe"}, "is not a mail address"),
         ({"sender": ""}, "Fill this in"),
+        ({"sender": "=?utf-8?q?a=0Ab?=@example.org"}, "cannot hold"),
         ({"sender": "play@splendor.example"}, "own address"),
         ({"cc": "ben@example.org, cleo"}, "“cleo” is not a mail address"),
         ({"to": "ben@example.org"}, "can go only to"),

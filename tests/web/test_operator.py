@@ -130,3 +130,10 @@ def test_a_mail_that_crashes_the_parser_on_arrival_is_still_stored(monkeypatch):
     inbox.accept(b"From: ada@example.org\n\nnew\n", way="test")
     run_due_tasks()
     assert IncomingMail.objects.get().state == "crashed"
+
+
+def test_the_operator_removes_a_title(operator):
+    game = import_game(title="Something rude").game
+    operator.post("/admin/games/game/", {"action": "clear_titles", "_selected_action": game.pk})
+    game.refresh_from_db()
+    assert game.title == ""

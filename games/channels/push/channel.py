@@ -14,7 +14,7 @@ from games.notices import kinds
 from games.notices.channel import Channel, NoticeContext, Undeliverable
 from games.text import use_language
 
-from . import crypto
+from . import crypto, in_flight
 from .devices import remove_devices
 from .message import Message, build_message
 
@@ -77,7 +77,8 @@ def _post(device: PushDevice, message: Message, now: datetime) -> int:
         "Content-Encoding": "aes128gcm",
         "Content-Type": "application/octet-stream",
     }
-    return post(target, headers, crypto.encrypt(message.content, device.public_key, device.auth_secret))
+    with in_flight.sending(device.player_id, target.authority, now):
+        return post(target, headers, crypto.encrypt(message.content, device.public_key, device.auth_secret))
 
 
 def _record_failure(device: PushDevice, error: NotDelivered, now: datetime, is_final: bool) -> None:

@@ -30,7 +30,8 @@
     const subscription = await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: serverKey });
     form.elements.subscription.value = JSON.stringify({ ...subscription.toJSON(), serverKey });
     // The redirect is not followed, so that its message is left for the page that is loaded next.
-    await fetch(location.pathname, { method: "POST", body: new URLSearchParams(new FormData(form)), redirect: "manual" });
+    const response = await fetch(location.pathname, { method: "POST", body: new URLSearchParams(new FormData(form)), redirect: "manual" });
+    if (response.type !== "opaqueredirect") throw new Error(response.statusText);
   }
 
   button.addEventListener("click", async () => {

@@ -54,7 +54,10 @@ async function storeLanguage(language) {
 
 addEventListener("push", (event) => event.waitUntil(showPush(event.data.json())));
 
+let pushCount = 0;
+
 async function showPush({ title, body, lang, dir, tag, path, isTurn, waiting }) {
+  pushCount++;
   // Safari replaces nothing by its tag, and a browser without `renotify` would replace it in silence.
   if (!("renotify" in (self.Notification?.prototype ?? {}))) await closeNotifications((shown) => shown.tag === tag);
   const { icon, badge } = config;
@@ -74,13 +77,14 @@ addEventListener("notificationclick", (event) => {
   event.waitUntil(openPage(notification.data.path, notification.tag));
 });
 
-// Open the path in a window that shows this game, or else in the one that was used last, or else in a new one.
+// Open the path in a window that shows this game, or another table or My games, or else in a new one.
+// Any other page may have a form that is half filled in.
 async function openPage(path, gameId) {
   const url = new URL(path, location.origin);
   if (url.origin !== location.origin) return;
   const windows = (await clients.matchAll({ type: "window" })).filter((each) => each.frameType !== "nested");
   const showsGame = (each) => [path, `/games/${gameId}/`].some((start) => new URL(each.url).pathname.startsWith(start));
-  const reused = windows.find(showsGame) ?? windows[0];
+  const reused = windows.find(showsGame) ?? windows.find((each) => /^\/(play|games|my-games)\//.test(new URL(each.url).pathname));
   if (reused) {
     await reused.focus().catch(() => {});
     if (await reused.navigate(url.href).then(() => true, () => false)) return;
@@ -106,10 +110,12 @@ async function syncSubscription(isDevice) {
   const { pushManager } = registration;
   const subscription = await pushManager.getSubscription();
   if (!subscription && !isDevice) return;
+  const pushesBefore = pushCount;
   const answer = await report(subscription);
   const waiting = answer.waiting ?? [];
-  await closeNotifications((shown) => !answer.isDevice || (shown.data?.isTurn && !waiting.includes(shown.tag)));
-  await setCount(waiting.length);
+  const isCurrent = () => pushCount === pushesBefore; // a push that came meanwhile may be newer than the answer
+  await closeNotifications((shown) => !answer.isDevice || (isCurrent() && shown.data?.isTurn && !waiting.includes(shown.tag)));
+  if (isCurrent() || !answer.isDevice) await setCount(waiting.length);
   if (!answer.isDevice || answer.subscribeWith) await subscription?.unsubscribe();
   if (answer.subscribeWith) {
     await report(await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: answer.subscribeWith }));

@@ -117,10 +117,16 @@ class PlayerAdmin(ReadOnlyAdmin):
 
 @admin.register(Game, site=site)
 class GameAdmin(ReadOnlyAdmin):
-    list_display = ["id", "status", "size", "position", "active_at", "deadline", "untold"]
+    list_display = ["id", "title", "status", "size", "position", "active_at", "deadline", "untold"]
     list_select_related = []
     list_filter = ["status", "untold"]
-    search_fields = ["id"]
+    search_fields = ["id", "title"]
+    actions = ["clear_titles"]
+
+    @admin.action(description="Remove the titles")
+    def clear_titles(self, request: HttpRequest, games: QuerySet[Game]) -> None:
+        with atomic_write():
+            self.message_user(request, f"Titles removed: {games.exclude(title='').update(title='')}")
 
 
 @admin.register(Incident, site=site)

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from django.contrib import messages
-from django.db.models import F, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -11,8 +10,9 @@ from django.utils import translation
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 
+from games.accounts.game_lists import waiting_games
 from games.accounts.sign_in_links import request_sign_in_link
-from games.models import Player, Seat
+from games.models import Player
 from games.text import _
 from games.web.auth import PlayerRequest, SiteRequest, client_address, require_sign_in
 from games.web.errors import invalid_link
@@ -32,7 +32,7 @@ class WaitingGames:
 def other_waiting_games(access: Access, signed_in: Player | None) -> WaitingGames | None:
     if access.seat is None or access.seat.player is None:
         return None
-    count = _waiting_seats(access.seat.player).exclude(pk=access.seat.pk).count()
+    count = waiting_games(access.seat.player, other_than=access.loaded.game.pk).total
     path = f"{reverse('next-game')}?after={access.loaded.game.pk}" if signed_in == access.seat.player else ""
     return WaitingGames(count, path) if count else None
 
@@ -42,9 +42,8 @@ def other_waiting_games(access: Access, signed_in: Player | None) -> WaitingGame
 def next_game(request: PlayerRequest) -> HttpResponse:
     """Redirect to the waiting game with the earliest deadline, other than `?after=`, or else to "My games"."""
     after = request.GET.get("after", "")
-    seats = _waiting_seats(request.player).exclude(game=after if after.isalnum() else "")
-    seat = seats.order_by(F("game__deadline").asc(nulls_last=True), "game__active_at").first()
-    return redirect("game", seat.game_id) if seat else redirect("my-games")
+    game_id = waiting_games(request.player, other_than=after if after.isalnum() else "").most_urgent
+    return redirect("game", game_id) if game_id else redirect("my-games")
 
 
 @csrf_exempt  # as for a move, the link's token is the credential
@@ -61,7 +60,3 @@ def mail_sign_in_link(request: SiteRequest, token: str) -> HttpResponse:
         request_sign_in_link(access.player.email, client=client_address(request), next_path=destination)
         messages.success(request, _("A link to sign in is on its way to your mailbox."))
     return redirect(access.base_path)
-
-
-def _waiting_seats(player: Player) -> QuerySet[Seat]:
-    return player.seats.filter(place=None, number=F("game__mover"))

@@ -7,7 +7,8 @@ from django.shortcuts import redirect
 
 from games.commands.submission import Answer
 from games.engine import Undo
-from games.text import _, join_list
+from games.notices.game_title import game_title
+from games.text import _
 from games.web.auth import SiteRequest
 
 from .access import Access
@@ -61,8 +62,7 @@ def _other_page(request: SiteRequest, access: Access, answer: Answer) -> str:
     player, loaded = request.player, access.loaded
     if answer.moved and player and player.goes_to_next_game and loaded.game.running:
         waiting = other_waiting_games(access, player)
-        if waiting and waiting.next_path:
-            rivals = join_list(name for number, name in enumerate(loaded.names) if number != access.viewer)
-            messages.success(request, _("Your move in the game with {rivals} was played.", rivals=rivals))
+        if access.seat and waiting and waiting.next_path:
+            messages.success(request, _("Your move was played: {game}", game=game_title(loaded, access.seat)))
             return waiting.next_path
     return ""

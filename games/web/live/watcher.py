@@ -88,5 +88,5 @@ class Watcher:
             if until - max(stored[seat_id], now) > _PRESENCE_SLACK:
                 presence.stay_until(seat_id, until)
         for seat_id in self._present - wanted.keys():
-            presence.leave(seat_id, now)
+            presence.leave(seat_id)
             self._present.remove(seat_id)

@@ -68,6 +68,8 @@ class FreshMailForm(forms.Form):
 
 
 def _address(text: str) -> str:
+    if "=?" in text:  # Python would decode it as an encoded word when it is put into a header
+        raise forms.ValidationError(_("An address here cannot hold “=?”."))
     try:
         return clean_address(text)
     except Declined as declined:

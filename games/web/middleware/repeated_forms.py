@@ -16,6 +16,7 @@ from typing import Any
 from django.conf import settings
 from django.db import connection, transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.urls import is_valid_path
 
 from games.accounts import submitted_forms
 from games.accounts.submitted_forms import FormRecord
@@ -60,6 +61,7 @@ def _is_form_of_ours(request: HttpRequest) -> bool:
         and not request.path_info.startswith(_PATHS_FOR_PROGRAMS)
         and request.headers.get("Sec-Fetch-Site") not in ("cross-site", "same-site")
         and _TOKEN_FIELD.search(request.body) is not None
+        and bool(is_valid_path(request.path_info))
     )
 
 

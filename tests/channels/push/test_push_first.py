@@ -13,7 +13,9 @@ from games.engine import HOUSE, Deal
 from games.jobs import sweep
 from games.jobs.tasks import TASKS
 from games.mail.inbound import inbox
+from games.mail.send.channel import MailChannel
 from games.models import Player, PushDevice, Seat
+from games.notices import delivery
 from games.play.game_start import new_game
 from tests.support.in_process import import_game, last_mail, mails, reply, run_due_tasks
 from tests.support.scenarios import confirmed_player, reload
@@ -169,3 +171,27 @@ def test_saving_the_other_settings_keeps_the_choice(ben, phone):
     phone.client.post("/settings/", form)
     ben.refresh_from_db()
     assert ben.push_first and ben.goes_to_next_game
+
+
+def test_undoing_the_choice_while_the_held_mail_is_being_sent_does_not_send_it_twice(phone, ben, clock, monkeypatch):
+    bens_turn()
+    clock.live(seconds=5)
+    clock.skip(minutes=61)
+    send = MailChannel.send
+
+    def send_and_undo(channel, context):
+        monkeypatch.setattr(MailChannel, "send", send)
+        phone.client.post("/notifications/", {"do": "save"})
+        delivery.deliver(context.row.pk)
+        return send(channel, context)
+
+    monkeypatch.setattr(MailChannel, "send", send_and_undo)
+    run_due_tasks()
+    assert len(mails("ben", "turn")) == 1
+
+
+def test_a_short_clock_that_waits_for_its_mail_is_more_urgent_than_a_long_one_that_runs(phone):
+    import_game(played=1, seconds_per_move=14 * 86400)
+    short = import_game(seconds_per_move=3600)
+    reply(last_mail("ada", "turn"), "reserve 31")
+    assert phone.client.get("/next/").url == f"/games/{short.game.pk}/"

@@ -3,6 +3,7 @@
 import socket
 import subprocess
 import sys
+from contextlib import ExitStack
 from datetime import time, timedelta
 
 import pytest
@@ -12,10 +13,11 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games.accounts.preferences import save_preferences
-from games.channels.push import crypto
+from games.channels.push import crypto, in_flight
 from games.channels.push.channel import MAX_ATTEMPTS
 from games.models import OutgoingMail, Player, PushDevice, Seat
-from games.notices import at_table, kinds, outbox
+from games.notices import kinds, outbox
+from games.play import presence
 from tests.support.cases import recorded
 from tests.support.in_process import import_game, last_mail, mails, reply, run_due_tasks
 from tests.support.scenarios import reload, send_move
@@ -129,12 +131,11 @@ def test_quiet_hours_hold_a_push_and_end_the_wait_of_an_earlier_one(ben, phone, 
 
 
 def test_a_push_waits_while_its_player_is_at_the_table(ben, phone, clock):
-    loaded = import_game()
+    import_game()
     Seat.objects.filter(player=ben).update(present_until=timezone.now() + timedelta(minutes=1))
     send_move("ada")
     assert not phone.pushes
-    at_table.release([loaded.seats[1].pk], timezone.now())
-    Seat.objects.update(present_until=None)
+    presence.leave(Seat.objects.get(player=ben).pk)
     run_due_tasks()
     assert phone.titles == ["Your turn"]
 
@@ -185,3 +186,24 @@ def test_a_process_at_rest_has_not_loaded_the_libraries(settings):
     )
     env = {"DJANGO_SETTINGS_MODULE": "tests.settings", "PYTHONPATH": ":".join(sys.path)}
     assert subprocess.run([sys.executable, "-c", code], env=env, capture_output=True, check=True).stdout == b"\n"
+
+
+def test_a_change_of_hours_pushes_no_waiting_turn_again(clock, ben, phone):
+    save_preferences(ben, digest_at=time(18))
+    bens_turn()
+    save_preferences(ben, time_zone="Europe/Berlin")
+    run_due_tasks()
+    assert len(phone.pushes) == 1
+
+
+@pytest.mark.parametrize("whose", ["player", "host"])
+def test_a_push_waits_without_failing_while_others_for_its_player_or_service_hang(clock, service, ben, phone, whose):
+    host = service.origin.removeprefix("https://")
+    hanging = [(ben.pk, "a"), (ben.pk, "b")] if whose == "player" else [(-number, host) for number in range(4)]
+    with ExitStack() as requests:
+        for player_id, each in hanging:
+            requests.enter_context(in_flight.sending(player_id, each, timezone.now()))
+        bens_turn()
+        assert not phone.requests and ben.mails.get(channel="push").attempts == 0
+    clock.live(seconds=2)
+    assert phone.titles == ["Your turn"]
