@@ -36,6 +36,7 @@ def tap_twice(monkeypatch):
         page.on("request", lambda request: request.method == "POST" and posts.append(request))
         button.scroll_into_view_if_needed()
         box = button.bounding_box()
+        page.wait_for_timeout(400)  # a new page ignores taps at first
         with page.expect_event("load"):
             for _tap in range(2):
                 page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)

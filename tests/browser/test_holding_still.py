@@ -17,6 +17,12 @@ PLACES = """() => JSON.stringify([scrollY,
     [...document.querySelectorAll("#felt .level > *, .pile, #hand, #confirm")].map(
     element => element.getBoundingClientRect())])"""
 AFTER_A_DOUBLE_TAP_MS = 500
+TAP_AGAIN_WHEN_ANSWERED = """async ([first, second]) => {
+    document.querySelector(first).click();
+    while (document.querySelector("[aria-busy]")) await new Promise(resolve => setTimeout(resolve, 5));
+    const tap = new MouseEvent("click", {bubbles: true, cancelable: true, detail: 1});
+    return document.querySelector(second).dispatchEvent(tap) ? "sent" : "ignored";
+}"""
 
 
 @pytest.fixture
@@ -89,6 +95,7 @@ def test_a_double_tap_picks_a_card_once_and_confirms_once(open_table, scripts):
     page.mouse.dblclick(*card, delay=40)
     expect(picked(page)).to_have_value("reserve 31")
     assert moves_of(loaded) == []
+    page.wait_for_timeout(AFTER_A_DOUBLE_TAP_MS)
     page.mouse.dblclick(*confirm, delay=40)
     expect(page.locator("h1")).to_have_text("Ben is to move")
     expect(page.locator("#refusal")).to_have_count(0)
@@ -103,10 +110,41 @@ def test_a_double_tap_on_undo_says_that_the_move_was_taken_back(open_table, scri
     undo = page.get_by_role("button", name="Undo")
     undo.scroll_into_view_if_needed()
     box = undo.bounding_box()
+    page.wait_for_timeout(AFTER_A_DOUBLE_TAP_MS)
     page.mouse.dblclick(box["x"] + 10, box["y"] + 10, delay=100)
     expect(page.locator("#answers")).to_contain_text("The move was taken back.")
     expect(page.locator("#answers dialog")).to_be_in_viewport()
     assert moves_of(loaded) == [OPENING, "undo to 0"]
+
+
+def test_the_second_tap_of_a_double_tap_does_nothing_even_if_the_first_has_been_answered(new_page):
+    loaded, page = import_game(played=4, seats=[{}, {"bot": "easy"}], hints=True), new_page()
+    page.goto(links.seat(loaded.seats[0]))
+    for first, second in (("[value=undo]", "[value=undo]"), ("[value=hint]", "#confirm")):
+        assert page.evaluate(TAP_AGAIN_WHEN_ANSWERED, [first, second]) == "ignored"
+    assert moves_of(loaded)[4:] == ["undo to 2"]
+
+
+def test_a_plan_that_is_sent_again_after_a_lost_answer_is_not_doubled(new_page):
+    loaded, page = import_game(), new_page()
+    page.goto(links.seat(loaded.seats[1]))
+    tap(page, "deck-1")
+    lose_the_answer(page)
+    page.press("#confirm", "Enter")
+    expect(page.locator("#commands")).to_contain_text("Your plan is set")
+    page.press("#confirm", "Enter")
+    expect(page.locator("#plan")).to_have_text("plan reserve deck 1")
+
+
+@pytest.mark.parametrize(("width", "height", "font_size"), [(667, 331, 16), (375, 640, 32)])
+def test_the_table_fits_a_phone_on_its_side_and_one_with_large_text(new_page, width, height, font_size):
+    loaded, page = import_game(recorded(4), 80), new_page(width=width, height=height)
+    session = page.context.new_cdp_session(page)
+    session.send("Page.setFontSizes", {"fontSizes": {"standard": font_size}})
+    page.goto(links.seat(loaded.mover))
+    save_screenshot(page, f"en-page-table-{width}-{font_size}")
+    for part in ("#felt", "#pile-5", "#confirm"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
 
 
 def test_half_written_chat_survives_confirm_a_rivals_move_and_a_reload(open_table):
@@ -192,7 +230,7 @@ def test_taps_chat_and_a_confirmed_move_survive_a_network_cut(new_page):
     expect(page.locator("#say")).to_have_value("")
     expect(page.locator("#unsent")).to_be_hidden()
     lose_the_answer(page)
-    page.click("#confirm")
+    page.press("#confirm", "Enter")
     expect(page.locator("h1")).to_have_text("Ben is to move")
     expect(page.locator("#unsent")).to_be_hidden()
     assert moves_of(loaded) == [OPENING]

@@ -23,6 +23,11 @@ COUNT_TONES_AND_ANIMATIONS = """window.counts = {start: 0, animate: 0};
         const original = type.prototype[name];
         type.prototype[name] = function (...given) { counts[name]++; return original.apply(this, given); };
     }"""
+LEAVING = {
+    "closed": lambda page: page.close(),
+    "hidden": lambda page: page.evaluate(HIDE),
+    "in-replay": lambda page: page.click("#previous"),
+}
 
 
 def open_live(page, seat):
@@ -65,9 +70,7 @@ def test_a_rivals_move_is_animated_and_sounds_only_by_choice(new_page, chosen):
     assert {name: count > 0 for name, count in page.evaluate("counts").items()} == {"start": chosen, "animate": chosen}
 
 
-@pytest.mark.parametrize(
-    "leave", [lambda page: page.close(), lambda page: page.evaluate(HIDE)], ids=["closed", "hidden"]
-)
+@pytest.mark.parametrize("leave", LEAVING.values(), ids=LEAVING)
 def test_a_player_who_touches_the_table_is_shown_there_and_gets_their_mail_when_they_leave(new_page, leave):
     loaded, ada, ben = import_game(), new_page(), new_page()
     open_live(ada, loaded.seats[0])
@@ -111,8 +114,8 @@ def test_a_player_who_came_by_a_link_signs_in_and_goes_through_their_waiting_gam
     page.press("#next-game", "Enter")
     page.wait_for_url(links.game(games[2].game.pk))
     play_by_taps(page, OPENING)
-    page.wait_for_url(links.game(games[3].game.pk))
-    expect(page.locator("#answers")).to_contain_text("Your move was played: Splendor with Ben")
+    page.wait_for_url(links.game(games[3].game.pk, "?played=1"))
+    expect(page.locator("#bar")).to_contain_text("Your move was played. This is the next game.")
     play_by_taps(page, OPENING)
     expect(page.locator("h1")).to_have_text("Ben is to move")
     assert [moves_of(loaded) for loaded in games] == [[OPENING]] * 4

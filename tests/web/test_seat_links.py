@@ -46,6 +46,7 @@ def test_the_rules_and_the_review_lead_back_to_the_seat(client, quick_reviews):
     assert href(client.get(href(table, "Rules")), "Back to the game") == path(seat)
     review = href(table, "See where the game was won")
     assert href(client.get(review), "Look again") == review
+    assert href(client.get(review), "The same page, to share") == f"/games/{seat.game_id}/review/"
     run_due_tasks()
     assert href(client.get(review), "Replay the game") == path(seat)
     assert href(client.get(review), "See the table before").startswith(f"{path(seat)}at/")
@@ -82,6 +83,14 @@ def test_a_link_names_no_other_game_and_no_address_even_to_someone_who_is_signed
     page = client_of(loaded.seats[1].player).get(path(loaded.seats[0])).text
     assert "1 more game waits" in page and "Mail me a sign-in" in page
     assert other.game.pk not in page and "ada@" not in page and "/next/" not in page
+
+
+def test_the_other_games_are_still_offered_once_a_bot_has_answered_the_move(client):
+    seat, _other = import_game(seats=[{}, {"bot": "easy"}]).seats[0], import_game()
+    assert "more game" not in client.get(path(seat)).text
+    client.post(path(seat), {"move": "reserve 31", "position": 0})
+    run_due_tasks()
+    assert all(words in client.get(path(seat)).text for words in ("Your turn", "1 more game waits"))
 
 
 def test_sign_in_mails_through_a_link_are_limited(client):

@@ -33,6 +33,7 @@
     socket.onmessage = ({ data }) => {
       latest = data;
       reconnectMs = 1000;
+      setOpen("offline", false);
       expectMessage();
       if (!saidHereAt && Date.now() - inputAt < SILENCE_MS) sayHere();
       catchUp();
@@ -66,10 +67,16 @@
     setTimeout(poll, document.hidden || Date.now() - changedAt > IDLE_AFTER_MS ? IDLE_POLL_MS : POLL_MS);
   }
 
+  // A replay does not show the player their turn, so it does not count as being at the table.
   function sayHere() {
-    if (!isOpen() || document.hidden || !("seat" in table()) || Date.now() - saidHereAt < HERE_EVERY_MS) return;
+    if (!isOpen() || document.hidden || !("seat" in table() && table().version) || Date.now() - saidHereAt < HERE_EVERY_MS) return;
     saidHereAt = Date.now();
     socket.send("here");
+  }
+
+  function sayAway() {
+    inputAt = saidHereAt = 0;
+    if (isOpen()) socket.send("away");
   }
 
   const wantsSound = () => ifPossible(() => localStorage.getItem("sound")) === "on";
@@ -98,6 +105,7 @@
     const [isMyTurn, isLive] = ["myTurn" in table(), "version" in table()];
     if (isMyTurn && !wasMyTurn && wasLive && wantsSound()) playSound();
     if (isMyTurn !== wasMyTurn && isLive && wasLive) document.dispatchEvent(new Event("moved")); // for the app's icon
+    if (wasLive && !isLive) sayAway();
     [wasMyTurn, wasLive] = [isMyTurn, isLive];
     byId("icon").href = table().icon;
     showSoundChoice();
@@ -126,11 +134,7 @@
     if (table().version) enqueue(refresh);
   }
 
-  document.addEventListener("visibilitychange", () => {
-    if (!document.hidden) return resume();
-    inputAt = saidHereAt = 0;
-    if (isOpen()) socket.send("away");
-  });
+  document.addEventListener("visibilitychange", () => (document.hidden ? sayAway() : resume()));
   addEventListener("online", resume);
   addEventListener("pagehide", dropSocket);
   document.addEventListener("table:gone", () => {

@@ -6,7 +6,8 @@
   const taps = []; // that the server has not answered yet
   const sending = new Set(); // forms
   let lastTap = { id: "", at: -Infinity };
-  let unansweredChat = null; // the body of a message that may have arrived
+  let unanswered = null; // the last form, if it got no answer
+  let quietUntil = 0; // until then a tap sends no form, as it may be the second of a double tap
   let retry;
 
   // Each tap shows at once. Confirm waits for the answer, since until then it would not play what the player sees.
@@ -18,16 +19,18 @@
   const setFlag = (element, name, on) => (on ? element.setAttribute(name, "true") : element.removeAttribute(name));
 
   // On a slow network, all the taps that were made during one request go in the next.
-  async function sendTaps() {
+  async function sendTaps(isRetry) {
     clearTimeout(retry);
     const answered = await enqueue(async () => {
       const batch = taps.slice(0, MAX_TAPS);
-      if (batch.length && byId("pick")) await load(location.pathname + draftQuery(batch), { headers: { "X-Picking": "1" } });
+      const headers = { "X-Picking": "1", ...(isRetry && UNWATCHED) };
+      if (batch.length && byId("pick")) await load(location.pathname + draftQuery(batch), { headers });
       taps.splice(0, batch.length);
     });
-    setOpen("offline", !answered);
     showWaitingTaps();
-    if (!answered) retry = setTimeout(sendTaps, RETRY_MS);
+    if (answered) return;
+    setOpen("offline", true);
+    retry = setTimeout(sendTaps, RETRY_MS, true);
   }
 
   function tap(id, at) {
@@ -36,33 +39,57 @@
     lastTap = { id, at };
     if (isDouble || sending.has(byId("confirming"))) return;
     taps.push(id);
+    quietUntil = 0;
+    if (unanswered?.form === byId("confirming")) unanswered = null;
     closeAnswers();
     showWaitingTaps();
-    sendTaps();
+    sendTaps(false);
+  }
+
+  // The position and the move are those that the player saw, whatever arrives before the request leaves. A form that
+  // got no answer may have arrived, so it is sent again exactly as it was, which the server knows for a repeat.
+  function bodyOf(form, button, request) {
+    if (unanswered?.form === form && unanswered.request === request) return unanswered.body;
+    const body = new URLSearchParams(new FormData(form));
+    if (button?.name) body.set(button.name, button.value);
+    return body;
   }
 
   async function send(form, button) {
     if (sending.has(form) || (form === byId("confirming") && taps.length)) return;
-    // The position and the move are those that the player saw, whatever arrives before the request leaves.
-    const body = new URLSearchParams(new FormData(form));
-    if (button?.name) body.set(button.name, button.value);
-    // The server knows a repeated message by the number of remarks that its first sender had seen.
-    if (body.has("say") && body.get("say") === unansweredChat?.get("say")) body.set("heard", unansweredChat.get("heard"));
     const field = form.querySelector("input[type=text]");
-    const [text, { pathname }] = [field?.value, new URL(form.action)];
+    const request = field?.value ?? (form === byId("confirming") ? "" : button.value);
+    const [body, { pathname }] = [bodyOf(form, button, request), new URL(form.action)];
+    let response;
     sending.add(form);
     setFlag(form, "aria-busy", true);
+    quietUntil = performance.now() + DOUBLE_TAP_MS;
+    if (field) field.value = "";
     const answered = await enqueue(async () => {
-      const response = await load(pathname + draftQuery(), { method: "POST", body, headers: { "X-Script": "1" } });
-      if (response.ok && field && field.value === text) field.value = "";
-      if (new URL(response.url).searchParams.has("resign")) byId("resign").scrollIntoView({ block: "nearest" });
-      else if (new URL(response.url).searchParams.get("move") && body.get("move") === "hint") scrollTo(0, 0);
+      response = await load(pathname + draftQuery(), { method: "POST", body, headers: { "X-Script": "1" } });
     });
     sending.delete(form);
     setFlag(form, "aria-busy", false);
     setOpen("unsent", !answered);
-    if (body.has("say")) unansweredChat = answered ? null : body;
+    unanswered = answered ? null : { form, request, body };
+    if (field && !response?.ok) field.value = `${request} ${field.value}`.trim();
     if (field) keepText(field);
+    if (answered) follow(response, form);
+  }
+
+  // Go where the answer leads: to another page, to the question about resigning, or to a hint on the board.
+  function follow(response, form) {
+    const query = new URL(response.url).searchParams;
+    if (response.status === 204) {
+      ifPossible(() => history.replaceState(null, "", location.pathname));
+      location.assign(response.headers.get("Location"));
+    } else if (query.has("resign") || query.has("hint")) {
+      if (query.has("hint")) scrollTo(0, 0);
+      else byId("resign").scrollIntoView({ block: "nearest" });
+      quietUntil = performance.now() + DOUBLE_TAP_MS;
+    } else if (form.id === "buttons") {
+      quietUntil = performance.now() + DOUBLE_TAP_MS; // a second Undo would take back a second move
+    }
   }
 
   const textKey = (field) => `text ${table().game} ${field.id}`;
@@ -70,7 +97,7 @@
 
   function restoreTexts() {
     for (const field of document.querySelectorAll("[data-send] input[type=text]")) {
-      field.value ||= ifPossible(() => sessionStorage.getItem(textKey(field))) ?? "";
+      if (!sending.has(field.form)) field.value ||= ifPossible(() => sessionStorage.getItem(textKey(field))) ?? "";
     }
   }
 
@@ -79,7 +106,8 @@
   const meaning = (button) => (button.id === "confirm" ? table().position : `${button.id} ${button.value ?? ""}`);
   const seen = new WeakMap([...buttons()].map((button) => [button, { meaning: meaning(button), since: -Infinity }]));
 
-  document.addEventListener("table:shown", () => {
+  document.addEventListener("table:shown", ({ detail: { moved } }) => {
+    if (moved && !unanswered?.body.has("say")) unanswered = null; // it was for another table
     for (const button of buttons()) {
       if (seen.get(button)?.meaning !== meaning(button)) seen.set(button, { meaning: meaning(button), since: performance.now() });
     }
@@ -89,8 +117,8 @@
 
   document.addEventListener("click", (event) => {
     const button = event.target.closest("button, a");
-    const isByFinger = event.detail > 0;
-    if (isByFinger && button?.name !== "tap" && event.timeStamp - seen.get(button)?.since < DOUBLE_TAP_MS) event.preventDefault();
+    if (!event.detail || !seen.has(button) || button.name === "tap") return; // a key has no `detail`, and a pick is harmless
+    if (event.timeStamp < Math.max(quietUntil, seen.get(button).since + DOUBLE_TAP_MS)) event.preventDefault();
   });
 
   document.addEventListener("submit", (event) => {
@@ -102,6 +130,6 @@
   }, true);
 
   document.addEventListener("input", ({ target }) => target.matches("[data-send] input[type=text]") && keepText(target));
-  addEventListener("online", sendTaps);
+  addEventListener("online", () => sendTaps(true));
   restoreTexts();
 }

@@ -1,6 +1,6 @@
 // Steps through a game's history by button, link or slider, without a page load.
 async function step(url) {
-  setOpen("offline", !(await enqueue(() => load(url()))));
+  if (!(await enqueue(() => load(url())))) setOpen("offline", true);
 }
 {
   const slider = byId("slider");

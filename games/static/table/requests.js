@@ -17,13 +17,11 @@ async function load(url, options = {}) {
   const response = await fetch(url, { ...options, signal: AbortSignal.timeout?.(REQUEST_TIMEOUT_MS) });
   if (response.status >= 500) throw new Error(response.statusText);
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  if (response.status === 204) {
-    location.assign(response.headers.get("Location"));
-    await new Promise((resolve) => addEventListener("pageshow", resolve, { once: true }));
-  } else if (page.getElementById("felt")) {
+  setOpen("offline", false);
+  if (page.getElementById("felt")) {
     showParts(page);
     ifPossible(() => history.replaceState(null, "", new URL(response.url).pathname + draftQuery()));
-  } else {
+  } else if (response.status !== 204) {
     // An error page, such as that of a revoked link.
     document.dispatchEvent(new Event("table:gone"));
     document.title = page.title;
@@ -32,5 +30,6 @@ async function load(url, options = {}) {
   return response;
 }
 
-// Nobody may be looking, so this must not count as opening the table, which starts the clock.
-const refresh = () => load(location.pathname + draftQuery(), { headers: { "X-Purpose": "refresh" } });
+// For a request while nobody may be looking, which must not count as opening the table: that starts the clock.
+const UNWATCHED = { "X-Purpose": "refresh" };
+const refresh = () => load(location.pathname + draftQuery(), { headers: UNWATCHED });

@@ -53,6 +53,7 @@ class QueryForm(forms.Form):
     otherwise = forms.BooleanField(required=False)  # it is a second choice for the plan's last turn
     tap = TapsField(required=False)
     resign = forms.BooleanField(required=False)  # show the question
+    played = forms.BooleanField(required=False)  # the player has come straight from a move in another game
     to = forms.IntegerField(required=False, min_value=0, max_value=_MAX_NUMBER)  # the position on the replay's slider
     chat = forms.IntegerField(required=False, min_value=1, max_value=_MAX_NUMBER)  # the last remark to show
     seal = forms.CharField(required=False)  # a mailed seal to compare with the deal's

@@ -43,7 +43,9 @@ def next_game(request: PlayerRequest) -> HttpResponse:
     """Redirect to the waiting game with the earliest deadline, other than `?after=`, or else to "My games"."""
     after = request.GET.get("after", "")
     game_id = waiting_games(request.player, other_than=after if after.isalnum() else "").most_urgent
-    return redirect("game", game_id) if game_id else redirect("my-games")
+    if game_id is None:
+        return redirect("my-games")
+    return redirect(reverse("game", args=[game_id]) + ("?played=1" if "played" in request.GET else ""))
 
 
 @csrf_exempt  # as for a move, the link's token is the credential

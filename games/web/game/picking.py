@@ -23,7 +23,11 @@ def read_picking(access: Access, query: dict[str, Any]) -> Picking:
     seat, loaded = access.seat, access.loaded
     picked, taps = query.get("move", ""), query.get("tap", [])
     stale = bool(picked or taps) and seat is not None and _has_moved_since(access, query.get("at"))
-    warning = _("That move was picked for an earlier turn. Nothing was played; this is the table now.") if stale else ""
+    warning = (
+        _("That move was picked for an earlier turn, so it is not offered again. This is the table now.")
+        if stale
+        else ""
+    )
     if seat is None or not access.playing:
         return Picking(warning=warning)
     if stale:

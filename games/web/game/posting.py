@@ -7,7 +7,6 @@ from django.shortcuts import redirect
 
 from games.commands.submission import Answer
 from games.engine import Undo
-from games.notices.game_title import game_title
 from games.text import _
 from games.web.auth import SiteRequest
 
@@ -49,7 +48,7 @@ def handle_post(request: SiteRequest, access: Access) -> HttpResponse:
             else redirect(elsewhere)
         )
     if answer.offers:  # a hint: show it as a draft move, ready to confirm
-        return redirect(access.base_path + draft_query(answer.offers[0], position))
+        return redirect(access.base_path + draft_query(answer.offers[0], position) + "&hint=1")
     return redirect(access.base_path + kept + ("#chat-title" if request.POST.get("say") else ""))
 
 
@@ -62,7 +61,6 @@ def _other_page(request: SiteRequest, access: Access, answer: Answer) -> str:
     player, loaded = request.player, access.loaded
     if answer.moved and player and player.goes_to_next_game and loaded.game.running:
         waiting = other_waiting_games(access, player)
-        if access.seat and waiting and waiting.next_path:
-            messages.success(request, _("Your move was played: {game}", game=game_title(loaded, access.seat)))
-            return waiting.next_path
+        if waiting and waiting.next_path:
+            return f"{waiting.next_path}&played=1"
     return ""

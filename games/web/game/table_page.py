@@ -11,6 +11,7 @@ from games.clocks.deadlines import turn_schedule
 from games.commands.submission import Answer
 from games.core import eras, incidents
 from games.engine import NOBLES, Deal
+from games.models import Move
 from games.play import chat, plans, resignation
 from games.play.board import Board, ShownCard, build_board
 from games.play.clock_status import why_clock_waits
@@ -78,12 +79,15 @@ def render_table(request: SiteRequest, access: Access, position: int, answer: An
         "plan": plan_command(access.seat.plan) if access.seat and access.seat.plan else "",
         "plan_command": plan_command,
         "deadline": _deadline(access) if live and not replies_fail else None,  # it moves while they fail
-        "waiting": other_waiting_games(access, request.player) if live and not my_turn else None,
+        "waiting": other_waiting_games(access, request.player) if live and _shows_waiting(request, access) else None,
+        "has_just_played": query.get("played"),
         "rematch": rematch_of(access, request.player),
     }
     if "X-Picking" in request.headers and picker and not picking.warning and query.get("at") == position:
         return render(request, "game/board_and_bar.html", context)
     seal = Deal.from_data(game.deal).seal(game.salt)
+    # Without a script, a notice that was closed would come back with every tap.
+    shows_notices = live and not (query.get("tap") and "X-Picking" not in request.headers)
     chat_lines = history_and_chat.chat_page(access, query.get("chat"))
     context |= {
         "is_refresh": is_refresh(request),
@@ -91,6 +95,7 @@ def render_table(request: SiteRequest, access: Access, position: int, answer: An
         "answer": answer,
         "warning": picking.warning,
         "notices": table_notices(access) if live else [],
+        "shows_notices": shows_notices,
         "new_remarks": new_remarks(access, chat_lines) if live and not query.get("chat") else [],
         "asks_to_resign": query.get("resign"),
         "resign_question": resignation.question(),
@@ -109,6 +114,13 @@ def render_table(request: SiteRequest, access: Access, position: int, answer: An
         "submitted_seal": read_seal(query.get("seal", "")),
     }
     return render(request, "game/table_page.html", context, status=422 if answer else 200)
+
+
+def _shows_waiting(request: SiteRequest, access: Access) -> bool:
+    """A visitor by link hears of their other games after a move, even if a bot or a plan has answered it at once."""
+    loaded = access.loaded
+    came_straight_back = loaded.sources[-1:] in ((Move.Source.BOT,), (Move.Source.PLAN,))
+    return loaded.game.mover != access.viewer or not access.by_link or request.player is not None or came_straight_back
 
 
 def _deadline(access: Access) -> datetime | None:
