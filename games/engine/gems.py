@@ -1,6 +1,7 @@
 """The six kinds of token, and arithmetic on piles of tokens."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from operator import add, sub
 
 WHITE, BLUE, GREEN, RED, BLACK, GOLD = GEMS = range(6)
@@ -35,6 +36,7 @@ def minus(tokens: Tokens, fewer: Tokens) -> Tokens:
     return tuple(map(sub, tokens, fewer))
 
 
+@lru_cache(maxsize=4096)  # a turn mail asks about each card several times
 def excess_over(wanted: Tokens, held: Tokens) -> Tokens:
     """Return the part of `wanted` that `held` does not cover."""
     return tuple([lack if lack > 0 else 0 for lack in map(sub, wanted, held)])

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from .cards import CARDS
-from .gems import GOLD, NO_TOKENS, Tokens, excess_over
+from .gems import GOLD, NO_TOKENS, Tokens, excess_over, list_gems, pile, plus
 from .legal import base_moves, completions
 from .moves import Buy, Move, Pass, Reserve, ReserveDeck, Take
 from .prices import price, usual_payment
-from .state import State
+from .state import TOKEN_LIMIT, State
 
 MAX_SUGGESTIONS = 4
 _UNRELATED = 50  # the distance between two moves that have nothing in common
@@ -36,15 +36,28 @@ def ranked_completions(state: State, base_move: Move) -> list[Move]:
     moves = completions(state, base_move)
     if len(moves) == 1 or isinstance(base_move, Buy | Pass):
         return moves
-    hand = state.hands[state.mover]
-    prices = [price(hand, card) for card in (*state.table, *hand.reserved) if card in CARDS]
-    taken = base_move.tokens if isinstance(base_move, Take) else NO_TOKENS
-    usefulness = [
-        sum(owed[gem] > 0 for owed in prices) - 2 * hand.tokens[gem] + 20 * taken[gem] for gem in range(GOLD)
-    ] + [99]
+    usefulness = _after_taking(token_values(state), base_move.tokens if isinstance(base_move, Take) else NO_TOKENS)
     return sorted(
         moves, key=lambda move: sum(n * value for n, value in zip(_tokens_given(state, move), usefulness, strict=True))
     )
+
+
+def token_values(state: State) -> list[int]:
+    """Return how useful a token of each gem is to the mover: more if many cards need it, less if they hold many."""
+    hand = state.hands[state.mover]
+    prices = [price(hand, card) for card in (*state.table, *hand.reserved) if card in CARDS]
+    return [sum([owed[gem] > 0 for owed in prices]) - 2 * hand.tokens[gem] for gem in range(GOLD)] + [99]
+
+
+def best_return(held: Tokens, gained: Tokens, values: list[int]) -> Tokens:
+    """Return what the first of the `ranked_completions` gives back, without listing the others."""
+    tokens, usefulness = plus(held, gained), _after_taking(values, gained)
+    return pile(sorted(list_gems(tokens), key=usefulness.__getitem__)[: max(sum(tokens) - TOKEN_LIMIT, 0)])
+
+
+def _after_taking(values: list[int], gained: Tokens) -> list[int]:
+    """Raise the value of what was just taken, since giving that back would undo the move."""
+    return [value + 20 * count for value, count in zip(values, gained, strict=True)]
 
 
 def _distance(base_move: Move, guess: Move) -> int:
