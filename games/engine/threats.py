@@ -1,0 +1,87 @@
+"""Works out what a seat could buy and gain on its next turn, if the table stayed as it is."""
+
+from operator import sub
+from typing import NamedTuple
+
+from .cards import CARDS, NOBLES
+from .ending import next_turn, winners
+from .gems import GOLD, pile, plus
+from .prices import missing_bonuses, nobles_due
+from .state import WINNING_POINTS, Hand, State
+
+
+class Gain(NamedTuple):
+    """What one turn would bring a seat."""
+
+    card: int | None  # the card bought; None for a turn that buys nothing, to which a waiting noble comes anyway
+    nobles: tuple[int, ...]
+    points: int  # the seat's total afterwards
+    wins: bool  # the game ends with this turn, and the seat is among its winners
+
+    @property
+    def ends_game(self) -> bool:
+        """Whether the game ends with this round at the latest, on this seat's points."""
+        return self.points >= WINNING_POINTS
+
+
+class Threat(NamedTuple):
+    """What everyone can see that a rival could do on their next turn."""
+
+    seat: int
+    gains: list[Gain]  # best first
+    near_noble: tuple[int, int] | None  # a noble for which they lack a single card, and that card's colour
+
+
+def purchases(state: State) -> list[Gain]:
+    """Return what each card that the mover can afford would bring, best first."""
+    hand = state.hands[state.mover]
+    return _ranked([_gain(state, state.mover, card) for card in _affordable(hand, (*state.table, *hand.reserved))])
+
+
+def threats(state: State) -> list[Threat]:
+    """Return the threats of the mover's rivals who have a turn left, the highest score first.
+
+    A card that was reserved from a deck never counts, even in a state that shows it.
+    """
+    found = []
+    for seat in () if state.over else state.playing:
+        if seat == state.mover or (seat < state.mover and state.last_round):
+            continue
+        hand = state.hands[seat]
+        public = (*state.table, *(card for card in hand.reserved if card not in hand.blind))
+        gains = [_gain(state, seat, card) for card in _affordable(hand, public)]
+        if nobles_due(state.nobles, hand.bonuses):
+            gains.insert(0, _gain(state, seat, None))  # first among equals, as nothing can prevent it
+        near_noble = _near_noble(state, hand)
+        if gains or near_noble:
+            found.append(Threat(seat, _ranked(gains), near_noble))
+    return sorted(found, key=lambda threat: -max([state.hands[threat.seat].points, *(g.points for g in threat.gains)]))
+
+
+def _affordable(hand: Hand, cards: tuple[int, ...]) -> list[int]:
+    """Return the cards for which `prices.shortfall` is 0. It is inlined, as every turn mail asks for each seat."""
+    means, gold = plus(hand.tokens, hand.bonuses)[:GOLD], hand.tokens[GOLD]
+    return [card for card in cards if card > 0 and sum([n for n in map(sub, CARDS[card].cost, means) if n > 0]) <= gold]
+
+
+def _gain(state: State, seat: int, card: int | None) -> Gain:
+    hand = state.hands[seat]
+    bonuses, points, cards = hand.bonuses, hand.points, hand.cards
+    if card:
+        bonuses, points, cards = plus(bonuses, pile([CARDS[card].bonus])), points + CARDS[card].points, (*cards, card)
+    nobles = nobles_due(state.nobles, bonuses)[: None if state.rules.nobles_come_together else 1]
+    points += sum([NOBLES[noble].points for noble in nobles])
+    hands = (*state.hands[:seat], hand._replace(points=points, cards=cards), *state.hands[seat + 1 :])
+    ending = next_turn(hands, seat, state.round + (seat < state.mover), passes=0)[2]
+    return Gain(card, nobles, points, bool(ending) and seat in winners(state._replace(hands=hands, ending=ending)))
+
+
+def _ranked(gains: list[Gain]) -> list[Gain]:
+    return sorted(gains, key=lambda gain: (gain.wins, gain.points), reverse=True)
+
+
+def _near_noble(state: State, hand: Hand) -> tuple[int, int] | None:
+    for noble in state.nobles:
+        if sum(missing := missing_bonuses(hand, noble)) == 1:
+            return noble, missing.index(1)
+    return None
