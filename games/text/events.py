@@ -41,17 +41,26 @@ def headline(event: Event, names: Sequence[str], stand_in: bool = False) -> str:
 
 def describe(event: Event, names: Sequence[str], stand_in: bool = False) -> str:
     """Return the headline, followed by the payment, returned tokens, nobles and newly turned-up card."""
-    sentences = [headline(event, names, stand_in)]
+    return " ".join([headline(event, names, stand_in), *details_of(event)])
+
+
+def details_of(event: Event) -> list[str]:
+    """Return the sentences that follow an event's headline."""
+    sentences = []
     if any(event.paid):
         sentences.append(_("Paid {tokens}.", tokens=tokens_in_words(event.paid)))
     if event.gold:
         sentences.append(_("Got 1 gold."))
     if isinstance(event.entry, Take | Reserve | ReserveDeck) and any(event.entry.returned):
         sentences.append(_("Gave back {tokens}.", tokens=tokens_in_words(event.entry.returned)))
-    sentences += (_("Noble {noble} came to visit.", noble=noble) for noble in event.nobles)
+    sentences += noble_visits(event)
     if event.turned_up:
         sentences.append(_("Card {card} was turned up.", card=event.turned_up))
-    return " ".join(sentences)
+    return sentences
+
+
+def noble_visits(event: Event) -> list[str]:
+    return [_("Noble {noble} came to visit.", noble=noble) for noble in event.nobles]
 
 
 def _describe_close() -> str:

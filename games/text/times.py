@@ -1,6 +1,7 @@
 """Formats dates, times and durations in the active language. Persian uses the Jalali calendar."""
 
 from datetime import date, datetime, time
+from functools import lru_cache
 from zoneinfo import ZoneInfo
 
 import jdatetime
@@ -13,7 +14,12 @@ from .language import _, digits, language, ngettext
 
 def format_day(when: date, year: bool = False) -> str:
     """Format a date as "Mon 4 Jan", or as "4 Jan 2027" if `year` is set."""
-    if language() == "fa":
+    return _format_day(date(when.year, when.month, when.day), year, language())
+
+
+@lru_cache(maxsize=256)
+def _format_day(when: date, year: bool, active_language: str) -> str:
+    if active_language == "fa":
         jalali = jdatetime.date.fromgregorian(year=when.year, month=when.month, day=when.day)
         named = f"{jalali.day} {jdatetime.date.j_months_fa[jalali.month - 1]}"
         return digits(f"{named} {jalali.year}" if year else f"{dateformat.format(when, 'l')} {named}")
@@ -21,7 +27,7 @@ def format_day(when: date, year: bool = False) -> str:
 
 
 def format_hour(when: time) -> str:
-    return digits(f"{when:%H:%M}")
+    return digits(f"{when.hour:02}:{when.minute:02}")
 
 
 def format_datetime(when: datetime, zone: ZoneInfo) -> str:
