@@ -43,7 +43,8 @@ def show_history(submission: Submission, _argument: str) -> None:
     if not position:
         answer.add(_("Nobody has moved yet."))
     elif skipped:
-        answer.add(_("These are the latest moves. All of them are at {link}", link=links.game(loaded.game.pk)))
+        link = links.in_language(links.game(loaded.game.pk))
+        answer.add(_("These are the latest moves. All of them are at {link}", link=link))
     events = (event(loaded.history, number, submission.seat.number) for number in range(skipped + 1, position + 1))
     for round_number, of_round in groupby(events, lambda each: each.round):
         moves = (headline(each, names, loaded.sources[each.number - 1] == Move.Source.STAND_IN) for each in of_round)

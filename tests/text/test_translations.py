@@ -59,7 +59,9 @@ def test_a_persian_and_an_english_seat_play_a_whole_game_and_each_reads_only_the
         reply(turn, f"\u200f\u2068{spell(move, language)}\u2069")
     assert moves_of(loaded) == record["moves"]
     for mail in mails("ada"):
-        visible = re.sub(r"https?://\S+|\[ref:\w+\]|&\w+;|<[^>]*>", " ", f"{mail.subject} {mail.text} {mail.html}")
+        visible = re.sub(
+            r"<style>.*</style>|https?://\S+|\[ref:\w+\]|&\w+;|<[^>]*>", " ", f"{mail.subject} {mail.text} {mail.html}"
+        )
         assert set(re.findall(r"\b[A-Za-z]{3,}\b", visible)) - {loaded.game.pk[:4]} <= {"Ben", "SHA"}
         assert 'dir="rtl"' in mail.html
     for mail in mails("ben"):

@@ -42,7 +42,7 @@ def new_address(notice: kinds.NewAddressLink, context: NoticeContext) -> MailCon
                 _("Someone asked to move a Splendor account to this address, which has an account of its own."),
                 _("If that was you, sign in with this address, and change it or erase its account. Then ask again."),
             ],
-            button=(_("Sign in"), links.site("/sign-in/")),
+            button=(_("Sign in"), links.in_language(links.site("/sign-in/"))),
         )
     return MailContent(
         subject=_("Confirm your new address for Splendor"),
@@ -62,7 +62,7 @@ def address_changed(notice: kinds.AddressChanged, context: NoticeContext) -> Mai
         headline=_("Your address has changed"),
         paragraphs=[
             _("Your game mail goes to your new address now. The links and reply addresses here no longer work."),
-            _("If you did not ask for this, write to whoever runs {site}.", site=links.site("")),
+            _("If you did not ask for this, write to whoever runs {site}.", site=links.in_language(links.site(""))),
         ],
     )
 

@@ -2,9 +2,20 @@
 
 from dataclasses import dataclass, field
 from functools import singledispatch
+from typing import NamedTuple
 
 from games.notices.channel import NoticeContext
 from games.notices.kinds import Notice
+
+
+class Score(NamedTuple):
+    """One seat's line in a result."""
+
+    place: int | None  # None in a game that was closed unfinished
+    name: str
+    points: int
+    is_reader: bool
+    has_left: bool
 
 
 @dataclass
@@ -16,6 +27,8 @@ class MailContent:
     asks: bool = False  # "yes" picks its only offer, and a number picks one of several
     button: tuple[str, str] | None = None  # label and URL
     extra_links: list[tuple[str, str]] = field(default_factory=list)  # labels and URLs, shown under the button
+    place: str = ""  # in a result, the sentence that comes first
+    scores: list[Score] = field(default_factory=list)  # these follow it
     shows_table: bool = False
     shows_guide: bool = False
 

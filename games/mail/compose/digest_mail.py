@@ -7,13 +7,12 @@ from games.core.loaded_game import load_game
 from games.core.tokens import Purpose
 from games.notices import kinds
 from games.notices.channel import NoticeContext
-from games.notices.game_title import game_title
 from games.text import _, bidi_isolate, move_command, ngettext
 
 from .content import MailContent, content_for
-from .missed_moves import add_missed_moves
+from .glance import short_names
 from .move_links import Mailto, mailto
-from .table_context import TableContext, table_context
+from .table_context import TableContext, shown_title, table_context
 
 
 class DigestTable(NamedTuple):
@@ -53,9 +52,7 @@ def digest_tables(context: NoticeContext) -> list[DigestTable]:
     for loaded in context.digest_games:
         if (seat := loaded.mover) and (code := codes.get(seat.pk)):
             token = tokens.for_seat(seat, Purpose.REPLY, loaded.game.position)
-            table = table_context(context, loaded, seat, loaded.game.position, token)
-            add_missed_moves(table, loaded, seat)
-            tables.append(DigestTable(table, code))
+            tables.append(DigestTable(table_context(context, loaded, seat, loaded.game.position, token), code))
     return tables
 
 
@@ -75,7 +72,8 @@ def digest_reports(context: NoticeContext) -> list[ShownReport]:
     for report in context.notice.games:
         seat = seats[report["seat_id"]]
         token = tokens.for_seat(seat, Purpose.REPLY, report["position"])
-        link = mailto(token, _("Splendor")) if report["offers"] else None
-        title = game_title(load_game(seat.game_id), seat)
+        link = mailto(token) if report["offers"] else None
+        loaded = load_game(seat.game_id)
+        title = shown_title(loaded.game.title, short_names(loaded.names), seat)
         shown.append(ShownReport(title, report["sentences"], report["offers"], link))
     return shown

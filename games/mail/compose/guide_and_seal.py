@@ -35,7 +35,7 @@ def guide_of(game: Game) -> Guide:
         clock=clock_rule(game.seconds_per_move, game.skip_weekends, game.on_timeout),
         rules=rule_sections(rules, max(game.size, MIN_PLAYERS)),  # a declined seat has a game to itself
         commands=help_lines(game.hints),
-        link=links.game(game.pk, "guide/"),
+        link=links.in_language(links.game(game.pk, "guide/")),
     )
 
 

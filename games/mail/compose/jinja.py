@@ -12,25 +12,40 @@ from typing import Any
 from django.conf import settings
 from jinja2 import Environment, StrictUndefined, Template, select_autoescape
 from jinja2.runtime import Macro
+from markupsafe import Markup
 
 from games import text
 from games.core import links
-from games.engine import CARDS, GEM_NAMES, GOLD, NOBLES, Tokens
-from games.engine.gems import list_gems, minus
+from games.engine import CARDS, GEM_NAMES, GOLD, NOBLES
+from games.engine.gems import list_gems
 from games.engine.state import TOKEN_LIMIT
-from games.play.board import ShownSeat
 from games.text.commands import plan_command
 from games.text.events import points_in_words
 
-from .css_inliner import InliningLoader, read_styles
+from .css_inliner import InliningLoader, minify, read_styles
+from .layout import shorten
 from .move_links import example_commands
-from .plain_text import chat_lines, escape_command
+from .plain_text import bullet, chat_lines, escape_command
+from .template_functions import (
+    GEM_SYMBOLS,
+    bare_title,
+    drawn_reserves,
+    face_down_levels,
+    gem_counts,
+    has_long_cost,
+    payment,
+    round_and_code,
+    scores_in_words,
+    subtitle,
+)
 
-GEM_SYMBOLS = "◆●■▲⬢★"  # indexed by gem; no client draws one of these as an emoji
 _MAX_CACHED_RESULTS = 2048  # for each function, in each language
 
 
-class _FlatGlobalsEnvironment(Environment):
+class _FastEnvironment(Environment):
+    # Jinja's own method also tries `a["b"]` for `a.b`. No mail template needs that, and a mail makes 500 such calls.
+    getattr = staticmethod(getattr)  # type: ignore[assignment]
+
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """Give each template a plain dict. Every render and import walks it, which is slow for Jinja's ChainMap."""
         return {**self.globals, **(d or {})}
@@ -46,7 +61,7 @@ def get_template(name: str, language: str) -> Template:
 def _environment(language: str) -> Environment:
     folder, right_to_left = Path(settings.TEMPLATE_FOLDER) / "mail", text.direction() == "rtl"
     styles = read_styles(folder / "styles.css")
-    environment = _FlatGlobalsEnvironment(
+    environment = _FastEnvironment(
         loader=InliningLoader(folder, styles, right_to_left),
         autoescape=select_autoescape(["html"]),
         undefined=StrictUndefined,
@@ -55,12 +70,18 @@ def _environment(language: str) -> Environment:
         auto_reload=False,
     )
     environment.filters.update(
+        translate=text._,
         bidi_isolate=_cached(text.bidi_isolate),
         digits=_cached(text.digits),
+        gem_counts=_cached(gem_counts),
         gem_name=_cached(text.gem_name),
         points=_cached(points_in_words),
         tokens_in_words=_cached(text.tokens_in_words),
         escape_command=escape_command,
+        bullet=bullet,
+        round_and_code=round_and_code,
+        bare_title=bare_title,
+        subtitle=subtitle,
     )
     environment.globals.update(
         _=_cached(text._),
@@ -70,10 +91,15 @@ def _environment(language: str) -> Environment:
         plan_command=plan_command,
         chat_lines=chat_lines,
         example_commands=example_commands,
-        payment=_payment,
-        face_down_levels=_face_down_levels,
+        payment=payment,
+        face_down_levels=face_down_levels,
         list_gems=list_gems,
-        site_url=links.site,
+        site_url=_site_url,
+        shorten=shorten,
+        has_long_cost=has_long_cost,
+        scores_in_words=scores_in_words,
+        drawn_reserves=drawn_reserves,
+        style_sheets={name: Markup(minify(folder / name, right_to_left)) for name in ("head.css", "digest.css")},
         styles=styles,
         lang=language,
         direction=text.direction(),
@@ -90,6 +116,8 @@ def _environment(language: str) -> Environment:
     )
     _add_macros_as_filters(environment, "phrases.txt", prefix="phrase")
     _add_macros_as_filters(environment, "fragments.html", prefix="fragment")  # these use the phrases
+    cell = environment.filters["fragment.count_cell"]
+    environment.filters["count_cells"] = _cached(lambda tokens: Markup("".join(map(cell, range(len(tokens)), tokens))))
     return environment
 
 
@@ -104,11 +132,5 @@ def _cached(function: Callable[..., str]) -> Callable[..., str]:
     return lru_cache(maxsize=_MAX_CACHED_RESULTS)(function)
 
 
-def _payment(price: Tokens, lack: Tokens) -> Tokens:
-    """Return the tokens that pay `price`, with gold in place of those that the buyer lacks."""
-    return (*minus(price, lack)[:GOLD], sum(lack))
-
-
-def _face_down_levels(seat: ShownSeat) -> tuple[int, ...]:
-    """Return the levels of the seat's reserved cards that the reader cannot see."""
-    return tuple(sorted(card.level for card in seat.reserved if not card.number))
+def _site_url(path: str) -> str:
+    return links.in_language(links.site(path))

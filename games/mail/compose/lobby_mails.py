@@ -102,14 +102,14 @@ def cancelled(notice: kinds.Cancelled, context: NoticeContext) -> MailContent:
         subject=_("{headline}: {game}", headline=headline, game=game_title(*context.game_and_seat)),
         headline=headline,
         paragraphs=[open_game.cancellation_message(loaded.game)],
-        button=(_("Start another game"), links.site("/new/")),
+        button=(_("Start another game"), links.in_language(links.site("/new/"))),
     )
 
 
 @content_for.register
 def new_game_refused(notice: kinds.NewGameRefused, context: NoticeContext) -> MailContent:
     headline = _("Your game of Splendor was not set up")
-    button = (_("Start another game"), links.site("/new/"))
+    button = (_("Start another game"), links.in_language(links.site("/new/")))
     return MailContent(headline, headline, [notice.why], button=button)
 
 

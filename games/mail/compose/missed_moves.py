@@ -10,20 +10,12 @@ from games.play.moves import PLAYER_SOURCES
 from games.text import _
 from games.text.events import describe, headline
 
-from .table_context import TableContext
-
 MAX_IN_FULL = 8  # more get only their headlines
 MAX_MISSED = 300
 _KINDS_WITH_MOVES = [each.kind for each in (kinds.Turn, kinds.Receipt, kinds.Timeout, kinds.Undone, kinds.Board)]
 
 
-def add_missed_moves(table: TableContext, loaded: LoadedGame, seat: Seat) -> None:
-    """Put the untold entries before the table's events, which go back only to the seat's last move."""
-    position, names = table.board.position, [each.name for each in table.board.seats]
-    table.events[:0] = _missed_moves(loaded, seat, position, position - len(table.events), names)
-
-
-def _missed_moves(loaded: LoadedGame, seat: Seat, position: int, last: int, names: list[str]) -> list[str]:
+def missed_moves(loaded: LoadedGame, seat: Seat, position: int, last: int, names: list[str]) -> list[str]:
     """Return lines for the untold entries up to number `last`, for a mail that shows the table at `position`."""
     told = _last_entry_known(loaded, seat, position)
     if told < last:  # rare, so most mails need no query
@@ -37,7 +29,8 @@ def _missed_moves(loaded: LoadedGame, seat: Seat, position: int, last: int, name
         for number in range(first, last + 1)
     ]
     if first > told + 1:
-        lines.insert(0, _("These are the latest moves. All of them are at {link}", link=links.game(loaded.game.pk)))
+        link = links.in_language(links.game(loaded.game.pk))
+        lines.insert(0, _("These are the latest moves. All of them are at {link}", link=link))
     return lines
 
 

@@ -9,14 +9,16 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from games.core import links
-from games.engine import Buy, Move, Pass, Reserve, ReserveDeck, Take, View, spell
+from games.engine import Buy, Move, Pass, Reserve, Take, View, spell
 from games.engine.gems import NO_TOKENS
 from games.engine.legal import base_moves
-from games.engine.rules import noble_choices
+from games.engine.rules import gold_for_reserving, noble_choices
 from games.engine.state import TOKEN_LIMIT
-from games.engine.suggestions import ranked_completions
+from games.engine.suggestions import best_return, token_values
 
-MAX_BUY_LINKS = 42  # the twelve on the table and thirty reserves; any more must be typed
+_SUBJECT = (
+    "Splendor"  # in every language: a mail repeats it some 30 times, and Persian letters take six bytes each here
+)
 
 
 class MoveLink(NamedTuple):
@@ -53,44 +55,42 @@ class Mailto(NamedTuple):
         return f"{self.start}{quote(command, safe='')}{self.end}"
 
 
-def mailto(token: str, subject: str) -> Mailto:
+def mailto(token: str) -> Mailto:
     """Return the link parts for a reply token. The command goes only in the body, so there is one place to edit it."""
     address = quote(links.reply_address(token), safe="@")  # some desktops read a bare "+" as a space
-    start = f"mailto:{address}?subject={quote(subject, safe='')}&body="
+    start = f"mailto:{address}?subject={_SUBJECT}&body="
     return Mailto(start, quote(f"\r\n\r\n{links.body_reference(token)}", safe=":"))
 
 
 def move_links(view: View, language: str) -> MoveLinks:
     """Return links for the mover's legal moves, using only what the mover can see."""
-    result, free_capacity = MoveLinks(), TOKEN_LIMIT - sum(view.hands[view.mover].tokens)
-    first_reserve: Reserve | ReserveDeck | None = None  # all reserves share its returned tokens and noble
-    noble_is_due = bool(noble_choices(view, Pass()))
+    result, held = MoveLinks(), view.hands[view.mover].tokens
+    room = TOKEN_LIMIT - sum(held)
+    values = token_values(view) if room < 3 else []
+    noble = next(iter(noble_choices(view, Pass())), None)
+    after_reserve = NO_TOKENS if room else best_return(held, gold_for_reserving(view), values)
+    is_plain_reserve = noble is None and after_reserve == NO_TOKENS
     for move in base_moves(view):
         if isinstance(move, Take):
-            if noble_is_due or sum(move.tokens) > free_capacity:
-                move = ranked_completions(view, move)[0]
-                result.returns_tokens |= isinstance(move, Take) and move.returned != NO_TOKENS
+            if noble or sum(move.tokens) > room:
+                returned = best_return(held, move.tokens, values) if sum(move.tokens) > room else NO_TOKENS
+                move = Take(move.tokens, returned, noble=noble)
+                result.returns_tokens |= returned != NO_TOKENS
             result.take.append(_move_link(move, language))
         elif isinstance(move, Buy):
-            if len(result.buy) < MAX_BUY_LINKS:
-                result.buy[move.card] = _move_link(
-                    ranked_completions(view, move)[0] if noble_choices(view, move) else move, language
-                )
+            choices = noble_choices(view, move)
+            result.buy[move.card] = _move_link(replace(move, noble=choices[0]) if choices else move, language)
+            result.picks_noble |= bool(choices)
         elif isinstance(move, Pass):
-            result.pass_turn = _move_link(ranked_completions(view, move)[0], language)
+            result.pass_turn = _move_link(replace(move, noble=noble), language)
         else:
-            if first_reserve is None:
-                completed = ranked_completions(view, move)[0]
-                assert isinstance(completed, Reserve | ReserveDeck)
-                first_reserve = completed
-                result.returns_tokens |= completed.returned != NO_TOKENS
-            if noble_is_due or first_reserve.returned != NO_TOKENS:
-                move = replace(move, returned=first_reserve.returned, noble=first_reserve.noble)
+            move = move if is_plain_reserve else replace(move, returned=after_reserve, noble=noble)
+            result.returns_tokens |= after_reserve != NO_TOKENS
             if isinstance(move, Reserve):
                 result.reserve[move.card] = _move_link(move, language)
             else:
                 result.deck[move.level] = _move_link(move, language)
-    result.picks_noble = noble_is_due or any(link.move.noble for link in result.buy.values())
+    result.picks_noble |= noble is not None
     return result
 
 

@@ -1,11 +1,13 @@
 """Renders a notice as the subject, text and HTML of a mail."""
 
+from bisect import bisect_left
 from typing import Any, NamedTuple
 
 from games.core import links
 from games.notices import kinds
 from games.notices.channel import NoticeContext
 from games.text import _, direction, language
+from games.text.language import pin_language
 
 from . import (  # noqa: F401  these register with `content_for`
     account_mails,
@@ -20,13 +22,11 @@ from . import (  # noqa: F401  these register with `content_for`
 from .content import MailContent, content_for
 from .guide_and_seal import guide_of, seal_of
 from .jinja import get_template
-from .missed_moves import add_missed_moves
+from .layout import MAX_BODY_BYTES, Layout, first_layout, smaller_layouts
 from .move_links import mailto
 from .plain_text import wrap_text
 from .table_context import TableContext, table_context
 
-MAX_HTML_BYTES = 78_000  # Gmail clips a mail at about 102 KB
-MAX_DIGEST_TABLES = 4  # games that a digest draws
 LAST_LINE = "◆ ◆ ◆"
 
 
@@ -35,76 +35,77 @@ class MailBody(NamedTuple):
     text: str
     html: str  # empty for a player who wants text alone
 
+    @property
+    def fits(self) -> bool:
+        return len(self.text.encode()) + self.text.count("\n") + len(self.html.encode()) <= MAX_BODY_BYTES
+
 
 def render_mail(context: NoticeContext, token: str) -> MailBody | None:
     """Render a notice in the active language, or return None if it has become pointless. `token` is for replies."""
-    content = content_for(context.notice, context)
-    if content is None:
-        return None
-    variables, language_code = _template_variables(content, context, token), language()
-    html = "" if context.player.text_only else _render_html(variables, language_code)
-    body = wrap_text(get_template("mail.txt", language_code).render(variables), direction() == "rtl")
-    _unmark_omitted_chat(context, variables["tables_to_draw"])
-    return MailBody(content.subject, f"◆ {_('Splendor')}\n{body}\n{LAST_LINE}\n", html)
+    with pin_language():
+        content = content_for(context.notice, context)
+        return None if content is None else _render_to_fit(content, context, token)
+
+
+def _render_to_fit(content: MailContent, context: NoticeContext, token: str) -> MailBody:
+    """Render the mail in the fullest layout that fits the size limit."""
+    variables = _template_variables(content, context, token)
+    games = len(variables["digest"])
+
+    def render(layout: Layout) -> MailBody:
+        values, code = variables | {"layout": layout}, language()
+        html = "" if context.player.text_only else get_template("mail.html", code).render(values)
+        text = wrap_text(get_template("mail.txt", code).render(values), direction() == "rtl")
+        return MailBody(content.subject, f"◆ {_('Splendor')}\n{text}\n{LAST_LINE}\n", html)
+
+    layout = first_layout(games)
+    if not (body := render(layout)).fits:
+        layouts = smaller_layouts(games)
+        layout = layouts[bisect_left(layouts, True, hi=len(layouts) - 1, key=lambda each: render(each).fits)]
+        body = render(layout)
+    _unmark_omitted_chat(context, layout.small_boards)
+    return body
 
 
 def _template_variables(content: MailContent, context: NoticeContext, token: str) -> dict[str, Any]:
     row, loaded, seat = context.row, context.loaded, context.seat
-    table = None
-    if loaded and seat and content.shows_table:
-        table = table_context(context, loaded, seat, row.position, token)
-        add_missed_moves(table, loaded, seat)
+    table = (
+        table_context(context, loaded, seat, row.position, token) if loaded and seat and content.shows_table else None
+    )
     digest = digest_mail.digest_tables(context)
     paragraphs = [line for paragraph in content.paragraphs for line in paragraph.splitlines() if line.strip()]
     shows_seal = content.shows_guide or isinstance(context.notice, kinds.Result)
+    opening = [content.place] if content.place else []
     return {
         "content": content,
         "paragraphs": paragraphs,
-        "preview": _preview(paragraphs, table or next((each.table for each in digest), None)) or content.headline,
+        "preview": _preview(opening + paragraphs[:1], table or next((each.table for each in digest), None))
+        or content.headline,
         "mail_id": row.pk,
         "table": table,
-        "subtitle": table and _("{game} · round {round}", game=table.title, round=table.board.view.round),
+        "glance_first": bool(table and table.my_turn) and not isinstance(context.notice, kinds.Chat | kinds.Away),
         "digest": digest,
         "reports": digest_mail.digest_reports(context),
-        "tables_to_draw": min(len(digest), MAX_DIGEST_TABLES),
         "more_games": len(context.digest_games) - len(digest),
         "guide": guide_of(loaded.game) if loaded and content.shows_guide else None,
         "seal": seal_of(loaded.game) if loaded and shows_seal else None,
-        "mailto": table.mailto if table else token and mailto(token, _("Splendor")),
+        "mailto": table.mailto if table else token and mailto(token),
         "body_reference": token and links.body_reference(token),
         "unsubscribe": "" if row.address else links.unsubscribe(context.player),
-        "compact": False,  # `_render_html` sets these two if the mail is too large
-        "omit_extras": False,
     }
 
 
-def _preview(paragraphs: list[str], table: TableContext | None) -> str:
+def _preview(sentences: list[str], table: TableContext | None) -> str:
     """Return the preview text that an inbox shows beside the subject."""
-    return " ".join(filter(None, [*paragraphs[:1], *([table.latest, *table.alerts[:1]] if table else [])]))
-
-
-def _render_html(variables: dict[str, Any], language_code: str) -> str:
-    """Render the HTML, simplifying `variables` step by step until it fits MAX_HTML_BYTES.
-
-    A digest's last tables go first, then the extras that the site also has (the guide sheet and the browser's move
-    links). Finally cards are listed instead of drawn.
-    """
-    while True:
-        html = get_template("mail.html", language_code).render(variables)
-        if len(html.encode()) <= MAX_HTML_BYTES:
-            return html
-        if variables["tables_to_draw"]:
-            variables["tables_to_draw"] -= 1
-        elif not variables["omit_extras"]:
-            variables["omit_extras"] = True
-        elif not variables["compact"]:
-            variables["compact"] = True
-        else:
-            return html
+    if table:
+        # The mark spares a turn mail the slow check whether its preview could be read as a command.
+        latest = table.moves.latest if sentences or not table.moves.latest else f"• {table.moves.latest}"
+        sentences = [*sentences, latest, table.last_round or next(iter(table.alerts), "")]
+    return " ".join(filter(None, sentences))
 
 
 def _unmark_omitted_chat(context: NoticeContext, tables_drawn: int) -> None:
-    """Leave the chat unseen in the games that a digest only names, so that a later mail shows it."""
+    """Leave the chat unseen in the games whose cards a digest does not show, so that a later mail shows it."""
     for loaded in context.digest_games[tables_drawn:]:
         if loaded.mover:
             context.remarks_shown.pop(loaded.mover.pk, None)

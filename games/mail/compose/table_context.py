@@ -5,37 +5,38 @@ from dataclasses import dataclass
 from games.clocks.deadlines import deadline_to_show
 from games.core import links
 from games.core.loaded_game import LoadedGame
-from games.engine.events import events_since_turn
-from games.models import Move, Seat
+from games.models import Seat
 from games.notices.channel import NoticeContext
-from games.notices.game_title import title_among
 from games.play.board import Board, ShownSeat, build_board
 from games.play.clock_status import why_clock_waits
 from games.play.stand_in import stand_in_plays, stand_in_waits
-from games.text import _, command_word, format_datetime, language
-from games.text.events import describe, headline
+from games.text import _, command_word, format_datetime, join_list, language
 from games.text.rules import timeout_rule
 
 from .chat import Chat, unseen_chat
+from .glance import Glance, glance_at, short_names
+from .latest_moves import LatestMoves, latest_moves
 from .move_links import Mailto, MoveLinks, mailto, move_links
-
-MAX_EVENTS = 8
 
 
 @dataclass
 class TableContext:
     board: Board
     seats: list[ShownSeat]  # the reader's first, then in the order of play
-    title: str
+    names: list[str]  # by seat, shortened
+    title: str  # the game's own title, or else its rivals; with its code
+    code: str
+    own_title: str  # may be empty
     link: str  # the signed link to the seat's page
     mailto: Mailto
     my_turn: bool
     waiting: bool  # for a rival's move
     move_links: MoveLinks  # empty unless it is the reader's turn
-    deadline: str  # in sentences; empty unless the reader's clock runs
+    deadline: list[str]  # when, and what then; empty unless the reader's clock runs
+    last_round: str  # a sentence, or empty
     alerts: list[str]
-    events: list[str]
-    latest: str  # a summary of the last event
+    moves: LatestMoves
+    glance: Glance | None  # only on the reader's turn
     chat: Chat
 
 
@@ -45,8 +46,7 @@ def table_context(context: NoticeContext, loaded: LoadedGame, seat: Seat, positi
     names, view = [each.name for each in board.seats], board.view
     playing = not loaded.state.over and not view.hands[seat.number].out
     my_turn = playing and position == loaded.game.position and view.mover == seat.number
-    events = events_since_turn(loaded.history.until(position), seat.number)[-MAX_EVENTS:]
-    event_details = [(event, names, loaded.sources[event.number - 1] == Move.Source.STAND_IN) for event in events]
+    short, own_title = short_names(names), loaded.game.title
     alerts, chat = _alerts(context, board), unseen_chat(context, loaded, seat, names)
     if position == loaded.game.position and (clock_status := why_clock_waits(loaded, seat, context.now)):
         alerts.append(clock_status)
@@ -58,33 +58,45 @@ def table_context(context: NoticeContext, loaded: LoadedGame, seat: Seat, positi
     return TableContext(
         board=board,
         seats=board.seats[seat.number :] + board.seats[: seat.number],
-        title=title_among(names, seat),
+        names=short,
+        title=shown_title(own_title, short, seat),
+        code=seat.game_id[:4],
+        own_title=own_title,
         link=links.seat(seat),
-        mailto=mailto(token, _("Splendor")),
+        mailto=mailto(token),
         my_turn=my_turn,
         waiting=playing and view.mover != seat.number,
         move_links=move_links(view, language()) if my_turn else MoveLinks(),
-        deadline=_describe_deadline(context, loaded) if clock_runs else "",
+        deadline=_describe_deadline(context, loaded) if clock_runs else [],
         alerts=alerts,
-        events=[describe(*each) for each in event_details],
-        latest=headline(*event_details[-1]) if event_details else "",
+        last_round=_("This is the last round.") if view.last_round else "",
+        moves=latest_moves(loaded, seat, position, short),
+        glance=glance_at(view, short) if my_turn else None,
         chat=chat._replace(sentences=[each for each in chat.sentences if each not in alerts]),
     )
 
 
-def _describe_deadline(context: NoticeContext, loaded: LoadedGame) -> str:
+def shown_title(own_title: str, names: list[str], seat: Seat) -> str:
+    """Return a game's name inside a mail: its own title, or else its rivals. `names` are those of all seats."""
+    if own_title:
+        return _("{title} ({code})", title=own_title, code=seat.game_id[:4])
+    rivals = join_list(name for number, name in enumerate(names) if number != seat.number)
+    return _("Splendor with {rivals} ({code})", rivals=rivals, code=seat.game_id[:4])
+
+
+def _describe_deadline(context: NoticeContext, loaded: LoadedGame) -> list[str]:
     game, player = loaded.game, context.player
     deadline = deadline_to_show(game, player, context.now) if game.seconds_per_move else None
     if deadline is None:
-        return ""
+        return []
     if deadline < context.now:
-        return _("Your time ran out on {when}.", when=format_datetime(deadline, player.zone))
-    return " ".join([_("Move by {when}.", when=format_datetime(deadline, player.zone)), timeout_rule(game.on_timeout)])
+        return [_("Your time ran out on {when}.", when=format_datetime(deadline, player.zone))]
+    return [_("Move by {when}.", when=format_datetime(deadline, player.zone)), timeout_rule(game.on_timeout)]
 
 
 def _alerts(context: NoticeContext, board: Board) -> list[str]:
-    """Return the warnings shown above the table: last round, stand-ins, vacations and unreachable players."""
-    alerts = [_("This is the last round.")] if board.view.last_round else []
+    """Return the warnings shown above the table: stand-ins, vacations and unreachable players."""
+    alerts = []
     for seat in board.seats:
         if seat.hand.out:
             continue

@@ -11,7 +11,7 @@ from games.play.vacations import stand_in_rule
 from games.text import _, command_word
 from games.text.events import outcome
 
-from .content import MailContent, content_for
+from .content import MailContent, Score, content_for
 
 
 @content_for.register
@@ -79,12 +79,18 @@ def reminder(notice: kinds.Reminder, context: NoticeContext) -> MailContent:
 def result(notice: kinds.Result, context: NoticeContext) -> MailContent:
     loaded, seat = context.game_and_seat
     title = game_title(loaded, seat)
+    scores = [
+        Score(each.place, name, hand.points, each is seat, hand.out)
+        for each, name, hand in zip(loaded.seats, loaded.names, loaded.state.hands, strict=True)
+    ]
     return MailContent(
         subject=_("You won: {game}", game=title) if seat.place == 1 else _("Game over: {game}", game=title),
         headline=_("You won!") if seat.place == 1 else _("The game is over"),
+        place=_("Your place: {place} of {size}.", place=seat.place, size=len(scores)) if seat.place else "",
+        scores=sorted(scores, key=lambda score: (score.place or 0, -score.points)),
         paragraphs=[outcome(loaded.state, loaded.names)],
         offers=[command_word("rematch")],
-        button=(_("See where the game was won"), links.game(loaded.game.pk, "review/")),
-        extra_links=[(_("Replay the game"), links.game(loaded.game.pk))],
+        button=(_("See where the game was won"), links.in_language(links.game(loaded.game.pk, "review/"))),
+        extra_links=[(_("Replay the game"), links.in_language(links.game(loaded.game.pk)))],
         shows_table=True,
     )

@@ -4,7 +4,7 @@ The standard library takes several times as long, and its header folding drops s
 """
 
 import re
-from base64 import b64encode, encodebytes
+from base64 import b64encode
 from binascii import b2a_qp
 from email.utils import formatdate
 
@@ -15,6 +15,7 @@ from .message import RenderedMail
 _BOUNDARY = b"=_splendor"  # "=_" cannot occur in base64 or quoted-printable
 _PLAIN_SUBJECT = re.compile(r"[!-~]+(?: [!-~]+)*")
 _PLAIN_NAME = re.compile(r"[A-Za-z0-9]+(?: [A-Za-z0-9]+)*")
+_BASE64_COLUMNS = 76
 _MAX_ENCODED_WORD_BYTES = 39  # so that an encoded word fits in 76 columns after its header's name
 
 
@@ -52,13 +53,20 @@ def to_bytes(mail: RenderedMail) -> bytes:
 
 def _encode_part(subtype: bytes, text: str) -> bytes:
     """Encode a text part in the shorter encoding: quoted-printable triples Persian, and base64 adds a third to all."""
-    data = text.replace("\r", "").encode()
-    if 12 * (len(data) - len(text)) > len(data):
-        encoding, body = b"base64", encodebytes(data.replace(b"\n", b"\r\n"))
+    text = text.replace("\r", "")
+    data = text.encode()
+    tripled = len(data) - len(text.encode("ascii", "ignore")) + data.count(b"=")
+    if 7 * tripled > len(data):  # a little below a sixth, since quoted-printable also spends more on line breaks
+        encoded = b64encode(data.replace(b"\n", b"\r\n"))
+        lines = [encoded[at : at + _BASE64_COLUMNS] for at in range(0, len(encoded), _BASE64_COLUMNS)]
+        encoding, body = b"base64", b"\r\n".join([*lines, b""])
     else:
-        encoding, body = b"quoted-printable", b2a_qp(data)
-    head = b"Content-Type: text/%s; charset=utf-8\nContent-Transfer-Encoding: %s\n\n" % (subtype, encoding)
-    return (head + body).replace(b"\n", b"\r\n")
+        encoding, body = b"quoted-printable", b2a_qp(data).replace(b"\n", b"\r\n")
+    return b"Content-Type: text/%s; charset=utf-8\r\nContent-Transfer-Encoding: %s\r\n\r\n%s" % (
+        subtype,
+        encoding,
+        body,
+    )
 
 
 def _format_mailbox(name: str, address: str) -> str:

@@ -4,6 +4,7 @@ import pytest
 
 from games.engine.events import event
 from games.mail.compose import missed_moves, render
+from games.mail.compose.layout import Layout
 from games.models import Fault, OutgoingMail
 from games.notices import failures, kinds, outbox
 from games.text.events import headline
@@ -83,7 +84,7 @@ def test_the_result_tells_the_rest_and_links_to_what_does_not_fit(monkeypatch):
 
 
 def test_a_digest_tells_the_moves_of_a_game_that_it_does_not_draw(monkeypatch):
-    monkeypatch.setattr(render, "MAX_DIGEST_TABLES", 0)
+    monkeypatch.setattr(render, "first_layout", lambda games: Layout(full_tables=False))
     loaded = import_game(recorded(3))
     send_move("cleo", "digest 08:00")
     send_move("ada", OPENING)

@@ -18,6 +18,7 @@ from games.engine import legal_moves, view
 from games.mail.compose.plain_text import escape_command
 from games.mail.inbound import inbox
 from games.mail.parse.charsets import normalize_line
+from games.mail.parse.html_text import html_lines
 from games.mail.send import dkim_signing
 from games.mail.send.message import RenderedMail
 from games.mail.send.mime import to_bytes
@@ -28,6 +29,7 @@ from games.reader.moves.reading import read_move
 from tests.support.cases import recorded
 from tests.support.in_process import Mail, import_game, last_mail, mails, moves_of, reply, run_due_tasks
 from tests.support.scenarios import populate_site
+from tests.support.turn_mails import LONG_NAMES, turn_mail
 
 pytestmark = pytest.mark.django_db
 
@@ -59,8 +61,17 @@ def test_no_line_of_any_mail_is_a_command_or_wider_than_72_columns(language):
         mail = Mail(row.address, row.raw)
         assert mail.kind not in ("turn", "refusal", "receipt") or not lines_that_would_play(mail)
         assert not read_intent([normalize_line(line) for line in mail.text.splitlines()], SYNTAX), mail.kind
+        shown = html_lines(mail.html, with_quotes=True)
+        assert len(shown) > 5 and [line for line in set(shown) if read_intent([line], SYNTAX)] == [], mail.kind
         for line in re.sub("[\u200c-\u200f\u2066-\u2069]", "", mail.text).splitlines():
             assert len(line) <= 72 or line.startswith(("http", "mailto:")), line
+
+
+@pytest.mark.parametrize("language", ["en", "fa"])
+def test_the_wrapped_end_of_a_purchase_a_threat_or_a_move_is_not_played(language):
+    record = recorded(3)
+    for played in range(40, len(record["moves"]), 3):
+        assert not lines_that_would_play(turn_mail(record, played, language, LONG_NAMES[language]))
 
 
 @pytest.mark.parametrize("language", ["en", "fa"])
@@ -82,24 +93,13 @@ def test_a_move_link_plays_even_where_a_forwarder_strips_its_token():
     assert moves_of(loaded) == ["reserve 31"]
 
 
-@pytest.mark.parametrize("language", ["en", "fa"])
-def test_a_mail_stays_under_80_kb_with_30_reserved_cards_each(language):
-    loaded = import_game(recorded(2, "house"), seats=[{"language": language}] * 2)
-    for number in range(60):
-        deck = next(level for level, cards in enumerate(load_game(loaded.game.pk).state.decks, 1) if cards)
-        reply(last_mail(("ada", "ben")[number % 2], "turn"), f"reserve deck {deck}")
-    reply(last_mail("ada"), "help")
-    assert len(load_game(loaded.game.pk).state.hands[0].reserved) == 30
-    assert max(len(mail.html.encode()) for mail in mails("ada")) < 80_000
-
-
 def test_a_games_mails_thread_together_and_say_what_they_are():
     import_game()
     reply(last_mail("ada"), "reserve 31")
     start, turn = (mail.message for mail in mails("ben"))
     assert turn["In-Reply-To"] == turn["References"] == start["Message-ID"]
     assert (turn["Auto-Submitted"], turn["List-Unsubscribe-Post"]) == ("auto-generated", "List-Unsubscribe=One-Click")
-    assert re.search(r"<div[^>]*display:none[^>]*>Ada reserved card 31", last_mail("ben").html)
+    assert re.search(r"<div[^>]*display:none[^>]*>• Ada reserved card 31", last_mail("ben").html)
 
 
 def test_names_and_chat_stay_text_and_a_player_can_have_text_alone():

@@ -1,0 +1,71 @@
+"""Says how much a mail shows, and in which order it gives things up to stay under its size limit."""
+
+from dataclasses import dataclass, replace
+
+from games.notices.kinds import MAX_DIGEST_GAMES
+from games.text import _
+
+MAX_WIRE_BYTES = 80_000  # Gmail clips a mail at about 102 KB
+_HEADER_BYTES = 4_000  # with the longest subject and a DKIM signature
+MAX_BODY_BYTES = (MAX_WIRE_BYTES - _HEADER_BYTES) * 57 // 78  # base64 writes 57 bytes as a line of 78
+MAX_FULL_TABLES = 2  # a digest of more games shows each one compactly
+
+
+@dataclass(frozen=True)
+class Layout:
+    """The parts that a mail shows. The defaults are the fullest."""
+
+    reserved_cards: int = 90  # drawn for each seat; the others are named by number
+    line_bytes: int = MAX_BODY_BYTES  # for each list that has no limit of its own: an answer, or earlier moves
+    guide: bool = True  # otherwise a link to it
+    board: bool = True
+    # In a digest
+    full_tables: bool = True  # as in a turn mail; otherwise compact
+    text_boards: int = 0  # the first games, whose cards the text part lists
+    small_boards: int = 0  # the first games, whose cards and chat the compact form shows
+    move_links: bool = True  # also in the answer to a reply
+    news: int = MAX_DIGEST_GAMES  # the first games, whose moves, deadline and threats the HTML gives
+    text_news: bool = True  # the text part gives them for all games, or for none
+
+
+FULL = Layout()
+
+
+def smaller_layouts(digest_games: int) -> list[Layout]:
+    """Return the layouts to try after the first, each smaller than the one before."""
+    if digest_games:
+        compact = _compact(digest_games)
+        bare = replace(compact, text_boards=0, small_boards=0)
+        return [
+            *(replace(compact, text_boards=count) for count in range(digest_games, -1, -1)),
+            *(replace(bare, small_boards=count) for count in range(digest_games - 1, -1, -1)),
+            replace(bare, move_links=False),
+            *(replace(bare, move_links=False, text_news=False, news=count) for count in range(digest_games, -1, -1)),
+        ]
+    layouts = [replace(FULL, reserved_cards=8)]
+    layouts.append(replace(layouts[-1], reserved_cards=4, line_bytes=20_000))
+    layouts.append(replace(layouts[-1], guide=False))
+    layouts.append(replace(layouts[-1], board=False))
+    layouts.append(replace(layouts[-1], move_links=False))
+    return layouts + [replace(layouts[-1], line_bytes=size) for size in (10_000, 5_000, 2_000)]
+
+
+def first_layout(digest_games: int) -> Layout:
+    if digest_games > MAX_FULL_TABLES:
+        return _compact(digest_games)
+    return replace(FULL, text_boards=digest_games, small_boards=digest_games) if digest_games else FULL
+
+
+def _compact(games: int) -> Layout:
+    return replace(FULL, full_tables=False, text_boards=games, small_boards=games, reserved_cards=4, line_bytes=12_000)
+
+
+def shorten(lines: list[str], max_bytes: int) -> list[str]:
+    """Return as many of the first and last lines as fit, with a note in place of those between."""
+    sizes = [len(line.encode()) for line in lines]
+    if sum(sizes) <= max_bytes:
+        return lines
+    head = tail = 0
+    while (max_bytes := max_bytes - sizes[head if head <= tail else -1 - tail]) >= 0:
+        head, tail = (head + 1, tail) if head <= tail else (head, tail + 1)
+    return [*lines[:head], _("Some lines are left out here, to keep this mail small."), *lines[len(lines) - tail :]]
