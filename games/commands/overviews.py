@@ -54,8 +54,10 @@ def show_history(submission: Submission, _argument: str) -> None:
 
 def _describe_game(listed: ListedGame, code: str, player: Player) -> str:
     game = listed.game
-    if listed.group is ListGroup.INVITED:
+    if listed.group is ListGroup.INVITED:  # a stranger's title is not mailed
         return _("{code}: it waits for your answer.", code=code)
+    if game.title:
+        code = _("{code} “{title}”", code=code, title=game.title)
     if listed.group is ListGroup.NOT_BEGUN:
         return _("{code}: it waits for players.", code=code)
     title = _("{code}, with {rivals}", code=code, rivals=join_list(listed.rivals))

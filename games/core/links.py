@@ -24,9 +24,9 @@ def in_language(url: str) -> str:
     return url if language() == settings.LANGUAGE_CODE else f"{url}?lang={language()}"
 
 
-def seat(seat: Seat) -> str:
+def seat(seat: Seat, page: str = "") -> str:
     """Return the secret URL that lets its holder play this seat, and gives access to nothing else."""
-    return site(f"/play/{tokens.for_seat(seat, Purpose.LINK)}/")
+    return site(f"/play/{tokens.for_seat(seat, Purpose.LINK)}/{page}")
 
 
 def invitation(seat: Seat) -> str:

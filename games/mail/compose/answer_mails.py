@@ -6,11 +6,11 @@ from games.engine.parsing import try_parse
 from games.notices import kinds
 from games.notices.channel import NoticeContext
 from games.notices.game_title import game_title
+from games.play.plans import explain_dropped_plan
 from games.text import _
 from games.text.commands import plan_command
 
 from .content import MailContent, content_for
-from .turn_mails import explain_dropped_plan
 
 
 @content_for.register
@@ -35,7 +35,8 @@ def answer(notice: kinds.Answer, context: NoticeContext) -> MailContent:
 @content_for.register
 def receipt(notice: kinds.Receipt, context: NoticeContext) -> MailContent:
     if notice.void_plan:
-        return _answer_content(notice, context, _("That did not work"), explain_dropped_plan(context, notice.void_plan))
+        history = context.game_and_seat[0].history.until(context.row.position)
+        return _answer_content(notice, context, _("That did not work"), explain_dropped_plan(history, notice.void_plan))
     plan = notice.plan if context.game_and_seat[1].plan else []  # it may be used up or dropped by now
     still_planned = [_("Still planned: “{plan}”", plan=plan_command(plan))] if plan else []
     headline = notice.headline or (_("Your plan was played") if notice.planned else _("Done"))

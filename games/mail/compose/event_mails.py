@@ -5,13 +5,13 @@ from games.engine.events import event
 from games.notices import kinds
 from games.notices.channel import NoticeContext
 from games.notices.game_title import game_title
+from games.play.plans import plan_dropped_by_undo
 from games.play.stand_in import has_present_rival
 from games.play.timeouts import TIMEOUTS_TO_LOSE_THE_SEAT
 from games.text import _, command_word
 from games.text.events import headline
 
 from .content import MailContent, content_for
-from .turn_mails import plan_dropped_by_undo
 
 
 @content_for.register

@@ -6,7 +6,7 @@ from games.commands.command_table import HelpLine, help_lines
 from games.core import links
 from games.engine import Deal
 from games.lobby.hosting import MIN_PLAYERS
-from games.models import Game
+from games.models import Game, Seat
 from games.text.rules import RuleSection, clock_rule, rule_sections, rules_name
 
 
@@ -17,7 +17,8 @@ class Guide(NamedTuple):
     clock: str
     rules: list[RuleSection]
     commands: list[HelpLine]
-    link: str
+    link: str  # for the text part, where programs take any link to a seat for that of the table
+    seat_link: str  # its page leads back to the seat
 
 
 class Seal(NamedTuple):
@@ -28,14 +29,15 @@ class Seal(NamedTuple):
     deal: Deal | None = None
 
 
-def guide_of(game: Game) -> Guide:
-    rules = game.rule_set
+def guide_of(game: Game, seat: Seat) -> Guide:
+    rules, link = game.rule_set, links.in_language(links.game(game.pk, "guide/"))
     return Guide(
         name=rules_name(rules),
         clock=clock_rule(game.seconds_per_move, game.skip_weekends, game.on_timeout),
         rules=rule_sections(rules, max(game.size, MIN_PLAYERS)),  # a declined seat has a game to itself
         commands=help_lines(game.hints),
-        link=links.in_language(links.game(game.pk, "guide/")),
+        link=link,
+        seat_link=links.seat(seat, "guide/") if game.started_at else link,
     )
 
 

@@ -21,7 +21,12 @@ def restored(notice: Restored, context: NoticeContext) -> MailContent:
         "and a reply to a mail about a lost move does nothing.",
         when=when,
     )
-    return _recovery_content(context, _("The site was restored"), sentence)
+    content = _recovery_content(context, _("The site was restored"), sentence)
+    if context.player.has_push:
+        content.paragraphs.append(
+            _("A device that you removed since then gets your turns again. Check the list in your settings.")
+        )
+    return content
 
 
 @content_for.register

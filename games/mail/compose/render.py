@@ -87,7 +87,7 @@ def _template_variables(content: MailContent, context: NoticeContext, token: str
         "digest": digest,
         "reports": digest_mail.digest_reports(context),
         "more_games": len(context.digest_games) - len(digest),
-        "guide": guide_of(loaded.game) if loaded and content.shows_guide else None,
+        "guide": guide_of(loaded.game, context.seat) if loaded and context.seat and content.shows_guide else None,
         "seal": seal_of(loaded.game) if loaded and shows_seal else None,
         "mailto": table.mailto if table else token and mailto(token),
         "body_reference": token and links.body_reference(token),

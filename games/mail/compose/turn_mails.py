@@ -5,7 +5,7 @@ from games.core import links
 from games.notices import kinds
 from games.notices.channel import NoticeContext
 from games.notices.game_title import game_title
-from games.play.plans import explain_illegal_choices
+from games.play.plans import explain_dropped_plan, plan_dropped_by_undo
 from games.play.stand_in import has_present_rival, leaves_to_stand_in
 from games.play.vacations import stand_in_rule
 from games.text import _, command_word
@@ -35,7 +35,8 @@ def turn(notice: kinds.Turn, context: NoticeContext) -> MailContent:
     loaded, seat = context.game_and_seat
     content = MailContent(_("Your turn: {game}", game=game_title(loaded, seat)), _("Your turn"), shows_table=True)
     content.shows_guide = notice.first
-    content.paragraphs = explain_dropped_plan(context, notice.void_plan) if notice.void_plan else []
+    if notice.void_plan:
+        content.paragraphs = explain_dropped_plan(loaded.history.until(context.row.position), notice.void_plan)
     if notice.had_plan:
         content.paragraphs.append(plan_dropped_by_undo())
     if loaded.game.used_seconds:
@@ -45,17 +46,6 @@ def turn(notice: kinds.Turn, context: NoticeContext) -> MailContent:
     if leaves_to_stand_in(seat, context.now) and not has_present_rival(loaded, seat, context.now):
         content.paragraphs.append(stand_in_rule())
     return content
-
-
-def plan_dropped_by_undo() -> str:
-    return _("Your plan was made for another table, so it was dropped.")
-
-
-def explain_dropped_plan(context: NoticeContext, choices: list[str]) -> list[str]:
-    """Return sentences that say that the plan was dropped, and why each choice was illegal."""
-    history = context.game_and_seat[0].history.until(context.row.position)
-    reasons = explain_illegal_choices(history, choices)
-    return [_("No choice of your plan was legal, so the plan was dropped."), *reasons]
 
 
 @content_for.register
@@ -90,7 +80,7 @@ def result(notice: kinds.Result, context: NoticeContext) -> MailContent:
         scores=sorted(scores, key=lambda score: (score.place or 0, -score.points)),
         paragraphs=[outcome(loaded.state, loaded.names)],
         offers=[command_word("rematch")],
-        button=(_("See where the game was won"), links.in_language(links.game(loaded.game.pk, "review/"))),
+        button=(_("See where the game was won"), links.seat(seat, "review/")),
         extra_links=[(_("Replay the game"), links.in_language(links.game(loaded.game.pk)))],
         shows_table=True,
     )

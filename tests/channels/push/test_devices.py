@@ -234,6 +234,8 @@ def test_a_device_whose_old_key_was_taken_away_subscribes_anew_on_its_next_visit
 
 
 def test_a_device_survives_a_backup_and_restore(first_era_afterwards, phone):
+    import_game()
     go_back_to(make_backup())
     game = bens_turn()
+    assert "A device that you removed" in last_mail("ben", "restored").text
     assert phone.titles == ["Your turn"] and sync(phone.client, phone)["waiting"] == [game]
