@@ -24,7 +24,8 @@ class ShownThreat(NamedTuple):
 class Glance(NamedTuple):
     purchases: list[Gain]  # the best few
     more_purchases: int
-    can_buy: str  # the same in a sentence
+    can_buy: str  # the same in a sentence, after `win`
+    win: str  # says so if the best purchase wins or reaches the winning points; else ""
     threats: list[ShownThreat]
 
 
@@ -34,7 +35,11 @@ def glance_at(view: View, names: Sequence[str]) -> Glance:
     best, more = gains[:MAX_PURCHASES], len(gains[MAX_PURCHASES:])
     cards = [_card_with_points(view, view.mover, gain) for gain in best] + _more(more)
     can_buy = _("You can afford {cards}.", cards=join_list(cards)) if gains else _("You can afford no card yet.")
-    return Glance(best, more, can_buy, [_describe_threat(view, each, names[each.seat]) for each in threats(view)])
+    win = _describe_win(view, gains[0]) if gains else ""
+    # In the last round a noble that is one card away matters only if that card can be bought.
+    dangers = [each._replace(near_noble=None) if view.last_round else each for each in threats(view)]
+    shown = [_describe_threat(view, each, names[each.seat]) for each in dangers if each.gains or each.near_noble]
+    return Glance(best, more, f"{win} {can_buy}".strip(), win, shown)
 
 
 def short_names(names: Sequence[str]) -> list[str]:
@@ -45,6 +50,14 @@ def short_names(names: Sequence[str]) -> list[str]:
 
 def clip(text: str, length: int) -> str:
     return text if len(text) <= length else f"{text[: length - 1].rstrip()}…"
+
+
+def _describe_win(view: View, gain: Gain) -> str:
+    if gain.wins:
+        return _("You win with #{card}.", card=gain.card)
+    if gain.ends_game and not view.last_round:
+        return _("#{card} brings you to {points}.", card=gain.card, points=points_in_words(gain.points))
+    return ""
 
 
 def _describe_threat(view: View, threat: Threat, name: str) -> ShownThreat:
@@ -60,8 +73,10 @@ def _describe_threat(view: View, threat: Threat, name: str) -> ShownThreat:
         return ShownThreat(_("{name} can win next turn with {cards}.", name=name, cards=means), urgent=True)
     if best.ends_game:
         ending = [gain for gain in threat.gains if gain.ends_game]
+        # A reserved card is named alone, so the points must be its own.
+        ending = [gain for gain in ending if gain.card in view.hands[threat.seat].reserved][:1] or ending
         points, means = points_in_words(ending[-1].points), _means(view, threat, ending)
-        if ending[-1].points < best.points:
+        if ending[-1].points < ending[0].points:
             sentence = _("{name} can reach {points} or more with {cards}.", name=name, points=points, cards=means)
         else:
             sentence = _("{name} can reach {points} with {cards}.", name=name, points=points, cards=means)
@@ -71,7 +86,9 @@ def _describe_threat(view: View, threat: Threat, name: str) -> ShownThreat:
         means = _means(view, threat, [gain for gain in with_noble if noble in gain.nobles])
         sentence = _("{name} can get noble {noble} with {cards}.", name=name, noble=noble, cards=means)
         return ShownThreat(sentence, urgent=False)
-    cards = join_list([_card_with_points(view, threat.seat, best), *_more(len(threat.gains) - 1)])
+    card = _card_with_points(view, threat.seat, best)
+    card = _("reserved {card}", card=card) if best.card in view.hands[threat.seat].reserved else card
+    cards = join_list([card, *_more(len(threat.gains) - 1)])
     if threat.near_noble:
         noble, gem = threat.near_noble
         sentence = _(

@@ -5,10 +5,14 @@ from dataclasses import dataclass, replace
 from games.notices.kinds import MAX_DIGEST_GAMES
 from games.text import _
 
+from .chat import Chat
+
 MAX_WIRE_BYTES = 80_000  # Gmail clips a mail at about 102 KB
 _HEADER_BYTES = 4_000  # with the longest subject and a DKIM signature
-MAX_BODY_BYTES = (MAX_WIRE_BYTES - _HEADER_BYTES) * 57 // 78  # base64 writes 57 bytes as a line of 78
+MAX_ENCODED_BYTES = MAX_WIRE_BYTES - _HEADER_BYTES
+MAX_BODY_BYTES = MAX_ENCODED_BYTES * 57 // 78  # base64 writes 57 bytes as a line of 78
 MAX_FULL_TABLES = 2  # a digest of more games shows each one compactly
+_SHORT_CHAT_BYTES = 400  # a digest shows this much of a game's chat even without its board
 
 
 @dataclass(frozen=True)
@@ -22,10 +26,16 @@ class Layout:
     # In a digest
     full_tables: bool = True  # as in a turn mail; otherwise compact
     text_boards: int = 0  # the first games, whose cards the text part lists
-    small_boards: int = 0  # the first games, whose cards and chat the compact form shows
+    small_boards: int = 0  # the first games, whose cards and long chat the compact form shows
+    take_links: bool = True
     move_links: bool = True  # also in the answer to a reply
     news: int = MAX_DIGEST_GAMES  # the first games, whose moves, deadline and threats the HTML gives
     text_news: bool = True  # the text part gives them for all games, or for none
+
+    def shows_chat(self, number: int, chat: Chat) -> bool:
+        """Return whether a digest shows the chat of its game with this number, counted from 1."""
+        is_short = len("".join(chat.sentences).encode()) <= _SHORT_CHAT_BYTES
+        return number <= self.small_boards or (is_short and number <= self.news)
 
 
 FULL = Layout()
@@ -35,12 +45,13 @@ def smaller_layouts(digest_games: int) -> list[Layout]:
     """Return the layouts to try after the first, each smaller than the one before."""
     if digest_games:
         compact = _compact(digest_games)
-        bare = replace(compact, text_boards=0, small_boards=0)
+        without_takes = replace(compact, text_boards=0, take_links=False)
+        bare = replace(without_takes, text_news=False, small_boards=0)
         return [
             *(replace(compact, text_boards=count) for count in range(digest_games, -1, -1)),
-            *(replace(bare, small_boards=count) for count in range(digest_games - 1, -1, -1)),
-            replace(bare, move_links=False),
-            *(replace(bare, move_links=False, text_news=False, news=count) for count in range(digest_games, -1, -1)),
+            without_takes,
+            *(replace(bare, small_boards=count) for count in range(digest_games, -1, -1)),
+            *(replace(bare, move_links=False, news=count) for count in range(digest_games, -1, -1)),
         ]
     layouts = [replace(FULL, reserved_cards=8)]
     layouts.append(replace(layouts[-1], reserved_cards=4, line_bytes=20_000))

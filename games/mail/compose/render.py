@@ -1,7 +1,10 @@
 """Renders a notice as the subject, text and HTML of a mail."""
 
+from binascii import b2a_qp
 from bisect import bisect_left
 from typing import Any, NamedTuple
+
+from django.conf import settings
 
 from games.core import links
 from games.notices import kinds
@@ -22,7 +25,7 @@ from . import (  # noqa: F401  these register with `content_for`
 from .content import MailContent, content_for
 from .guide_and_seal import guide_of, seal_of
 from .jinja import get_template
-from .layout import MAX_BODY_BYTES, Layout, first_layout, smaller_layouts
+from .layout import MAX_BODY_BYTES, MAX_ENCODED_BYTES, Layout, first_layout, smaller_layouts
 from .move_links import mailto
 from .plain_text import wrap_text
 from .table_context import TableContext, table_context
@@ -37,7 +40,10 @@ class MailBody(NamedTuple):
 
     @property
     def fits(self) -> bool:
-        return len(self.text.encode()) + self.text.count("\n") + len(self.html.encode()) <= MAX_BODY_BYTES
+        parts = [self.text.encode().replace(b"\n", b"\r\n"), self.html.encode()]
+        if settings.MAIL_PROVIDER and sum(len(b2a_qp(part)) * 77 // 76 for part in parts) > MAX_ENCODED_BYTES:
+            return False  # a provider chooses the encoding, and quoted-printable triples Persian
+        return sum(map(len, parts)) <= MAX_BODY_BYTES
 
 
 def render_mail(context: NoticeContext, token: str) -> MailBody | None:
@@ -63,7 +69,7 @@ def _render_to_fit(content: MailContent, context: NoticeContext, token: str) -> 
         layouts = smaller_layouts(games)
         layout = layouts[bisect_left(layouts, True, hi=len(layouts) - 1, key=lambda each: render(each).fits)]
         body = render(layout)
-    _unmark_omitted_chat(context, layout.small_boards)
+    _unmark_omitted_chat(context, variables["digest"], layout)
     return body
 
 
@@ -104,8 +110,8 @@ def _preview(sentences: list[str], table: TableContext | None) -> str:
     return " ".join(filter(None, sentences))
 
 
-def _unmark_omitted_chat(context: NoticeContext, tables_drawn: int) -> None:
-    """Leave the chat unseen in the games whose cards a digest does not show, so that a later mail shows it."""
-    for loaded in context.digest_games[tables_drawn:]:
-        if loaded.mover:
-            context.remarks_shown.pop(loaded.mover.pk, None)
+def _unmark_omitted_chat(context: NoticeContext, digest: list[digest_mail.DigestTable], layout: Layout) -> None:
+    """Leave the chat that a digest has no room for unseen, so that a later mail may show it."""
+    for number, (table, _code) in enumerate(digest, 1):
+        if not layout.shows_chat(number, table.chat) or (context.player.text_only and not layout.text_news):
+            context.remarks_shown.pop(table.seat_id, None)

@@ -21,6 +21,7 @@ from .move_links import Mailto, MoveLinks, mailto, move_links
 
 @dataclass
 class TableContext:
+    seat_id: int
     board: Board
     seats: list[ShownSeat]  # the reader's first, then in the order of play
     names: list[str]  # by seat, shortened
@@ -56,6 +57,7 @@ def table_context(context: NoticeContext, loaded: LoadedGame, seat: Seat, positi
         )
     clock_runs = my_turn and not stand_in_is_coming and not stand_in_plays(loaded, seat, context.now)
     return TableContext(
+        seat_id=seat.pk,
         board=board,
         seats=board.seats[seat.number :] + board.seats[: seat.number],
         names=short,

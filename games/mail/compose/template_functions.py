@@ -47,6 +47,8 @@ def scores_in_words(table: TableContext) -> str:
     """Return a sentence such as "Points: you 12, Ben 9."."""
     names = [_("you"), *(bidi_isolate(table.names[seat.number]) for seat in table.seats[1:])]
     scores = [f"{name} {digits(seat.hand.points)}" for name, seat in zip(names, table.seats, strict=True)]
+    left = _("left the game")
+    scores = [f"{score} ({left})" if seat.hand.out else score for score, seat in zip(scores, table.seats, strict=True)]
     return _("Points: {scores}.", scores=_(", ").join(scores))
 
 

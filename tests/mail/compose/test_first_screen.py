@@ -10,7 +10,7 @@ from games.engine import CARDS, Hand, view
 from games.mail.compose.glance import glance_at, short_names
 from games.models import MailboxMail
 from games.text import tokens_in_words, use_language
-from tests.support.cases import recorded
+from tests.support.cases import lines_of, recorded
 from tests.support.in_process import Mail, last_mail, reply
 from tests.support.positions import gems, position
 from tests.support.scenarios import populate_site, send_rare_mails
@@ -46,6 +46,20 @@ def test_the_first_20_lines_decide_the_turn(players, language):
 def threat_of(hands, **fields):
     state = position(players=len(hands), nobles=(10,))._replace(hands=hands, table=(72,) + (0,) * 11)._replace(**fields)
     return [threat.sentence for threat in glance_at(view(state, state.mover), NAMES).threats]
+
+
+def test_the_reader_is_told_that_they_can_win_or_end_the_game():
+    rich = SEVEN_BLACK._replace(points=11)
+    state = position(nobles=(10,))._replace(hands=(rich, rich), table=(72,) + (0,) * 11)
+    first, last = (glance_at(view(state._replace(mover=seat), seat), NAMES) for seat in (0, 1))
+    assert (first.win, last.win) == ("#72 brings you to 15 points.", "You win with #72.")
+    mail = turn_mail(lines_of("games")[1], 65)
+    assert "You win with #90." in first_lines(mail) and "You win with #90." in mail.html
+
+
+def test_a_card_in_a_rivals_reserve_is_named_as_such():
+    holder = SEVEN_BLACK._replace(reserved=(72,))
+    assert threat_of((Hand(), holder), table=(0,) * 12) == ["Ben can afford reserved #72 (white, +4)."]
 
 
 def test_a_threat_says_only_what_is_so():

@@ -1,11 +1,13 @@
 """No mail passes 80 KB on the wire, and one that must leave something out still says what matters."""
 
 import html
+import quopri
 import re
 from dataclasses import replace
 from random import Random
 
 import pytest
+from django.utils import timezone
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -14,7 +16,7 @@ from games.engine import HOUSE, Deal, History, ReserveDeck, legal_moves
 from games.mail.compose.layout import shorten
 from games.mail.send.message import RenderedMail
 from games.mail.send.mime import to_bytes
-from games.models import MailboxMail, Seat
+from games.models import MailboxMail, OutgoingMail, Seat
 from tests.support.cases import recorded
 from tests.support.in_process import Mail, import_game, last_mail, reply
 from tests.support.turn_mails import HEAVIEST_NAMES, LONG_NAMES, digest_for, digest_of, newest_mail, turn_mail
@@ -79,8 +81,9 @@ def test_a_player_who_missed_300_moves_gets_the_first_and_the_last(monkeypatch):
 
 
 @pytest.mark.parametrize("language", ["en", "fa"])
-def test_a_digest_of_ten_draws_every_table(language):
-    digest = digest_of(recorded(), 10, language)
+@pytest.mark.parametrize("players", [2, 4])
+def test_a_digest_of_ten_draws_every_table(language, players):
+    digest = digest_of(recorded(players), 10, language)
     tables = digest.html.split("/play/")[1:]
     assert len(tables) == 10
     for seat, table in zip(Seat.objects.filter(player__email=digest.to).order_by("game"), tables, strict=True):
@@ -111,6 +114,29 @@ def test_chat_that_a_digest_has_no_room_for_comes_later():
     Seat.objects.update(remarks_seen=0)
     shown = digest_for(reader).html.count("│")
     assert 0 < shown < 8 and Seat.objects.filter(player__email=reader, remarks_seen=1).count() == shown
+
+
+def test_a_digest_shows_short_chat_even_where_it_has_no_room_for_the_board():
+    reader = digest_of(recorded(4), 16, "fa", chat="سلام").to
+    Seat.objects.update(remarks_seen=0)
+    digest = digest_for(reader)
+    assert digest.html.count('class="small grid') < digest.html.count("│") >= 15
+
+
+def test_a_digest_of_a_few_games_has_their_take_links():
+    assert digest_of(recorded(), 4, "en").html.count('class="takes') == 4
+
+
+@pytest.mark.parametrize("games", [1, 10, 30])
+def test_through_a_provider_a_persian_mail_fits_in_quoted_printable_too(settings, monkeypatch, games):
+    digest = digest_of(recorded(4), games, "fa", LONG_NAMES["fa"])
+    sent = []
+    settings.MAIL_PROVIDER = "mailgun"
+    monkeypatch.setattr("games.mail.send.provider.send", lambda mail: sent.append(mail) or "")
+    OutgoingMail.objects.filter(player__email=digest.to, kind="digest").update(state="waiting", due_at=timezone.now())
+    import_game(recorded(4), seats=[{"name": name, "language": "fa"} for name in LONG_NAMES["fa"]])
+    sizes = [len(quopri.encodestring((mail.text + mail.html).encode()).replace(b"\n", b"\r\n")) for mail in sent]
+    assert len(sizes) > 4 and max(sizes) <= LIMIT - 2_000
 
 
 @given(st.lists(st.text("aب", max_size=9), max_size=12), st.integers(0, 60))
