@@ -5,15 +5,16 @@ That relies on internals of Celery's worker, so pyproject.toml caps its version.
 
 import threading
 import time
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from contextlib import nullcontext
 from typing import Any
 
 from celery import Celery
 from celery.worker import WorkController, state
+from django.conf import settings
 from django.db import close_old_connections
 
-from games.core.queue import as_backlog
+from games.core.queue import Broker, as_backlog
 from games.jobs.tasks import TASKS
 from games.mail.send.channel import check_settings
 from splendor_site.celery import connect_queue, make_app
@@ -45,6 +46,8 @@ class Workers:
         self.pools = {queue: TaskPool(queue, _run_task, *_LANES[queue]) for queue in queues}
         pool_of = {name: self.pools[task.queue] for name, task in TASKS.items() if task.queue in self.pools}
         handlers = {name: _submitter(pool, name) for name, pool in pool_of.items()}
+        if not settings.BROKER_URL:
+            _hand_prompt_tasks_over(handlers)
         make_app(handlers).set_default()  # worker threads look their tasks up in the default app
         self.threads = [
             threading.Thread(target=_make_worker(queue, make_app(handlers)).start, name=queue, daemon=True)
@@ -76,6 +79,23 @@ def _submitter(pool: TaskPool, name: str) -> Callable[[Any], None]:
         pool.submit(name, subject if is_backlog else [subject], is_backlog)
 
     return submit
+
+
+def _hand_prompt_tasks_over(handlers: Mapping[str, Callable[[Any], None]]) -> None:
+    """Give prompt tasks straight to their pools, since the in-memory broker could only bring them back here.
+
+    Their way through Celery and its worker's thread was measured at a sixth of a move's processor time.
+    """
+    publish = Broker.send
+    assert publish is not None
+
+    def send(task: str, subject: object) -> None:
+        if task in handlers and not isinstance(subject, list):
+            handlers[task](subject)
+        else:
+            publish(task, subject)
+
+    Broker.send = send
 
 
 def _make_worker(queue: str, app: Celery) -> WorkController:
