@@ -9,12 +9,14 @@ from typing import Any, NamedTuple, TypeVar
 
 from django.db import connections
 from django.db.backends.base.base import BaseDatabaseWrapper
-from django.db.models import Field, Model
+from django.db.models import Field, JSONField, Model
+from django.db.models.base import ModelState
 
 from games.models import Game, IncomingMail, OutgoingMail, Player, Seat
 
 Row = TypeVar("Row", bound=Model)
 _COMPARISONS = {"": "=", "lte": "<="}
+_DRIVER_TYPES = frozenset([type(None), bool, int, str])  # the database drivers take these as they are
 
 
 class _ModelColumns(NamedTuple):
@@ -22,6 +24,7 @@ class _ModelColumns(NamedTuple):
 
     model: type[Model]
     columns: slice  # its id comes first
+    attributes: list[str]
     converters: list[tuple[int, Any, Callable[..., Any]]]
 
 
@@ -43,9 +46,12 @@ def lock_game_row(game_id: str) -> None:
     _fetch((Game,), "games_game WHERE id = %s FOR NO KEY UPDATE", game_id)
 
 
-def player_in_seat(seat_id: int) -> Player | None:
+def key_of_seat(seat_id: int) -> str | None:
+    """Return the key of the player in a seat, if it has one."""
     source = "games_player JOIN games_seat ON games_player.id = player_id WHERE games_seat.id = %s"
-    return next((player for [player] in _fetch((Player,), source, seat_id)), None)
+    with connections["default"].cursor() as cursor:
+        cursor.execute(f'SELECT games_player."key" FROM {source}', [seat_id])
+        return next((key for [key] in cursor.fetchall()), None)
 
 
 def waiting_mail_of_seat(seat_id: int, limit: int) -> list[IncomingMail]:
@@ -97,9 +103,7 @@ def update(model: type[Model], where: dict[str, object], **fields: object) -> in
     statement, used = _update_sql(model, tuple(fields), tuple((name, value is None) for name, value in where.items()))
     values = [*fields.values(), *(value for value in where.values() if value is not None)]
     with connection.cursor() as cursor:
-        cursor.execute(
-            statement, [field.get_db_prep_save(v, connection) for field, v in zip(used, values, strict=True)]
-        )
+        cursor.execute(statement, _parameters(used, values, connection))
         return int(cursor.rowcount)
 
 
@@ -108,16 +112,31 @@ def insert(row: Row) -> Row:
     connection = connections["default"]
     statement, used = _insert_sql(type(row), connection.vendor)
     with connection.cursor() as cursor:
-        cursor.execute(statement, [field.get_db_prep_save(getattr(row, field.attname), connection) for field in used])
+        cursor.execute(statement, _parameters(used, [getattr(row, field.attname) for field in used], connection))
         row.pk = cursor.lastrowid if connection.vendor == "sqlite" else cursor.fetchall()[0][0]
     row._state.adding, row._state.db = False, "default"
     return row
 
 
+def _parameters(fields: list["Field[Any, Any]"], values: list[object], connection: BaseDatabaseWrapper) -> list[Any]:
+    return [
+        value
+        if type(value) in _DRIVER_TYPES and not isinstance(field, JSONField)
+        else field.get_db_prep_save(value, connection)
+        for field, value in zip(fields, values, strict=True)
+    ]
+
+
 def _build_instance(part: _ModelColumns, row: list[Any], connection: BaseDatabaseWrapper) -> Model:
+    """Do what `from_db` does, but fill the instance at once, as unpickling does. `Model.__init__` is much slower."""
     for at, expression, convert in part.converters:
-        row[at] = convert(row[at], expression, connection)
-    return part.model.from_db("default", (), row)
+        if row[at] is not None:
+            row[at] = convert(row[at], expression, connection)
+    instance = part.model.__new__(part.model)
+    vars(instance).update(zip(part.attributes, row, strict=True))
+    instance._state = ModelState()
+    instance._state.adding, instance._state.db = False, "default"
+    return instance
 
 
 @cache
@@ -132,7 +151,8 @@ def _select_list(models: tuple[type[Model], ...], vendor: str) -> tuple[str, lis
             for at, column in enumerate(columns)
             for convert in connection.ops.get_db_converters(column) + column.get_db_converters(connection)
         ]
-        parts.append(_ModelColumns(model, slice(len(names), len(names) + len(columns)), converters))
+        attributes = [field.attname for field in model._meta.concrete_fields]
+        parts.append(_ModelColumns(model, slice(len(names), len(names) + len(columns)), attributes, converters))
         names += (f'{column.alias}."{column.target.column}"' for column in columns)
     return ", ".join(names), parts
 

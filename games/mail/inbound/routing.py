@@ -63,8 +63,8 @@ def route_by_token(text: str) -> Route | None:
         return Route(token.purpose, None, token.subject) if token.signed_with("") else None
     if token.purpose not in SEAT_PURPOSES:
         return None
-    owner = fast_queries.player_in_seat(token.subject)
-    era = token.era(owner.key) if owner else None
+    key = fast_queries.key_of_seat(token.subject)
+    era = None if key is None else token.era(key)
     if era is None or not eras.may_have_existed(era):
         return None
     notice_id, position = tokens.notice_and_position(token)
