@@ -9,6 +9,7 @@ import logging
 import re
 import ssl
 import time
+from functools import cache
 from typing import NamedTuple
 
 from aiosmtpd.smtp import SMTP, Envelope, Session, TLSSetupException, syntax
@@ -73,6 +74,13 @@ class SmtpSession(SMTP):
         self.idle_since = time.monotonic()
         self.buffered_bytes = self.refused_recipients = 0
         self.receiving = self.storing = False
+
+    def __dir__(self) -> list[str]:
+        """List only the commands. For each connection, aiosmtpd reads every attribute that is listed, to find them.
+
+        The full list was measured at 0.2 ms of processor time a move.
+        """
+        return _command_names(type(self))  # type: ignore[arg-type]  # mypy takes a class to be unhashable
 
     async def check_recipient(self, address: str, *, first: bool) -> str | None:
         """Return the reply that refuses a recipient, or None to accept it.
@@ -209,6 +217,11 @@ class SmtpSession(SMTP):
         """
         plain = _PLAIN_ADDRESS.fullmatch(arg)
         return (plain[1], plain[2]) if plain else super()._getaddr(arg)
+
+
+@cache
+def _command_names(session: type) -> list[str]:
+    return [name for name in dir(session) if name.startswith("smtp_")]
 
 
 def _lane_of(mail: ReceivedMail) -> Lane:
