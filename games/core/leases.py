@@ -18,7 +18,7 @@ from django.utils import timezone
 from games.models import Erasure, Job, OutgoingMail
 
 from . import fast_queries
-from .transactions import atomic_write
+from .transactions import atomic_write, unflushed_write
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +39,7 @@ def claim(model: _WorkModel, pk: int) -> Iterator[bool]:
     The row falls due again when the lease ends, unless the block deletes it or changes its `due_at`.
     """
     now = timezone.now()
-    with atomic_write():
+    with unflushed_write():  # a power cut that undoes the lease also ends its holder
         claimed = fast_queries.update(model, {"id": pk, "due_at__lte": now}, due_at=now + LEASE_DURATION)
     if not claimed:
         yield False

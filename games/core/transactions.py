@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
+from typing import Any
 
 from django.db import InterfaceError, OperationalError, connection, transaction
 
@@ -23,6 +24,34 @@ def atomic_write() -> Iterator[None]:
     """Open a transaction as `transaction.atomic()` does, but on SQLite let one thread in at a time."""
     with _SQLITE_WRITER if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
         yield
+
+
+@contextmanager
+def unflushed_write() -> Iterator[None]:
+    """Put this around a single statement that a power cut may undo. On SQLite it does not wait for the disk.
+
+    The change survives a killed process, and reaches the disk with the next change that any connection flushes.
+    """
+    if connection.vendor != "sqlite" or connection.in_atomic_block:
+        with atomic_write():
+            yield
+        return
+    with _SQLITE_WRITER:
+        [usual] = _pragma("synchronous")
+        try:
+            _pragma("synchronous=NORMAL")  # unlike OFF, this cannot corrupt the database
+            yield
+        finally:
+            _pragma(f"synchronous={usual}")
+
+
+def _pragma(text: str) -> Any:
+    try:
+        with connection.cursor() as cursor:
+            return cursor.execute(f"PRAGMA {text}").fetchone()
+    except BaseException:
+        connection.close()  # so that no connection is left with the wrong setting
+        raise
 
 
 @contextmanager
