@@ -24,6 +24,17 @@ def test_a_loaded_game_holds_what_the_orm_would_load():
         map(columns, [Game.objects.get(), *Seat.objects.order_by("number"), Player.objects.get()])
     )
     assert loaded.seats[1].player is None
+    assert [(row._state.adding, row._state.db, row.get_deferred_fields()) for row in rows] == [
+        (False, "default", set())
+    ] * 4
+
+
+@pytest.mark.parametrize("value", ["text", 3, True, None, ["text"]])
+def test_a_plain_value_in_a_json_column_is_stored_as_json(value):
+    game = import_game().game
+    fast_queries.update(Seat, {"game": game.pk}, dropped_plan=value)
+    assert load_game(game.pk).seats[0].dropped_plan == Seat.objects.first().dropped_plan == value
+    assert Seat.objects.filter(dropped_plan__isnull=True).exists() == (value is None)
 
 
 def test_an_update_touches_only_the_rows_that_match():

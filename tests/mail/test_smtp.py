@@ -31,7 +31,8 @@ class Relay:
         self.hanging += address.endswith("@slow.example")
         while address.endswith("@slow.example") and not self.released.is_set():
             await asyncio.sleep(0.01)
-        envelope.rcpt_tos.append(address)
+        if not address.startswith("forgotten@"):  # with no recipient, the server refuses DATA
+            envelope.rcpt_tos.append(address)
         return "250 OK"
 
     async def handle_DATA(self, server, session, envelope):
@@ -59,6 +60,17 @@ def test_a_connection_is_used_again_until_the_server_ends_the_session(relay):
         smtp.send("ada@example.org", MAIL)
     assert [content for _peer, content in relay.received] == [MAIL] * 4
     assert len({peer for peer, _content in relay.received}) == 2
+
+
+@pytest.mark.parametrize("raw", [b".\r\n", b"a\r\n.\r\nQUIT\r\n", b"a\r\n..\r\n.\r\n.b.\r\n", b"a\r\n.", b"a"])
+def test_no_dot_ends_a_mail_early_or_is_lost(relay, raw):
+    smtp.send("ada@example.org", raw)
+    assert [content for _peer, content in relay.received] == [raw.removesuffix(b"\r\n") + b"\r\n"]
+
+
+def test_a_server_that_refuses_data_is_not_sent_the_text(relay):
+    with pytest.raises(Undeliverable, match="503"):  # the text would be answered with 500, as an unknown command
+        smtp.send("forgotten@example.org", MAIL)
 
 
 def test_more_mail_to_a_domain_that_hangs_is_postponed_and_other_mail_is_not(relay, monkeypatch):
