@@ -8,6 +8,8 @@ from typing import Any
 
 from django.db import InterfaceError, OperationalError, connection, transaction
 
+from .uninterrupted import let_others_run
+
 # These mean that the database is failing, not the work. Let them propagate, so that the work is tried again later.
 DATABASE_OUTAGE = (OperationalError, InterfaceError)
 
@@ -71,5 +73,6 @@ def giving_way() -> Iterator[None]:
 
 def release_connection() -> None:
     """Return this thread's PostgreSQL connection to the pool. Call this before waiting on a server that may hang."""
+    let_others_run()
     if connection.vendor == "postgresql" and not connection.in_atomic_block:
         connection.close()

@@ -15,6 +15,7 @@ from django.conf import settings
 from django.db import close_old_connections
 
 from games.core.queue import Broker, as_backlog
+from games.core.uninterrupted import uninterrupted
 from games.jobs.tasks import TASKS
 from games.mail.send.channel import check_settings
 from splendor_site.celery import connect_queue, make_app
@@ -31,6 +32,7 @@ _LANES = {
     "reviews": (None, _ONE),
     "chores": (None, LaneSize(1, 3)),
 }
+_TASKS_OF_A_MOVE = ("read_mail", "send_mail")
 _STOP_TIMEOUT_SECONDS = 40.0  # longer than the timeout for sending a mail
 
 
@@ -115,7 +117,10 @@ def _make_worker(queue: str, app: Celery) -> WorkController:
 def _run_task(name: str, subject: Hashable, is_backlog: bool) -> None:
     task = TASKS[name]
     try:
-        with as_backlog() if is_backlog and not task.answers_a_player else nullcontext():
+        with (
+            as_backlog() if is_backlog and not task.answers_a_player else nullcontext(),
+            uninterrupted() if name in _TASKS_OF_A_MOVE and not is_backlog else nullcontext(),
+        ):
             task.run(subject)
     finally:
         close_old_connections()  # as Django does after a request

@@ -4,10 +4,13 @@ import asyncio
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from enum import Enum, auto
 from typing import Protocol, TypeVar
 
 from django.db import close_old_connections
+
+from games.core.uninterrupted import uninterrupted
 
 MAX_CONNECTIONS = 200
 MAX_BUFFERED_BYTES = 100 * 1024 * 1024  # of all connections together
@@ -84,7 +87,7 @@ class ConnectionPool:
     ) -> Result:
         """Call a function that uses the database, without blocking the event loop."""
         return await asyncio.get_running_loop().run_in_executor(
-            self.threads[lane], _run_and_release_database, function, argument
+            self.threads[lane], _run_and_release_database, function, argument, lane
         )
 
     async def close(self) -> None:
@@ -98,8 +101,9 @@ class ConnectionPool:
             await asyncio.sleep(0.01)
 
 
-def _run_and_release_database(function: Callable[[Argument], Result], argument: Argument) -> Result:
+def _run_and_release_database(function: Callable[[Argument], Result], argument: Argument, lane: Lane) -> Result:
     try:
-        return function(argument)
+        with uninterrupted() if lane is Lane.REPLY else nullcontext():
+            return function(argument)
     finally:
         close_old_connections()
