@@ -32,9 +32,9 @@ def game_with_seats(game_id: str) -> tuple[Game, list[Seat]]:
     """Load a game and its seats in order, each with its player. Raises Game.DoesNotExist."""
     source = """
         games_seat JOIN games_game ON games_game.id = game_id LEFT JOIN games_player ON games_player.id = player_id
-        WHERE game_id = %s ORDER BY number
+        WHERE game_id = %(id)s ORDER BY number
     """
-    found = _fetch((Seat, Player, Game), source, game_id)
+    found = _fetch((Seat, Player, Game), source, id=game_id)
     game = found[0][2] if found else Game.objects.get(pk=game_id)
     for seat, player, _game in found:
         seat.game, seat.player = game, player
@@ -43,7 +43,7 @@ def game_with_seats(game_id: str) -> tuple[Game, list[Seat]]:
 
 def lock_game_row(game_id: str) -> None:
     """Lock a game's row until the transaction ends. For PostgreSQL only."""
-    _fetch((Game,), "games_game WHERE id = %s FOR NO KEY UPDATE", game_id)
+    _fetch((Game,), "games_game WHERE id = %(id)s FOR NO KEY UPDATE", id=game_id)
 
 
 def key_of_seat(seat_id: int) -> str | None:
@@ -59,9 +59,9 @@ def waiting_mail_of_seat(seat_id: int, limit: int) -> list[IncomingMail]:
     source = """
         games_incomingmail JOIN games_seat ON games_seat.id = seat_id JOIN games_game ON games_game.id = game_id
         LEFT JOIN games_player ON games_player.id = player_id
-        WHERE seat_id = %s AND state = 'waiting' ORDER BY games_incomingmail.id LIMIT %s
+        WHERE seat_id = %(id)s AND state = 'waiting' ORDER BY games_incomingmail.id LIMIT %(limit)s
     """
-    found = _fetch((IncomingMail, Seat, Player, Game), source, seat_id, limit)
+    found = _fetch((IncomingMail, Seat, Player, Game), source, id=seat_id, limit=limit)
     for mail, seat, player, game in found:
         mail.seat, seat.player, seat.game = seat, player, game
     return [mail for mail, *_others in found]
@@ -69,17 +69,18 @@ def waiting_mail_of_seat(seat_id: int, limit: int) -> list[IncomingMail]:
 
 def outbox_row(row_id: int) -> OutgoingMail | None:
     """Load one row of the outbox with its seat, if it has one."""
-    source = "games_outgoingmail LEFT JOIN games_seat ON games_seat.id = seat_id WHERE games_outgoingmail.id = %s"
-    found = _fetch((OutgoingMail, Seat), source, row_id)
+    source = "games_outgoingmail LEFT JOIN games_seat ON games_seat.id = seat_id WHERE games_outgoingmail.id = %(id)s"
+    found = _fetch((OutgoingMail, Seat), source, id=row_id)
     for row, seat in found:
         row.seat = seat
     return found[0][0] if found else None
 
 
-def _fetch(models: tuple[type[Model], ...], source: str, *values: object) -> list[list[Any]]:
+def _fetch(models: tuple[type[Model], ...], source: str, **values: object) -> list[list[Any]]:
     """Run `SELECT … FROM source`, and return for each row one instance of each model.
 
-    An outer join that found nothing gives None.
+    An outer join that found nothing gives None. Parameters are named, because for SQLite Django would search the whole
+    long statement for positional ones with a regular expression.
     """
     connection = connections["default"]
     names, parts = _select_list(models, connection.vendor)

@@ -16,6 +16,7 @@ _BOUNDARY = b"=_splendor"  # "=_" cannot occur in base64 or quoted-printable
 _PLAIN_SUBJECT = re.compile(r"[!-~]+(?: [!-~]+)*")
 _PLAIN_NAME = re.compile(r"[A-Za-z0-9]+(?: [A-Za-z0-9]+)*")
 _BASE64_COLUMNS = 76
+_UNQUOTED_BYTES = bytes(range(128)).replace(b"=", b"")
 _MAX_ENCODED_WORD_BYTES = 39  # so that an encoded word fits in 76 columns after its header's name
 
 
@@ -53,9 +54,8 @@ def to_bytes(mail: RenderedMail) -> bytes:
 
 def _encode_part(subtype: bytes, text: str) -> bytes:
     """Encode a text part in the shorter encoding: quoted-printable triples Persian, and base64 adds a third to all."""
-    text = text.replace("\r", "")
-    data = text.encode()
-    tripled = len(data) - len(text.encode("ascii", "ignore")) + data.count(b"=")
+    data = text.encode().replace(b"\r", b"")
+    tripled = len(data.translate(None, _UNQUOTED_BYTES))
     if 7 * tripled > len(data):  # a little below a sixth, since quoted-printable also spends more on line breaks
         encoded = b64encode(data.replace(b"\n", b"\r\n"))
         lines = [encoded[at : at + _BASE64_COLUMNS] for at in range(0, len(encoded), _BASE64_COLUMNS)]

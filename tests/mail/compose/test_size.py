@@ -109,11 +109,11 @@ def test_chat_that_a_digest_has_no_room_for_comes_later():
     reader = "kim@example.org"
     turn_mail(recorded(), 2, reader=reader)
     reply(newest_mail(reader), "digest 08:00")
-    for _ in range(8):
+    for _ in range(12):
         turn_mail(recorded(), 2, reader=reader, chat=LONGEST_CHAT)
     Seat.objects.update(remarks_seen=0)
     shown = digest_for(reader).html.count("│")
-    assert 0 < shown < 8 and Seat.objects.filter(player__email=reader, remarks_seen=1).count() == shown
+    assert 0 < shown < 12 and Seat.objects.filter(player__email=reader, remarks_seen=1).count() == shown
 
 
 def test_a_digest_shows_short_chat_even_where_it_has_no_room_for_the_board():
