@@ -11,6 +11,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError
 from tqdm import tqdm
 
+from games.core import sweep_signal
 from games.core.migrate import site_exists
 from games.core.signing_key import KeyLost
 from games.ops import startup
@@ -58,6 +59,9 @@ class DatabaseCommand(OfflineCommand):
             return super().execute(*args, **options)
         except DatabaseError as error:
             raise CommandError(f"the database cannot be used: {' '.join(str(error).split())}") from None
+        finally:
+            if not self.only_reads:
+                sweep_signal.send()
 
     def prepare_database(self) -> None:
         try:

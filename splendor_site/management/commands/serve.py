@@ -6,7 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.utils.module_loading import import_string
 
-from games.core import links
+from games.core import links, sweep_signal
 from games.jobs.sweep import sweep
 from games.jobs.tasks import QUEUES
 from games.mail.inbound.server import InboundServer
@@ -32,5 +32,6 @@ class Command(DatabaseCommand):
         inbound = InboundServer(listen(smtp, "--smtp"), listen(lmtp, "--lmtp") if lmtp else None)
         start_url = links.site("/mailbox/" if settings.LOCAL_MAILBOX else "/")
         site = WebServer(import_string("splendor_site.asgi.application"), [web])  # it loads the settings made above
-        components: list[Component] = [Workers(QUEUES), PeriodicTask("sweep", sweep), inbound, site]
+        sweeping = PeriodicTask("sweep", sweep, signal=sweep_signal.read)
+        components: list[Component] = [Workers(QUEUES), sweeping, inbound, site]
         supervise(components, lambda: self.print_line(f"Splendor is ready: {start_url}"))
