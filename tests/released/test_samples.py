@@ -14,7 +14,7 @@ from tests.support.received_mail import Mail
 from tests.support.service import WEB, Service
 
 HERE = Path(__file__).parent
-every_format = pytest.mark.parametrize("samples", [HERE / name for name in "1234"], ids=lambda path: path.name)
+every_format = pytest.mark.parametrize("samples", [HERE / name for name in "12345"], ids=lambda path: path.name)
 READ_WHAT_WAITS = """
 from games.mail.inbound import routing
 from games.models import HeldCommands, IncomingMail, StandInDelay
@@ -35,6 +35,15 @@ print(current_era() > 0, access_token(), Incident.objects.get().kind, Game.objec
 process_waiting_mail(Seat.objects.get(player__name="Gus").pk)
 finish_erasure(Erasure.objects.get().pk)
 print(FollowUp.objects.get().kind, [Move.objects.get(game__seats__player__name=name).text for name in ("Gus", "Jon")])
+"""
+READ_FORMAT_5 = """
+from games.channels.push import crypto
+from games.models import Game, PushDevice, Seat
+device = PushDevice.objects.get()
+print(Game.objects.exclude(title="").get().title, Seat.objects.filter(accepted_by_link=True).count())
+player = device.player
+print(player.name, player.push_first, player.goes_to_next_game, crypto.is_server_key(device.server_key))
+print(Seat.objects.get(dropped_plan__isnull=False).dropped_plan["choices"], Seat.objects.get(undo_refused_by=1).number)
 """
 
 
@@ -90,6 +99,16 @@ def test_format_4_keeps_its_era_tokens_and_incident_and_finishes_an_excerpt_and_
     done = service.run("shell", "--no-imports", "-c", READ_FORMAT_4)
     expected = ["True an-access-token blocked 1", "back ['reserve deck 2', 'resign seat 0']"]
     assert done.stdout.splitlines() == expected, done.stderr
+
+
+@pytest.mark.parametrize("restore", [from_its_database, from_its_backup])
+def test_format_5_keeps_a_title_a_push_device_and_what_a_table_tells(tmp_path, restore):
+    service = Service(tmp_path)
+    service.sink.stop()
+    restore(service, HERE / "5")
+    service.run("migrate").check_returncode()
+    done = service.run("shell", "--no-imports", "-c", READ_FORMAT_5)
+    assert done.stdout.splitlines() == ["Friday club 2", "Kim True True True", "['reserve 31'] 0"], done.stderr
 
 
 @every_format
