@@ -91,12 +91,11 @@ def test_three_quick_taps_take_three_tokens_and_confirm_waits_for_all_of_them(op
 def test_a_double_tap_picks_a_card_once_and_confirms_once(open_table, scripts):
     loaded = import_game()
     page = open_table(loaded.seats[0], scripts)
-    card, confirm = centre(page, "card-31"), centre(page, "confirm")
-    page.mouse.dblclick(*card, delay=40)
+    page.mouse.dblclick(*centre(page, "card-31"), delay=40)
     expect(picked(page)).to_have_value("reserve 31")
     assert moves_of(loaded) == []
-    page.wait_for_timeout(AFTER_A_DOUBLE_TAP_MS)
-    page.mouse.dblclick(*confirm, delay=40)
+    page.wait_for_timeout(AFTER_A_DOUBLE_TAP_MS)  # without scripts, a new page's forms ignore taps at first
+    page.mouse.dblclick(*centre(page, "confirm"), delay=40)
     expect(page.locator("h1")).to_have_text("Ben is to move")
     expect(page.locator("#refusal")).to_have_count(0)
     assert moves_of(loaded) == ["reserve 31"]
