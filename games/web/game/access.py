@@ -1,16 +1,21 @@
 """Works out which seat, if any, a visitor has in a game, from their session or from a signed link."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import wraps
+from typing import Any
 from zoneinfo import ZoneInfo
 
-from django.http import Http404
+from django.http import Http404, HttpResponse
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from games.core import tokens
 from games.core.loaded_game import LoadedGame, load_game
 from games.core.tokens import Purpose
 from games.models import Game, Player, Seat
+from games.web.auth import SiteRequest
+from games.web.errors import invalid_link
 from games.web.live.versions import table_version
 
 
@@ -68,3 +73,17 @@ def access_by_link(token: str) -> Access | None:
         return None
     loaded = load_game(seat.game_id)
     return Access(loaded, loaded.seat(seat.pk), seat.player, reverse("play", args=[token]), by_link=True)
+
+
+def require_seat_link(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Decorate a view to get the `Access` of its URL's `token`, and to answer in that player's language."""
+
+    @wraps(view)
+    def wrapper(request: SiteRequest, token: str, **arguments: Any) -> HttpResponse:
+        access = access_by_link(token)
+        if access is None or access.player is None:
+            return invalid_link(request)
+        translation.activate(access.player.language)
+        return view(request, access, **arguments)
+
+    return wrapper

@@ -4,7 +4,6 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils import translation
 from django.views.decorators.http import require_safe
 
 from games.commands.command_table import help_lines
@@ -14,10 +13,9 @@ from games.engine.state import PILE_SIZES
 from games.play.board import ShownCard
 from games.text.rules import clock_rule, rule_sections, rules_name
 from games.web.auth import SiteRequest
-from games.web.errors import invalid_link
 from games.web.middleware.security_headers import allow_indexing
 
-from .access import Access, access_by_account, access_by_link
+from .access import Access, access_by_account, require_seat_link
 from .table_page import PIECE_CONTEXT
 
 _ILLUSTRATION_CONTEXT = {**PIECE_CONTEXT, "cards": {number: ShownCard(*card) for number, card in CARDS.items()}}
@@ -46,12 +44,9 @@ def guide(request: SiteRequest, game_id: str) -> HttpResponse:
 
 
 @require_safe
-def guide_by_link(request: HttpRequest, token: str) -> HttpResponse:
+@require_seat_link
+def guide_by_link(request: HttpRequest, access: Access) -> HttpResponse:
     """Show a game's guide sheet through a seat's signed link, in that player's language."""
-    access = access_by_link(token)
-    if access is None or access.player is None:
-        return invalid_link(request)
-    translation.activate(access.player.language)
     return _render_game_guide(request, access)
 
 

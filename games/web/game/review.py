@@ -5,7 +5,6 @@ from typing import Any
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
-from django.utils import translation
 from django.views.decorators.http import require_http_methods
 
 from games.accounts.mail_limits import client_network
@@ -18,9 +17,9 @@ from games.text import _
 from games.text.events import headline
 from games.web.auth import SiteRequest, client_address
 from games.web.charts import chances_chart, percent
-from games.web.errors import error_page, invalid_link
+from games.web.errors import error_page
 
-from .access import Access, access_by_account, access_by_link
+from .access import Access, access_by_account, require_seat_link
 
 REVIEW_RATE_LIMIT = RateLimit("reviews begun", 20, timedelta(hours=1))
 
@@ -31,12 +30,9 @@ def review_page(request: SiteRequest, game_id: str) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def review_by_link(request: SiteRequest, token: str) -> HttpResponse:
+@require_seat_link
+def review_by_link(request: SiteRequest, access: Access) -> HttpResponse:
     """Show the review through a seat's signed link, so that its links lead back to that seat."""
-    access = access_by_link(token)
-    if access is None or access.player is None:
-        return invalid_link(request)
-    translation.activate(access.player.language)
     return _serve_review(request, access)
 
 

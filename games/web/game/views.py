@@ -8,7 +8,6 @@ from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
-from django.utils import translation
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -20,7 +19,7 @@ from games.web.auth import SiteRequest
 from games.web.errors import invalid_link
 from games.web.lobby.waiting_room import render_waiting_room
 
-from .access import Access, access_by_account, access_by_link
+from .access import Access, access_by_account, access_by_link, require_seat_link
 from .posting import handle_post
 from .table_page import parse_query, render_table
 
@@ -38,12 +37,9 @@ def table_by_account(request: SiteRequest, game_id: str, position: int | None = 
 # without a cookie or a Referer, which the browser inside a mail app may not send.
 @csrf_exempt
 @require_http_methods(["GET", "HEAD", "POST"])
-def table_by_link(request: SiteRequest, token: str, position: int | None = None) -> HttpResponse:
+@require_seat_link
+def table_by_link(request: SiteRequest, access: Access, position: int | None = None) -> HttpResponse:
     """Serve the table to whoever holds a seat's signed link, as that seat."""
-    access = access_by_link(token)
-    if access is None or access.player is None:
-        return invalid_link(request)
-    translation.activate(access.player.language)
     if request.method == "POST" and _is_cross_origin(request):
         raise PermissionDenied
     if access.loaded.game.started_at is None:
