@@ -27,9 +27,7 @@ from django.utils import timezone
 from games.clocks.turn_clock import is_waiting
 from games.core.loaded_game import LoadedGame, load_histories
 from games.engine import Resign, spell
-from games.engine.events import event
 from games.models import Game, Move, Player, Seat
-from games.text.events import headline
 
 PAGE_SIZE = 20
 _MAX_SEATS = 4
@@ -81,15 +79,6 @@ class ListedGame:
             self.game, [seat for seat in self.loaded.seats if seat.accepted and (seat.player or seat.bot)]
         )
         return [name for seat, name in zip(joined.seats, joined.names, strict=True) if seat.pk != self.seat.pk]
-
-    @property
-    def last_move(self) -> str:
-        """The latest entry as this seat may see it, or "" if there is none. It needs the game's history."""
-        history, sources = self.loaded.stored
-        if not history.position:
-            return ""
-        last = event(history, history.position, self.seat.number)
-        return headline(last, self.loaded.names, sources[-1] == Move.Source.STAND_IN)
 
     def visible_to(self, viewer: Player | None) -> bool:
         """Return whether `viewer` may learn which game this is, and who played it."""

@@ -4,14 +4,11 @@ from datetime import datetime
 from typing import NamedTuple
 
 from games.clocks.deadlines import deadline_to_show
-from games.core.loaded_game import LoadedGame
-from games.engine.events import event
-from games.models import Move
 from games.notices import kinds
 from games.notices.channel import NoticeContext
 from games.notices.game_title import game_title
 from games.text import _, format_datetime
-from games.text.events import headline, outcome
+from games.text.events import outcome
 
 
 class Summary(NamedTuple):
@@ -34,14 +31,8 @@ def summarize(context: NoticeContext) -> Summary:
             title = _("Your turn: {game}", game=game)
         case _:
             title = _("Still your turn: {game}", game=game)
-    lines = _last_move(loaded)
+    last_move = loaded.last_move(None)
+    lines = [last_move] if last_move else []
     if deadline := deadline_to_show(loaded.game, context.player, context.now):
         lines.append(_("Move by {when}.", when=format_datetime(deadline, context.player.zone)))
     return Summary(title, lines, deadline)
-
-
-def _last_move(loaded: LoadedGame) -> list[str]:
-    history, sources = loaded.stored
-    if not history.position:
-        return []
-    return [headline(event(history, history.position, None), loaded.names, sources[-1] == Move.Source.STAND_IN)]

@@ -11,7 +11,9 @@ from django.db import transaction
 from django.db.models import F, Q
 
 from games.engine import Deal, History, State
+from games.engine.events import event
 from games.models import Game, Move, Player, Seat
+from games.text.events import headline
 from games.text.seat_names import seat_name
 
 from . import fast_queries
@@ -63,6 +65,15 @@ class LoadedGame:
 
     def seat(self, seat_id: int) -> Seat:
         return next(seat for seat in self.seats if seat.pk == seat_id)
+
+    def by_stand_in(self, number: int) -> bool:
+        """Return whether the stand-in played the entry with this number, counted from 1."""
+        return self.sources[number - 1] == Move.Source.STAND_IN
+
+    def last_move(self, viewer: int | None) -> str:
+        """Return the latest entry's headline as a seat or a spectator may see it, or "" if there is no entry."""
+        last = self.history.position
+        return headline(event(self.history, last, viewer), self.names, self.by_stand_in(last)) if last else ""
 
     def active_humans(self) -> list[Seat]:
         """Return the seats of people, not bots, who are still in the game."""

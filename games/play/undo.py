@@ -33,7 +33,7 @@ def ask_undo(seat: Seat, position: int, source: str) -> str:
         require_playing(loaded, seat)
         number = _move_to_undo(loaded, seat, position)
         # Undoing the stand-in's move always needs consent, or it would be a way to escape a timeout.
-        if _revealed_nothing(loaded, number) and loaded.sources[number - 1] != Move.Source.STAND_IN:
+        if _revealed_nothing(loaded, number) and not loaded.by_stand_in(number):
             return _apply_undo(loaded, seat, source)
         if game.undo_consent:
             raise Declined(_("{name} has asked for an undo already.", name=loaded.names[game.undo_consent[0]]))

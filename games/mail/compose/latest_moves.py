@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from games.core.loaded_game import LoadedGame
 from games.engine.events import events_since_turn
-from games.models import Move, Seat
+from games.models import Seat
 from games.text.events import details_of, headline, noble_visits
 
 from .missed_moves import missed_moves
@@ -23,11 +23,11 @@ class LatestMoves(NamedTuple):
 
 def latest_moves(loaded: LoadedGame, seat: Seat, position: int, names: list[str]) -> LatestMoves:
     """Return the seat's last move and all since, up to `position`, and any before it that no mail has told of."""
-    events, sources = events_since_turn(loaded.history.until(position), seat.number)[-MAX_EVENTS:], loaded.sources
+    events = events_since_turn(loaded.history.until(position), seat.number)[-MAX_EVENTS:]
     missed = missed_moves(loaded, seat, position, position - len(events), names)
     if not events:
         return LatestMoves([], missed, missed, "")
-    by_stand_in = [sources[event.number - 1] == Move.Source.STAND_IN for event in events]
+    by_stand_in = [loaded.by_stand_in(event.number) for event in events]
     headlines = [headline(event, names, stand_in) for event, stand_in in zip(events, by_stand_in, strict=True)]
     short = [" ".join([line, *noble_visits(event)]) for event, line in zip(events, headlines, strict=True)]
     full = [" ".join([line, *details_of(event)]) for event, line in zip(events, headlines, strict=True)]

@@ -25,7 +25,7 @@ def missed_moves(loaded: LoadedGame, seat: Seat, position: int, last: int, names
     first, history = max(told, last - MAX_MISSED) + 1, loaded.history.until(position)
     word = describe if last - told <= MAX_IN_FULL else headline
     lines = [
-        word(event(history, number, seat.number), names, loaded.sources[number - 1] == Move.Source.STAND_IN)
+        word(event(history, number, seat.number), names, loaded.by_stand_in(number))
         for number in range(first, last + 1)
     ]
     if first > told + 1:

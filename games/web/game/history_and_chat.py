@@ -77,8 +77,7 @@ def _describe_events(access: Access, events: list[Event]) -> list[HistoryLine]:
     names, sources = access.loaded.names, access.loaded.sources
     lines = []
     for each in events:
-        source = sources[each.number - 1]
-        stand_in = source == Move.Source.STAND_IN
+        source, stand_in = sources[each.number - 1], access.loaded.by_stand_in(each.number)
         note = f" {_('That was your plan.')}" if source == Move.Source.PLAN and each.seat == access.viewer else ""
         lines.append(HistoryLine(each, describe(each, names, stand_in) + note, headline(each, names, stand_in) + note))
     return lines

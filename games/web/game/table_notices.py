@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from games.engine.events import event
-from games.models import Move, Seat
+from games.models import Seat
 from games.play import plans
 from games.play.moves import PLAYER_SOURCES
 from games.text import _
@@ -59,7 +59,7 @@ def _stand_in(access: Access, seat: Seat) -> TableNotice | None:
         key = f"stand-in-{_last_own_entry(access)}"
         return TableNotice(key, _("The stand-in holds your seat."), (("back", _("Take my seat back")),))
     number = access.loaded.history.last_move_of(seat.number)
-    if seat.timeouts and number and access.loaded.sources[number - 1] == Move.Source.STAND_IN:
+    if seat.timeouts and number and access.loaded.by_stand_in(number):
         return TableNotice(f"timeout-{number}", f"{_('Your time ran out')}. {_('A stand-in moved for you.')}")
     return None
 
