@@ -91,13 +91,6 @@ class Page(NamedTuple):
     has_more: bool
 
 
-class Waiting(NamedTuple):
-    """The games in which it is a player's turn."""
-
-    total: int
-    most_urgent: str | None  # a game's id
-
-
 class Totals(NamedTuple):
     played: int
     won: int
@@ -127,9 +120,10 @@ def with_histories(page: Page) -> Page:
     return page
 
 
-def waiting_games(player: Player, other_than: str = "") -> Waiting:
+def waiting_games(player: Player, other_than: str = "") -> "QuerySet[Seat, str]":
+    """Return the ids of the games in which it is this player's turn, the most urgent first."""
     seats = player.seats.filter(place=None, number=F("game__mover")).exclude(game=other_than).order_by(*_by_urgency())
-    return Waiting(seats.count(), seats.values_list("game_id", flat=True).first())
+    return seats.values_list("game_id", flat=True)
 
 
 def finished_games(player: Player, number: int = 1, size: int = PAGE_SIZE) -> Page:
@@ -150,9 +144,8 @@ def page_of(seats: QuerySet[Seat], number: int, size: int) -> Page:
 
 def _by_urgency() -> tuple[OrderBy, str, str]:
     """Order by deadline, as if a clock that waits had just started, and then by how long a game has waited."""
-    seconds = Cast(
-        "game__seconds_per_move", IntegerField()
-    )  # on SQLite, Django multiplies only this type by a duration
+    # On SQLite, Django multiplies only this type by a duration.
+    seconds = Cast("game__seconds_per_move", IntegerField())
     per_move = ExpressionWrapper(seconds * timedelta(seconds=1), DurationField())
     deadline = Coalesce("game__deadline", Value(timezone.now()) + per_move, output_field=DateTimeField())
     return deadline.asc(nulls_last=True), "game__active_at", "pk"

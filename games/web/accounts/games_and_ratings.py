@@ -18,9 +18,11 @@ _RANKS_PER_PAGE = 50
 @require_safe
 @require_sign_in
 def my_games(request: PlayerRequest) -> HttpResponse:
+    waiting = game_lists.waiting_games(request.player)
     context = {
         "active": game_lists.with_histories(game_lists.active_games(request.player, page_number(request))),
-        "waiting": game_lists.waiting_games(request.player),
+        "waiting_count": waiting.count(),
+        "most_urgent": waiting.first(),
         "finished": game_lists.finished_games(request.player, size=_MAX_RECENT_GAMES),
         "ListGroup": game_lists.ListGroup,
     }

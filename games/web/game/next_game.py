@@ -32,7 +32,7 @@ class WaitingGames:
 def other_waiting_games(access: Access, signed_in: Player | None) -> WaitingGames | None:
     if access.seat is None or access.seat.player is None:
         return None
-    count = waiting_games(access.seat.player, other_than=access.loaded.game.pk).total
+    count = waiting_games(access.seat.player, other_than=access.loaded.game.pk).count()
     path = f"{reverse('next-game')}?after={access.loaded.game.pk}" if signed_in == access.seat.player else ""
     return WaitingGames(count, path) if count else None
 
@@ -42,7 +42,7 @@ def other_waiting_games(access: Access, signed_in: Player | None) -> WaitingGame
 def next_game(request: PlayerRequest) -> HttpResponse:
     """Redirect to the waiting game with the earliest deadline, other than `?after=`, or else to "My games"."""
     after = request.GET.get("after", "")
-    game_id = waiting_games(request.player, other_than=after if after.isalnum() else "").most_urgent
+    game_id = waiting_games(request.player, other_than=after if after.isalnum() else "").first()
     if game_id is None:
         return redirect("my-games")
     return redirect(reverse("game", args=[game_id]) + ("?played=1" if "played" in request.GET else ""))
