@@ -16,9 +16,8 @@ from games.engine.rules import gold_for_reserving, noble_choices
 from games.engine.state import TOKEN_LIMIT
 from games.engine.suggestions import best_return, token_values
 
-_SUBJECT = (
-    "Splendor"  # in every language: a mail repeats it some 30 times, and Persian letters take six bytes each here
-)
+# In every language: a mail repeats it some 30 times, and Persian letters take six bytes each here.
+_SUBJECT = "Splendor"
 
 
 class MoveLink(NamedTuple):

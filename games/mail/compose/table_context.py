@@ -7,10 +7,11 @@ from games.core import links
 from games.core.loaded_game import LoadedGame
 from games.models import Seat
 from games.notices.channel import NoticeContext
+from games.notices.game_title import title_among
 from games.play.board import Board, ShownSeat, build_board
 from games.play.clock_status import why_clock_waits
 from games.play.stand_in import stand_in_plays, stand_in_waits
-from games.text import _, command_word, format_datetime, join_list, language
+from games.text import _, command_word, format_datetime, language
 from games.text.rules import timeout_rule
 
 from .chat import Chat, unseen_chat
@@ -82,8 +83,7 @@ def shown_title(own_title: str, names: list[str], seat: Seat) -> str:
     """Return a game's name inside a mail: its own title, or else its rivals. `names` are those of all seats."""
     if own_title:
         return _("{title} ({code})", title=own_title, code=seat.game_id[:4])
-    rivals = join_list(name for number, name in enumerate(names) if number != seat.number)
-    return _("Splendor with {rivals} ({code})", rivals=rivals, code=seat.game_id[:4])
+    return title_among(names, seat)
 
 
 def _describe_deadline(context: NoticeContext, loaded: LoadedGame) -> list[str]:

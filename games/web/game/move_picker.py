@@ -173,8 +173,8 @@ class MovePicker:
         nobles = [each.noble for each in legal_moves if each.noble is not None]
         move = replace(move, noble=move.noble if move.noble in nobles else None)
         draft = self._draft_buy(move, legal_moves) if isinstance(move, Buy) else self._draft_gain(move, legal_moves)
-        draft.remaining = minus(plus(self.hand.tokens, draft.gained), draft.given)
         draft.held = plus(self.hand.tokens, draft.gained)
+        draft.remaining = minus(draft.held, draft.given)
         draft.ready = draft.move in legal_moves
         draft.nobles = {noble: replace(draft.move, noble=noble) for noble in nobles}
         draft.reset_move = None if draft.move == base else base
