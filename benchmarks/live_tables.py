@@ -28,6 +28,8 @@ from tests.support.live_client import LiveClient
 from tests.support.servers import Postgres
 from tests.support.service import WEB, Service
 
+from .service import resident_megabytes
+
 POLL_SECONDS, IDLE_SECONDS, MOVES = 2, 15, 20
 _NOTE_WHEN_SHOWN = """document.addEventListener("table:shown", ({detail}) =>
     detail.moved && (window.shownAt = Date.now()))"""
@@ -42,10 +44,6 @@ def seat_link(service: Service, address: str) -> str:
 def processor_seconds(service: Service) -> float:
     fields = Path(f"/proc/{service.process.pid}/stat").read_text().rpartition(")")[2].split()
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
-
-
-def megabytes(service: Service) -> float:
-    return int(Path(f"/proc/{service.process.pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
 
 
 def share_of_a_core(service: Service) -> float:
@@ -131,11 +129,11 @@ def main() -> None:
         links = [seat_link(service, addresses[0]) for _url, addresses in games]
         live_paths = [re.findall(r"/live/seat/\w+/", WEB.open(service.url + link).read().decode())[0] for link in links]
         service.sink.mails.clear()
-        print(f"no table open: {share_of_a_core(service):.1%} of a core, {megabytes(service):.0f} MB")
+        print(f"no table open: {share_of_a_core(service):.1%} of a core, {resident_megabytes(service)} MB")
         browser = stack.enter_context(sync_playwright()).chromium.launch(executable_path=shutil.which("chromium"))
         for name, tables in (("live", connected(service, live_paths)), ("polling", polling(service, links))):
             with tables:
-                cost = f"{share_of_a_core(service):.1%} of a core, {megabytes(service):.0f} MB"
+                cost = f"{share_of_a_core(service):.1%} of a core, {resident_megabytes(service)} MB"
                 waits = waits_in_browser(service, browser, has_socket=name == "live")
             shown = f"a move shows after {statistics.median(waits):.2f} s, at worst {max(waits):.2f} s"
             print(f"{options.tables} tables, {name}: {cost}; {shown}")
