@@ -11,7 +11,7 @@ from games.core.declined import Declined
 from games.core.loaded_game import LoadedGame
 from games.core.player_identity import get_or_create_player
 from games.core.rate_limits import RateLimit
-from games.models import Invitation, Player, Seat
+from games.models import Invitation, Player, Seat, Tally
 from games.notices import kinds, outbox
 from games.text import _
 
@@ -46,11 +46,26 @@ def send_invitation(loaded: LoadedGame, seat: Seat, invitation: Invitation, clie
     seat.save(update_fields=["player"])
     if player.confirmed:
         invite_player(seat, host)
-    elif player.reachable and may_receive(address) and UNCONFIRMED_INVITEE_LIMIT.consume(canonical_mailbox(address)):
+    elif may_invite_unconfirmed(player):
         Player.objects.filter(pk=player.pk).update(language=invitation.language)
         outbox.notify(seat, kinds.Invitation(), 0)
     else:
         Invitation.objects.filter(seat=seat).update(held=True)
+
+
+def may_invite_unconfirmed(player: Player) -> bool:
+    """Count one invitation to a player who has not confirmed their address, and return whether it may be mailed.
+
+    The result reveals something about the address, so no page may show it.
+    """
+    address = player.email or ""
+    return player.reachable and may_receive(address) and UNCONFIRMED_INVITEE_LIMIT.consume(canonical_mailbox(address))
+
+
+def lift_invitation_limit(player: Player) -> None:
+    """Let an unconfirmed player be mailed one more invitation, because they have answered the last one."""
+    if player.email:
+        Tally.objects.filter(key=UNCONFIRMED_INVITEE_LIMIT._key(canonical_mailbox(player.email))).delete()
 
 
 def invite_player(seat: Seat, host: Player) -> None:
