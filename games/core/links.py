@@ -2,7 +2,7 @@
 
 from django.conf import settings
 
-from games.models import Player, Seat
+from games.models import Member, Player, Seat
 from games.text import language
 
 from . import tokens
@@ -31,6 +31,20 @@ def seat(seat: Seat, page: str = "") -> str:
 
 def invitation(seat: Seat) -> str:
     return site(f"/invitation/{tokens.for_seat(seat, Purpose.INVITATION)}/")
+
+
+def club(club_id: str) -> str:
+    return site(f"/clubs/{club_id}/")
+
+
+def tournament(tournament_id: str, page: str = "") -> str:
+    return site(f"/tournaments/{tournament_id}/{page}")
+
+
+def member(member: Member, tournament_id: str = "") -> str:
+    """Return the secret URL at which a member sees their club, or one of its tournaments, without signing in."""
+    page = f"tournaments/{tournament_id}/" if tournament_id else ""
+    return site(f"/member/{tokens.for_member(member, Purpose.MEMBER_LINK)}/{page}")
 
 
 def calendar(player: Player) -> str:

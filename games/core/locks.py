@@ -1,8 +1,8 @@
-"""Row locks on players and games.
+"""Row locks on players, games and clubs.
 
-To avoid deadlocks on PostgreSQL, a transaction takes them in one order: players by id, then games by id. So one that
-changes a player, or more than one game, begins with `lock_players`. SQLite needs no row locks, because a write
-transaction locks the whole database.
+To avoid deadlocks on PostgreSQL, a transaction takes them in one order: players, then games, then clubs, each by id.
+So one that changes a player, or more than one game, begins with `lock_players`. SQLite needs no row locks, because a
+write transaction locks the whole database.
 """
 
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from django.db import connection
 from django.db.models import F
 
-from games.models import Game, Player, Seat
+from games.models import Club, Game, Player, Seat
 from games.text import _
 
 from . import fast_queries
@@ -53,3 +53,10 @@ def lock_account(player: Player, *others: Player) -> Iterator[None]:
         except Player.DoesNotExist:
             raise Declined(_("You have been signed out meanwhile, so nothing has changed.")) from None
         yield
+
+
+@contextmanager
+def lock_club(club_id: str) -> Iterator[Club]:
+    """Open a transaction in which nobody else can change this club, its members or its tournaments."""
+    with atomic_write():
+        yield Club.objects.select_for_update(no_key=True).get(pk=club_id)

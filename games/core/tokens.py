@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from django.conf import settings
 
-from games.models import Player, Seat
+from games.models import Member, Player, Seat
 
 from .eras import FIRST_ERA, current_era
 
@@ -38,6 +38,7 @@ class Purpose(IntEnum):
     NOTICE = 10  # seat, outgoing mail and position: a reply whose meaning depends on what that mail offered
     LOST = 11  # never signed: the route of a reply to a mail whose table was lost in a restore
     LIVE = 12  # seat: a page's live connection, which tells only that something has changed
+    MEMBER_LINK = 13  # member: their own page of a club
 
 
 SEAT_PURPOSES = (Purpose.REPLY, Purpose.RESIGN, Purpose.DIGEST, Purpose.NOTICE)  # those of reply addresses
@@ -119,6 +120,21 @@ def verify_seat(text: str, purpose: Purpose) -> Seat | None:
         return None
     seat = Seat.objects.select_related("player").filter(pk=token.subject).first()
     return seat if seat and seat.player and token.signed_with(seat.player.key) else None
+
+
+def for_member(member: Member, purpose: Purpose, detail: int = 0) -> str:
+    if member.player is None:
+        raise ValueError("a member who was never mailed has no tokens")
+    return sign(purpose, member.pk, detail, key=member.player.key)
+
+
+def verify_member(text: str, purpose: Purpose) -> Member | None:
+    """Return the token's member with their player and club, or None unless the token is valid for this purpose."""
+    token = decode(text)
+    if token is None or token.purpose is not purpose:
+        return None
+    member = Member.objects.select_related("player", "club").filter(pk=token.subject).first()
+    return member if member and member.player and token.signed_with(member.player.key) else None
 
 
 def for_player(player: Player, purpose: Purpose) -> str:

@@ -3,7 +3,7 @@
 from games.core.declined import Declined
 from games.core.loaded_game import LoadedGame
 from games.core.locks import lock_game
-from games.models import Game, Invitation, Seat
+from games.models import Game, Invitation, Pairing, Seat
 from games.notices import kinds, outbox
 from games.play.game_start import create_game
 from games.text import _
@@ -63,6 +63,8 @@ def _create_rematch(old: LoadedGame, asker: Seat) -> LoadedGame:
         raise Declined(_("Nobody from this game is left to play."), code="too_few")
     hosting.count_hosted_game(host)
     options = {name: getattr(old.game, name) for name in hosting.GAME_OPTIONS}
+    if Pairing.objects.filter(game=old.game).exists():
+        options["title"] = ""  # a rematch is no part of the tournament that the title names
     new = create_game(old.game.rule_set, seats, host=host, **options)
     old.game.rematch = new.game
     old.game.save(update_fields=["rematch"])

@@ -1,6 +1,7 @@
 """The Django models: every table of the database."""
 
 from .accounts import BrowserSession, FirstVisit, MailedLink, SubmittedForm
+from .clubs import Club, Member
 from .faults import Fault
 from .games import Game, Move, Remark, Seat
 from .incidents import Incident
@@ -13,12 +14,15 @@ from .players import Player, StandInDelay, Vacation
 from .ratings import Rating, RatingChange
 from .recovery import Restore, SigningKey
 from .reviews import Review
+from .tournaments import Entrant, LogEntry, Pairing, Round, Tournament
 
 __all__ = [
     "ApiKey",
     "Block",
     "BrowserSession",
     "Cancellation",
+    "Club",
+    "Entrant",
     "Erasure",
     "Fault",
     "FirstVisit",
@@ -30,12 +34,15 @@ __all__ = [
     "IncomingMail",
     "Invitation",
     "Job",
+    "LogEntry",
     "MailboxMail",
     "MailedLink",
+    "Member",
     "Move",
     "OAuthGrant",
     "Outage",
     "OutgoingMail",
+    "Pairing",
     "Player",
     "PushDevice",
     "Rating",
@@ -43,11 +50,13 @@ __all__ = [
     "Remark",
     "Restore",
     "Review",
+    "Round",
     "Seat",
     "SigningKey",
     "StandInDelay",
     "SubmittedForm",
     "Tally",
+    "Tournament",
     "Vacation",
     "Webhook",
 ]

@@ -45,6 +45,7 @@ class Game(models.Model):
     public = models.BooleanField(default=False)
     rated = models.BooleanField(default=False)
     hints = models.BooleanField(default=False)
+    allows_undo = models.BooleanField(default=True, db_default=True)  # only a tournament can forbid it
     imported = models.BooleanField(default=False)  # it began from an uploaded record
     # Null for a game without deadlines.
     seconds_per_move = models.PositiveIntegerField(null=True, blank=True, default=DEFAULT_SECONDS_PER_MOVE)

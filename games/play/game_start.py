@@ -39,8 +39,8 @@ def create_game(rules: RuleSet, seats: Sequence[Seat], **options: Any) -> Loaded
     return LoadedGame(game, Seat.objects.bulk_create(seats))
 
 
-def start_game(loaded: LoadedGame) -> None:
-    """Deal the cards and notify the players. The seats must be numbered from 0."""
+def start_game(loaded: LoadedGame, *, announce: bool = True) -> None:
+    """Deal the cards and notify the mover and, with `announce`, the others. The seats must be numbered from 0."""
     game = loaded.game
     game.size = len(loaded.seats)
     game.deal = Deal.shuffled(game.rule_set, game.size, secrets.SystemRandom()).to_data()
@@ -50,7 +50,8 @@ def start_game(loaded: LoadedGame) -> None:
     game.hints = game.hints and not game.rated
     game.save()
     advance_turn(loaded, first=True)
-    notify_of_start(loaded)
+    if announce:
+        notify_of_start(loaded)
 
 
 def notify_of_start(loaded: LoadedGame) -> None:

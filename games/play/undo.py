@@ -31,6 +31,8 @@ def ask_undo(seat: Seat, position: int, source: str) -> str:
     with lock_game(seat.game_id) as loaded:
         seat, game = loaded.seat(seat.pk), loaded.game
         require_playing(loaded, seat)
+        if not game.allows_undo:
+            raise Declined(_("In this tournament no move can be taken back."), code="no_undo")
         number = _move_to_undo(loaded, seat, position)
         # Undoing the stand-in's move always needs consent, or it would be a way to escape a timeout.
         if _revealed_nothing(loaded, number) and not loaded.by_stand_in(number):

@@ -1,0 +1,1 @@
+"""Clubs: founding one, inviting, joining and leaving, and its own ratings."""

@@ -1,0 +1,11 @@
+"""The listeners by which tournaments follow a club's members. games/apps.py fills the lists."""
+
+from collections.abc import Callable
+
+from games.models import Member
+
+# Each is called with the club locked, after the member's new state is saved.
+MEMBER_INVITED_LISTENERS: list[Callable[[Member], None]] = []
+MEMBER_JOINED_LISTENERS: list[Callable[[Member], None]] = []
+# They declined, left or were removed. The second argument is the organiser who removed them, if one did.
+MEMBER_GONE_LISTENERS: list[Callable[[Member, Member | None], None]] = []

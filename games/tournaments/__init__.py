@@ -1,0 +1,1 @@
+"""Tournaments that run themselves: entries, rounds, results, standings, ladders and seasons."""
