@@ -2,7 +2,10 @@
 
 from django.urls import include, path
 
-_PACKAGES = ("game", "accounts", "lobby", "integrations", "app", "mail", "api", "admin")
+_PACKAGES = (
+    *("game", "accounts", "lobby", "clubs", "tournaments", "tournament_data"),
+    *("integrations", "app", "mail", "api", "admin"),
+)
 
 urlpatterns = [path("", include(f"games.web.{package}.urls")) for package in _PACKAGES]
 

@@ -1,0 +1,1 @@
+"""A tournament as JSON and CSV."""

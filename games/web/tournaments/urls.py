@@ -1,0 +1,5 @@
+"""URL routes."""
+
+from django.urls import URLPattern
+
+urlpatterns: list[URLPattern] = []
