@@ -1,0 +1,65 @@
+"""Swiss rounds: players with equal points meet, and nobody meets twice while that can be avoided."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice, permutations
+from math import comb
+
+from .costs import Costs
+from .matching import best_matching
+from .swapping import improved
+from .tables import Round, Table, table_sizes
+
+
+@dataclass(frozen=True)
+class SwissRound:
+    tables: tuple[Table, ...]  # the leaders' first
+    byes: tuple[int, ...]
+
+
+def pair_round(
+    ranking: Sequence[int],
+    points: Mapping[int, float],
+    played: Sequence[Sequence[int]],
+    byes: Sequence[int],
+    table: int,
+    rounds_left: int,
+) -> SwissRound:
+    """Pair the players in `ranking`, who are listed best first. Raise ValueError unless they are two or more.
+
+    `played` and `byes` hold all earlier tables and byes, and may name players who have left. `rounds_left` counts the
+    rounds after this one. The aims, in order: no repeated pairing; no second bye or short table; equal points together;
+    byes and short tables at the low end; each seat equally often.
+    """
+    if len(ranking) < 2 or len(set(ranking)) < len(ranking):
+        raise ValueError("A round needs at least two players, each named once.")
+    costs = Costs(ranking, points, played, byes, table)
+    tables = _best_round(costs)
+    seated = [min(permutations(players), key=costs.of_seating) for players in sorted(tables)]
+    named = [tuple(costs.ids[player] for player in players) for players in seated]
+    return SwissRound(
+        tables=tuple(players for players in named if len(players) > 1),
+        byes=tuple(players[0] for players in named if len(players) == 1),
+    )
+
+
+def max_rounds(players: int, table: int) -> int:
+    """Return the number of rounds beyond which there are too few pairs of players to avoid repeats.
+
+    At tables of 3 and 4, repeats can come earlier: 12 players at three tables of 4 have some in the second round.
+    """
+    if players < 2:
+        return 1
+    return comb(players, 2) // sum(comb(size, 2) for size in table_sizes(players, table))
+
+
+def default_rounds(players: int, table: int) -> int:
+    """Return enough rounds to halve the field down to one leader: at least 3, but at most `max_rounds`."""
+    return min(max((players - 1).bit_length(), 3), max_rounds(players, table))
+
+
+def _best_round(costs: Costs) -> Round:
+    if costs.table == 2:
+        return best_matching(costs)
+    in_order = iter(range(costs.players))
+    return improved(costs, [tuple(islice(in_order, size)) for size in table_sizes(costs.players, costs.table)])
