@@ -8,9 +8,15 @@ from games.models import Player
 
 _HOUR, _DAY = timedelta(hours=1), timedelta(days=1)
 
-CLIENT_LIMIT = RateLimit("mail from a client", 100, _DAY)
+_CLUB_DAY = 120  # a club of 100, with some addresses typed again
+
+CLIENT_LIMIT = RateLimit("mail from a client", _CLUB_DAY, _DAY)  # a whole office may sign in from one IP address
 SENDER_LIMIT = RateLimit("mail from a sender", 30, _DAY)
 UNCONFIRMED_RECIPIENT_LIMIT = RateLimit("mail to an unconfirmed address", 5, _DAY)
+
+# These are counted apart, so that inviting a club leaves its organiser and their office their sign-in links.
+CLUB_SENDER_LIMIT = RateLimit("club invitations from a sender", _CLUB_DAY, _DAY)
+CLUB_CLIENT_LIMIT = RateLimit("club invitations from a client", _CLUB_DAY, _DAY)
 
 # The limit for one client is the lowest, so that one attacker cannot use up a player's sign-in links.
 CLIENT_LINK_LIMIT = RateLimit("links to a mailbox from a client", 5, _HOUR)
@@ -28,6 +34,13 @@ def may_send(*, sender: Player | str | None, client: str | None) -> bool:
     if isinstance(sender, Player):
         return SENDER_LIMIT.consume(canonical_mailbox(sender.email) if sender.email else sender.pk)
     return not sender or SENDER_LIMIT.consume(canonical_mailbox(sender))
+
+
+def may_invite_to_club(count: int, *, sender: Player, client: str) -> bool:
+    """Like `may_send`, for so many invitations to a club. After False, roll the transaction back."""
+    mailbox = canonical_mailbox(sender.email) if sender.email else sender.pk
+    limits = [(CLUB_SENDER_LIMIT, mailbox), *([(CLUB_CLIENT_LIMIT, client_network(client))] if client else [])]
+    return all(limit.consume(who) for limit, who in limits for _each in range(count))
 
 
 def may_receive(address: str) -> bool:

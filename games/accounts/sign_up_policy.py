@@ -3,7 +3,7 @@
 from django.conf import settings
 from django.db.models import Q
 
-from games.models import Player
+from games.models import Member, Player
 
 
 def may_sign_up(address: str) -> bool:
@@ -11,8 +11,8 @@ def may_sign_up(address: str) -> bool:
 
     The result reveals whether the address is known, so no page may show it.
     """
-    members = Player.objects.filter(Q(confirmed=True) | Q(seats__isnull=False))
-    return is_sign_up_open(address) or members.filter(email=address).exists()
+    invited = Q(seats__isnull=False) | Q(memberships__state=Member.State.INVITED)
+    return is_sign_up_open(address) or Player.objects.filter(Q(confirmed=True) | invited, email=address).exists()
 
 
 def is_sign_up_open(address: str) -> bool:

@@ -15,6 +15,7 @@ class Club(models.Model):
     name = models.CharField(max_length=MAX_TITLE_LENGTH)
     join_code = models.CharField(max_length=20, unique=True, default=unguessable)  # in the link by which anyone joins
     created_at = models.DateTimeField(default=timezone.now)
+    needs_organiser = models.BooleanField(default=False)  # its last member was one, so the next to join becomes one
 
     def __str__(self) -> str:
         return self.name
@@ -29,18 +30,25 @@ class Member(models.Model):
         DECLINED = "declined"
         LEFT = "left"
         REMOVED = "removed"
+        LAPSED = "lapsed"  # an invitation that was withdrawn, or not answered in time
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="members")
-    # Null for an invited address that may not be mailed. That reveals something of it, so no page shows the difference.
+    # Null for an invitee who may not be mailed, or who has another row. That says something about their address, so no
+    # page shows the difference.
     player = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="memberships")
     state = models.CharField(max_length=8, choices=State, default=State.INVITED)
     organiser = models.BooleanField(default=False)
-    created_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField(default=timezone.now)  # or when they were last invited
+    joined_at = models.DateTimeField(null=True, blank=True)  # the last time; null if they never have
 
     # Of an invitation. The address and the name are as the organiser typed them, and go once it is accepted.
     invited_by = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
     address = models.CharField(max_length=254, blank=True, db_index=True)
     name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    # A hash of the address or past rival that was invited. It stays, so that the same roster invites nobody twice.
+    invited_as = models.CharField(max_length=32, blank=True)
+    # Whom an invitation names, if that is known, so that their erasure finds it even if `player` is null.
+    same_as = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="+")
     held = models.BooleanField(default=False)  # not mailed yet, because an unconfirmed address gets only one invitation
 
     class Meta:
