@@ -1,37 +1,95 @@
-"""Reads a roster."""
+"""Reads a roster in any of the forms that people save or paste. Each line gives people, a bad row or a note."""
 
+import codecs
 import re
 
 from games.core.declined import Declined
-from games.core.player_identity import clean_address, clean_name
 from games.text import _
 
-from .rows import BadRow, Person, Roster
+from .cells import Line
+from .entries import MAX_PEOPLE, RosterBuilder, too_many_people
+from .layout import Header, find_header, find_separator
+from .lists import has_recipients, read_list, without_bullets
+from .rows import Roster
+from .tables import read_table
 
-MAX_PEOPLE = 1000
+__all__ = ["MAX_PEOPLE", "MAX_ROSTER_BYTES", "MAX_ROSTER_LENGTH", "decode_roster", "read_roster"]
+
+MAX_ROSTER_LENGTH = 500_000
 MAX_ROSTER_BYTES = 1_000_000
-MAX_ROSTER_LENGTH = 1_000_000
+MAX_LINES = 10_000
+_NOT_TEXT = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff")
+_DIRECTION_MARKS = re.compile("[\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+_SPACES = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")
+_SEPARATOR_LINE = re.compile(r'"?sep=([^\w"])"?[,;\t]*', re.IGNORECASE)
+_NO_CONTENT = re.compile(r"[\s,;،؛|:+=_*`~\x1a\u2500-\u257f-]*|```\w*")  # an empty row, a rule or a code fence
 
 
 def decode_roster(data: bytes) -> str:
+    """Return a roster file's text. Raises Declined unless it is UTF-8, or UTF-16 with a byte-order mark."""
+    if data.startswith(_NOT_TEXT):
+        raise Declined(_not_text())
+    if len(data) > MAX_ROSTER_BYTES:
+        raise Declined(_("A roster's file has at most {most} bytes.", most=MAX_ROSTER_BYTES))
     try:
-        return data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+        text = data.decode("utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
     except UnicodeError:
-        raise Declined(
-            _("The file is not in UTF-8. Save it as “CSV UTF-8”, or copy its cells and paste them.")
-        ) from None
+        text = None
+    if text is None or "\0" in text:
+        raise Declined(_("The file is not text in UTF-8. Save it as “CSV UTF-8”, or copy its cells and paste them."))
+    return text
 
 
 def read_roster(text: str) -> Roster:
-    roster = Roster()
-    for number, line in enumerate(text.splitlines(), 1):
-        cells = [cell.strip() for cell in re.split("[,;\t<>]", line) if cell.strip()]
-        if not cells or (number == 1 and "@" not in line):
-            continue
-        try:
-            address = clean_address(next((cell for cell in cells if "@" in cell), cells[-1]))
-            name = next((clean_name(cell) for cell in cells if "@" not in cell), "")
-            roster.people.append(Person(name, address, line=number))
-        except Declined as declined:
-            roster.bad_rows.append(BadRow(number, line, declined.message))
-    return roster
+    """Read a roster. Raises Declined if it is past a limit or is no list at all. An empty one has no people."""
+    if len(text) > MAX_ROSTER_LENGTH:
+        raise Declined(_("A roster has at most {most} characters.", most=MAX_ROSTER_LENGTH))
+    if text.count("@") > MAX_LINES:  # contact exports give several addresses for a person
+        raise Declined(too_many_people())
+    lines = _content_lines(text)
+    if "\0" in text or (lines and lines[0].text.upper().startswith("BEGIN:VCARD")):
+        raise Declined(_not_text())
+    stated = _SEPARATOR_LINE.fullmatch(lines[0].text) if lines else None
+    declared, lines = (stated[1], lines[1:]) if stated else ("", lines)
+    builder = RosterBuilder()
+    if has_recipients(lines[:10]):
+        read_list(without_bullets(lines), builder)
+    elif header := find_header(lines, declared):
+        _read_with_header(lines, header, builder)
+    else:
+        _read_without_header(lines, declared, builder)
+    return builder.roster()
+
+
+def _not_text() -> str:
+    return _("This kind of file cannot be read. Save or export it as “CSV UTF-8”, or copy its cells and paste them.")
+
+
+def _content_lines(text: str) -> list[Line]:
+    texts = _SPACES.sub(" ", _DIRECTION_MARKS.sub("", text)).splitlines()
+    lines = [Line(number, each) for number, each in enumerate(texts, 1) if not _NO_CONTENT.fullmatch(each)]
+    if len(lines) > MAX_LINES:
+        raise Declined(_("A roster has at most {most} lines.", most=MAX_LINES))
+    return lines
+
+
+def _read_with_header(lines: list[Line], header: Header, builder: RosterBuilder) -> None:
+    at = lines.index(header.row.line)
+    for line in lines[:at]:
+        if "@" in line.text:
+            builder.refuse(line, _("It has an address, but stands above the header. Move it below, or delete it."))
+        else:
+            builder.note_title(line)
+    builder.note_header(header.row.line)
+    if len(header.row.filled()) == 1:
+        _read_without_header(lines[at + 1 :], "", builder)
+    else:
+        read_table(lines[at + 1 :], header.separator, header.row, builder)
+
+
+def _read_without_header(lines: list[Line], declared: str, builder: RosterBuilder) -> None:
+    lines = without_bullets(lines)
+    if separator := declared or find_separator(lines):
+        read_table(lines, separator, None, builder)
+    else:
+        read_list(lines, builder)
