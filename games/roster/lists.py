@@ -18,6 +18,7 @@ _BARE_NUMBER = re.compile(r"\s*(\d{1,4})[.) ] *")
 _QUOTED = r'(?<!\\)"(?:[^"\\@]|\\.){0,200}"|“[^“”@]{0,200}”|\([^()@]{0,200}\)'
 _SEMICOLONS, _COMMAS = ";؛\t|", ",،"
 _AND = re.compile(r"(?<!\S)(?:and|&|و)\s")
+_COMMA_NAME = re.compile(r'([^,"<@]{1,50},[^,"<@]{2,50})<[^<]*')
 _MAX_FOLDED_NAME = 200
 
 
@@ -59,7 +60,9 @@ def read_line(line: Line, builder: RosterBuilder) -> None:
     if len(addresses) > 1 and (label := _LABEL.match(text)) and ": " not in text[label.end() :]:
         builder.note_title(Line(line.number, label[0]))
         text = text[label.end() :]
-    pieces = list(_pieces(text))
+    if ";" not in text and (unquoted := _COMMA_NAME.fullmatch(text)):  # or a person without an address, and another
+        builder.note(_("Line {line}: “{name}” was read as one name.", line=line.number, name=quote(unquoted[1])))
+    pieces = list(_pieces(text, is_header_field=bool(field)))
     if len(addresses) > 1 and not field and "<" not in text and _names_one_person(pieces):
         builder.refuse(line, several_addresses(addresses))
     elif len(addresses) == 1 and not field and "<" not in text and sum("@" in piece for piece in pieces) == 1:
@@ -86,12 +89,12 @@ def _unfold(lines: list[Line]) -> Iterator[Line]:
             yield Line(line.number, text)
 
 
-def _pieces(text: str) -> Iterator[str]:
+def _pieces(text: str, is_header_field: bool) -> Iterator[str]:
     """Split a line into one piece for each person. A comma stays in a name where it cannot be separating people."""
     for part in _split(text, _SEMICOLONS):
         between_commas = _split(part, _COMMAS)
-        is_one_name = len(between_commas) == 2 and "@" not in between_commas[0] and "@" in between_commas[1]
-        for piece in [part] if is_one_name else between_commas:
+        is_one_person = len(between_commas) == 2 and "@" not in between_commas[0] and "@" in between_commas[1]
+        for piece in [part] if is_one_person and ("<" in part or not is_header_field) else between_commas:
             yield from _split_at_spaces(piece)
 
 

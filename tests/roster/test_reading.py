@@ -109,6 +109,10 @@ def test_a_name_may_hold_a_comma(text):
     assert people(text) == [("Roy, Cleo", C), ("Ben", B)]
 
 
+def test_a_comma_that_could_also_part_two_people_is_noted():
+    assert read_roster(f"Roy, Cleo <{C}>").notes == ["Line 1: “Roy, Cleo” was read as one name."]
+
+
 @pytest.mark.parametrize("name", ["007", "1-2", "O'Brien", "علی\u200cرضا", 'Bob "Ace" Ray', "Ann (HR)", "Nan", "+Ed"])
 def test_a_name_stays_as_it_is(name):
     for text in (f"name,email\nAda,{A}\n{name},{B}", f"Ada <{A}>\n{name} <{B}>"):
@@ -154,7 +158,8 @@ def test_columns_without_a_header_are_joined_only_if_the_addresses_bear_it_out()
         (f"name,email\nAda,{A}\n#REF!,{B}", 3, "does not read as a name"),
         (f"Ada <{A}>, Ben", 1, "no mail address"),
         (f"Ben; Ada <{A}>", 1, "no mail address"),
-        (f"{A}, ben.example.org, {A}", 1, "no mail address"),
+        (f"To: {A}, ben.example.org", 1, "no mail address"),
+        (f"To: Ben, {A}", 1, "no mail address"),
         (f"Ada <{A}>, Ben <ben@example>", 1, "is not a mail address"),
         (f"Ada {A}\nBen {B} Cleo", 2, "“Cleo” follows"),
     ],
