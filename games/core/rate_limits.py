@@ -19,23 +19,28 @@ class RateLimit:
     limit: int
     window: timedelta
 
-    def consume(self, who: object) -> bool:
-        """Count one event for `who` and return True, or return False if they have reached the limit."""
+    def consume(self, who: object, count: int = 1) -> bool:
+        """Count the events for `who` and return True, or count none and return False if they would pass the limit."""
         now = timezone.now()
         with atomic_write():
             fresh = {"count": 0, "ends": now + self.window}
             counter, _ = Tally.objects.select_for_update().get_or_create(key=self._key(who), defaults=fresh)
             if counter.ends <= now:
                 counter.count, counter.ends = 0, now + self.window
-            if counter.count >= self.limit:
+            if counter.count + count > self.limit:
                 return False
-            counter.count += 1
+            counter.count += count
             counter.save()
         return True
 
     def is_reached(self, who: object) -> bool:
         """Return whether `consume` would refuse. It counts nothing and takes no lock, so a flood delays no writer."""
         return Tally.objects.filter(key=self._key(who), count__gte=self.limit, ends__gt=timezone.now()).exists()
+
+    def reset(self, who: object) -> None:
+        """Forget the events counted for `who`."""
+        with atomic_write():
+            Tally.objects.filter(key=self._key(who)).delete()
 
     def _key(self, who: object) -> str:
         return salted_hmac(f"limit {self.name}", str(who), algorithm="sha256").hexdigest()

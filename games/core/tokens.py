@@ -39,9 +39,11 @@ class Purpose(IntEnum):
     LOST = 11  # never signed: the route of a reply to a mail whose table was lost in a restore
     LIVE = 12  # seat: a page's live connection, which tells only that something has changed
     MEMBER_LINK = 13  # member: their own page of a club
+    MEMBER = 14  # member, outgoing mail: a reply to a mail of a club or a tournament
 
 
-SEAT_PURPOSES = (Purpose.REPLY, Purpose.RESIGN, Purpose.DIGEST, Purpose.NOTICE)  # those of reply addresses
+SEAT_PURPOSES = (Purpose.REPLY, Purpose.RESIGN, Purpose.DIGEST, Purpose.NOTICE)
+REPLY_PURPOSES = (*SEAT_PURPOSES, Purpose.MEMBER)  # those of reply addresses
 
 
 class Token(NamedTuple):
@@ -77,7 +79,7 @@ class Token(NamedTuple):
 def sign(purpose: Purpose, subject: int, detail: int = 0, *, key: str) -> str:
     """Return a token signed with the site's secret key and `key`, a player's key."""
     claim = _claim(purpose, subject, detail)
-    era = current_era() if purpose in (*SEAT_PURPOSES, Purpose.MESSAGE) else FIRST_ERA
+    era = current_era() if purpose in (*REPLY_PURPOSES, Purpose.MESSAGE) else FIRST_ERA
     return _encode(claim, _mac(claim, key, settings.SECRET_KEY), era)
 
 
@@ -138,7 +140,7 @@ def verify_member(text: str, purpose: Purpose) -> Member | None:
 
 
 def for_player(player: Player, purpose: Purpose) -> str:
-    return sign(purpose, player.pk, key=player.key)
+    return sign(purpose, player.pk, key=_key_of(player, purpose))
 
 
 def verify_player(text: str, purpose: Purpose) -> Player | None:
@@ -147,7 +149,12 @@ def verify_player(text: str, purpose: Purpose) -> Player | None:
     if token is None or token.purpose is not purpose:
         return None
     player = Player.objects.filter(pk=token.subject).first()
-    return player if player and token.signed_with(player.key) else None
+    return player if player and token.signed_with(_key_of(player, purpose)) else None
+
+
+def _key_of(player: Player, purpose: Purpose) -> str:
+    """A calendar's address was never mailed, so it keeps its key when the player moves to another mailbox."""
+    return player.calendar_key if purpose is Purpose.CALENDAR and player.calendar_key else player.key
 
 
 def _claim(purpose: Purpose, subject: int, detail: int) -> bytes:

@@ -38,6 +38,12 @@ def run_in_subprocess(
         raise
 
 
+def end_child() -> None:
+    """End this thread's child, if it has one, to free its memory."""
+    if child := vars(_children).pop("child", None):
+        _kill_child(child)
+
+
 def _receive(child: subprocess.Popen[bytes], timeout: float) -> tuple[bool, Any]:
     """Read one message. A timer kills a child that is late, because not every system can poll a pipe."""
     assert child.stdout

@@ -7,6 +7,7 @@ from django.db.models import Min
 from django.utils import timezone
 
 from games.accounts.expired_data import delete_expired
+from games.clubs.expiry import expire_invitations
 from games.core.transactions import atomic_write
 from games.lobby.expiry import expire_open_games
 from games.models import Game, HeldCommands, Incident, MailboxMail, Outage, Tally
@@ -26,6 +27,7 @@ def clean_up() -> None:
         Incident.objects.filter(ended_at__lt=now - _KEEP_TROUBLE).delete()
         delete_expired(now)
     expire_open_games()
+    expire_invitations()
     _delete_old_outages(now)
     old_mail.shorten_large_mail(now)  # first, so that the batches below hold no large rows
     old_mail.empty_old_mail(now)

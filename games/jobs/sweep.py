@@ -8,7 +8,7 @@ from django.utils import timezone
 from games.clocks import outages
 from games.core.queue import enqueue, enqueue_backlog
 from games.core.transactions import atomic_write
-from games.models import Erasure, FollowUp, Game, Heartbeat, IncomingMail, Job, OutgoingMail, StandInDelay
+from games.models import Erasure, FollowUp, Game, Heartbeat, IncomingMail, Job, OutgoingMail, StandInDelay, Tournament
 from games.notices.channel import CHANNELS
 
 from .time_jumps import repair_after_time_jump
@@ -47,6 +47,7 @@ def due_work(now: datetime) -> list[tuple[str, object]]:
     delays = StandInDelay.objects.filter(due_at__lte=now).order_by("due_at").values_list("pk", flat=True)
     follow_ups = FollowUp.objects.order_by("pk").values_list("pk", "seat__game_id")
     erasures = Erasure.objects.filter(due_at__lte=now).order_by("due_at").values_list("pk", flat=True)
+    tournaments = Tournament.objects.filter(due_at__lte=now).order_by("due_at").values_list("pk", flat=True)
     return [
         *(("read_mail", seat_id) for seat_id in waiting.distinct()[:BATCH_SIZE]),
         *((CHANNELS[channel].task, pk) for channel, pk in mails[:BATCH_SIZE]),
@@ -55,6 +56,7 @@ def due_work(now: datetime) -> list[tuple[str, object]]:
         *(("end_stand_in_delay", player_id) for player_id in delays[:BATCH_SIZE]),
         *(("follow_up", game_id) for _pk, game_id in follow_ups[:BATCH_SIZE]),
         *(("finish_erasure", pk) for pk in erasures[:BATCH_SIZE]),
+        *(("advance_tournament", pk) for pk in tournaments[:BATCH_SIZE]),
     ]
 
 

@@ -16,6 +16,7 @@ from .alerts import send_alerts
 from .cleanup import clean_up
 from .mail_watch import watch_mail
 from .sweep import sweep
+from .tournaments import advance_tournament
 
 
 class Task(NamedTuple):
@@ -36,6 +37,7 @@ TASKS = {
     "send_push": Task("webhooks", delivery.deliver),
     "write_review": Task("reviews", reviews.write_review),
     "finish_erasure": Task("chores", finish_erasure),
+    "advance_tournament": Task("chores", advance_tournament),
     "tidy": Task("chores", lambda _: clean_up()),
     "watch_mail": Task("chores", lambda _: watch_mail()),
     "send_alerts": Task("chores", lambda _: send_alerts()),

@@ -23,144 +23,7 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=60)),
                 ("join_code", models.CharField(default=games.models.ids.unguessable, max_length=20, unique=True)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
-            ],
-        ),
-        migrations.AddField(
-            model_name="game",
-            name="allows_undo",
-            field=models.BooleanField(db_default=True, default=True),
-        ),
-        migrations.AddField(
-            model_name="player",
-            name="calendar_key",
-            field=models.CharField(blank=True, db_default="", default="", max_length=20),
-        ),
-        migrations.AlterField(
-            model_name="mailedlink",
-            name="purpose",
-            field=models.CharField(
-                choices=[("sign-in", "Sign In"), ("new-address", "New Address"), ("retry", "Retry")], max_length=12
-            ),
-        ),
-        migrations.CreateModel(
-            name="Member",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                (
-                    "state",
-                    models.CharField(
-                        choices=[
-                            ("invited", "Invited"),
-                            ("active", "Active"),
-                            ("declined", "Declined"),
-                            ("left", "Left"),
-                            ("removed", "Removed"),
-                        ],
-                        default="invited",
-                        max_length=8,
-                    ),
-                ),
-                ("organiser", models.BooleanField(default=False)),
-                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
-                ("address", models.CharField(blank=True, db_index=True, max_length=254)),
-                ("name", models.CharField(blank=True, max_length=40)),
-                ("held", models.BooleanField(default=False)),
-                (
-                    "club",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="members", to="games.club"
-                    ),
-                ),
-                (
-                    "invited_by",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to="games.member",
-                    ),
-                ),
-                (
-                    "player",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="memberships",
-                        to="games.player",
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Entrant",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                (
-                    "state",
-                    models.CharField(
-                        choices=[
-                            ("asked", "Asked"),
-                            ("declined", "Declined"),
-                            ("playing", "Playing"),
-                            ("withdrawn", "Withdrawn"),
-                            ("removed", "Removed"),
-                            ("absent", "Absent"),
-                        ],
-                        default="playing",
-                        max_length=9,
-                    ),
-                ),
-                ("seed", models.PositiveIntegerField(blank=True, null=True)),
-                ("entered_after", models.PositiveIntegerField(default=0)),
-                ("left_after", models.PositiveIntegerField(blank=True, null=True)),
-                ("place", models.PositiveIntegerField(blank=True, null=True)),
-                (
-                    "member",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="entrants", to="games.member"
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Round",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("number", models.PositiveIntegerField()),
-                ("stage", models.PositiveSmallIntegerField(default=0)),
-                (
-                    "state",
-                    models.CharField(
-                        choices=[
-                            ("planned", "Planned"),
-                            ("starting", "Starting"),
-                            ("playing", "Playing"),
-                            ("ending", "Ending"),
-                            ("ended", "Ended"),
-                        ],
-                        default="planned",
-                        max_length=8,
-                    ),
-                ),
-                ("started_at", models.DateTimeField(blank=True, null=True)),
-                ("ends_at", models.DateTimeField(blank=True, null=True)),
-                ("had_grace", models.BooleanField(default=False)),
-                ("outages_until", models.DateTimeField(blank=True, null=True)),
-                ("ended_at", models.DateTimeField(blank=True, null=True)),
-                ("ended_as", models.PositiveIntegerField(blank=True, null=True)),
-                ("told_until", models.BigIntegerField(default=0)),
-                (
-                    "challenger",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="challenges",
-                        to="games.entrant",
-                    ),
-                ),
+                ("needs_organiser", models.BooleanField(default=False)),
             ],
         ),
         migrations.CreateModel(
@@ -173,34 +36,42 @@ class Migration(migrations.Migration):
                 (
                     "state",
                     models.CharField(
-                        choices=[
-                            ("waiting", "Waiting"),
-                            ("playing", "Playing"),
-                            ("over", "Over"),
-                            ("scored", "Scored"),
-                        ],
+                        choices=[("waiting", "Waiting"), ("playing", "Playing"), ("scored", "Scored")],
                         default="waiting",
                         max_length=8,
                     ),
                 ),
                 ("results", models.JSONField(default=list)),
                 ("correction", models.JSONField(blank=True, null=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Round",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("number", models.PositiveIntegerField()),
+                ("stage", models.PositiveSmallIntegerField(default=0)),
+                ("advancing", models.PositiveSmallIntegerField(default=0)),
                 (
-                    "game",
-                    models.OneToOneField(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="pairing",
-                        to="games.game",
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("planned", "Planned"),
+                            ("starting", "Starting"),
+                            ("playing", "Playing"),
+                            ("settling", "Settling"),
+                            ("ended", "Ended"),
+                        ],
+                        default="planned",
+                        max_length=8,
                     ),
                 ),
-                (
-                    "round",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="pairings", to="games.round"
-                    ),
-                ),
+                ("started_at", models.DateTimeField(blank=True, null=True)),
+                ("ends_at", models.DateTimeField(blank=True, null=True)),
+                ("had_grace", models.BooleanField(default=False)),
+                ("outages_until", models.DateTimeField(blank=True, null=True)),
+                ("ended_at", models.DateTimeField(blank=True, null=True)),
+                ("ended_as", models.PositiveIntegerField(blank=True, null=True)),
             ],
         ),
         migrations.CreateModel(
@@ -262,33 +133,110 @@ class Migration(migrations.Migration):
                 ("rounds_ended", models.PositiveIntegerField(default=0)),
                 ("revision", models.PositiveIntegerField(default=0)),
                 ("due_at", models.DateTimeField(blank=True, null=True)),
-                (
-                    "club",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="tournaments", to="games.club"
-                    ),
-                ),
-                (
-                    "previous",
-                    models.OneToOneField(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="next_season",
-                        to="games.tournament",
-                    ),
-                ),
             ],
         ),
         migrations.AddField(
-            model_name="round",
-            name="tournament",
-            field=models.ForeignKey(
-                db_index=False,
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="rounds",
-                to="games.tournament",
+            model_name="cancellation",
+            name="address",
+            field=models.CharField(blank=True, db_default="", default="", max_length=254),
+        ),
+        migrations.AddField(
+            model_name="game",
+            name="allows_undo",
+            field=models.BooleanField(db_default=True, default=True),
+        ),
+        migrations.AddField(
+            model_name="game",
+            name="first_seat",
+            field=models.CharField(
+                choices=[("in-order", "In Order"), ("drawn", "Drawn"), ("guest", "Guest"), ("rematch", "Rematch")],
+                db_default="in-order",
+                default="in-order",
+                max_length=8,
             ),
+        ),
+        migrations.AddField(
+            model_name="invitation",
+            name="rival",
+            field=models.ForeignKey(
+                blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="games.player"
+            ),
+        ),
+        migrations.AddField(
+            model_name="player",
+            name="calendar_key",
+            field=models.CharField(blank=True, db_default="", default="", max_length=20),
+        ),
+        migrations.AlterField(
+            model_name="mailedlink",
+            name="purpose",
+            field=models.CharField(
+                choices=[("sign-in", "Sign In"), ("new-address", "New Address"), ("retry", "Retry")], max_length=12
+            ),
+        ),
+        migrations.CreateModel(
+            name="Member",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("invited", "Invited"),
+                            ("active", "Active"),
+                            ("declined", "Declined"),
+                            ("left", "Left"),
+                            ("removed", "Removed"),
+                            ("lapsed", "Lapsed"),
+                        ],
+                        default="invited",
+                        max_length=8,
+                    ),
+                ),
+                ("organiser", models.BooleanField(default=False)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("joined_at", models.DateTimeField(blank=True, null=True)),
+                ("address", models.CharField(blank=True, db_index=True, max_length=254)),
+                ("name", models.CharField(blank=True, max_length=40)),
+                ("invited_as", models.CharField(blank=True, max_length=32)),
+                ("held", models.BooleanField(default=False)),
+                (
+                    "club",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="members", to="games.club"
+                    ),
+                ),
+                (
+                    "invited_by",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="games.member",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="memberships",
+                        to="games.player",
+                    ),
+                ),
+                (
+                    "same_as",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="games.player",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="LogEntry",
@@ -329,13 +277,121 @@ class Migration(migrations.Migration):
                         to="games.member",
                     ),
                 ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Entrant",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 (
-                    "tournament",
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("asked", "Asked"),
+                            ("declined", "Declined"),
+                            ("waiting", "Waiting"),
+                            ("playing", "Playing"),
+                            ("withdrawn", "Withdrawn"),
+                            ("removed", "Removed"),
+                            ("absent", "Absent"),
+                        ],
+                        default="playing",
+                        max_length=9,
+                    ),
+                ),
+                ("seed", models.PositiveIntegerField(blank=True, null=True)),
+                ("entered_after", models.PositiveIntegerField(default=0)),
+                ("left_after", models.PositiveIntegerField(blank=True, null=True)),
+                ("place", models.PositiveIntegerField(blank=True, null=True)),
+                (
+                    "member",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="log", to="games.tournament"
+                        on_delete=django.db.models.deletion.CASCADE, related_name="entrants", to="games.member"
                     ),
                 ),
             ],
+        ),
+        migrations.AddField(
+            model_name="incomingmail",
+            name="member",
+            field=models.ForeignKey(
+                blank=True,
+                db_index=False,
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="replies",
+                to="games.member",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="incomingmail",
+            index=models.Index(
+                condition=models.Q(("member__isnull", False)), fields=["member"], name="incoming_member"
+            ),
+        ),
+        migrations.AddField(
+            model_name="pairing",
+            name="game",
+            field=models.OneToOneField(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="pairing",
+                to="games.game",
+            ),
+        ),
+        migrations.AddField(
+            model_name="round",
+            name="challenger",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="challenges",
+                to="games.entrant",
+            ),
+        ),
+        migrations.AddField(
+            model_name="pairing",
+            name="round",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="pairings", to="games.round"
+            ),
+        ),
+        migrations.AddField(
+            model_name="tournament",
+            name="club",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="tournaments", to="games.club"
+            ),
+        ),
+        migrations.AddField(
+            model_name="tournament",
+            name="previous",
+            field=models.OneToOneField(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="next_season",
+                to="games.tournament",
+            ),
+        ),
+        migrations.AddField(
+            model_name="round",
+            name="tournament",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="rounds",
+                to="games.tournament",
+            ),
+        ),
+        migrations.AddField(
+            model_name="logentry",
+            name="tournament",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="log", to="games.tournament"
+            ),
         ),
         migrations.AddField(
             model_name="entrant",
@@ -347,10 +403,6 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="member",
             constraint=models.UniqueConstraint(fields=("club", "player"), name="one_membership_a_club"),
-        ),
-        migrations.AddIndex(
-            model_name="pairing",
-            index=models.Index(condition=models.Q(("state", "over")), fields=["round"], name="pairing_over"),
         ),
         migrations.AddIndex(
             model_name="tournament",

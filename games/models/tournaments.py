@@ -10,6 +10,8 @@ from .clubs import Club, Member
 from .games import MAX_TITLE_LENGTH, Game
 from .ids import unguessable
 
+MAX_REASON_LENGTH = 200
+
 
 class Tournament(models.Model):
     """A round robin, a Swiss, a ladder, or one season of a league."""
@@ -75,6 +77,11 @@ class Tournament(models.Model):
     def is_ladder(self) -> bool:
         return self.format == self.Format.LADDER
 
+    @property
+    def has_next_season(self) -> bool:
+        """Whether it is a season of a league that is to go on afterwards."""
+        return self.format == self.Format.LEAGUE and not self.ending and self.season != self.season_count
+
 
 class Entrant(models.Model):
     """A member's part in a tournament. Whoever returns to a ladder gets a new row, so the latest row counts."""
@@ -82,6 +89,7 @@ class Entrant(models.Model):
     class State(models.TextChoices):
         ASKED = "asked"
         DECLINED = "declined"  # or left before playing
+        WAITING = "waiting"  # for a league's next season
         PLAYING = "playing"
         WITHDRAWN = "withdrawn"
         REMOVED = "removed"  # by an organiser
@@ -108,12 +116,13 @@ class Round(models.Model):
         PLANNED = "planned"
         STARTING = "starting"  # its games are being dealt and its players told
         PLAYING = "playing"
-        ENDING = "ending"  # its results are in, and its players are being told
+        SETTLING = "settling"  # its time is up, and its unfinished games are being closed
         ENDED = "ended"
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="rounds", db_index=False)
     number = models.PositiveIntegerField()  # from 1
     stage = models.PositiveSmallIntegerField(default=0)  # after groups, the final is the next stage
+    advancing = models.PositiveSmallIntegerField(default=0)  # so many of each group play in the next stage
     state = models.CharField(max_length=8, choices=State, default=State.PLANNED)
     started_at = models.DateTimeField(null=True, blank=True)
     ends_at = models.DateTimeField(null=True, blank=True)
@@ -122,7 +131,6 @@ class Round(models.Model):
     ended_at = models.DateTimeField(null=True, blank=True)
     ended_as = models.PositiveIntegerField(null=True, blank=True)  # its place, from 1, in the order of ending
     challenger = models.ForeignKey(Entrant, models.CASCADE, null=True, blank=True, related_name="challenges")
-    told_until = models.BigIntegerField(default=0)  # the id of the last member who was told of its start or end
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["tournament", "number"], name="one_round_a_number")]
@@ -134,7 +142,6 @@ class Pairing(models.Model):
     class State(models.TextChoices):
         WAITING = "waiting"  # not dealt yet
         PLAYING = "playing"
-        OVER = "over"  # its game has ended, and is not scored yet
         SCORED = "scored"
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="pairings")
@@ -146,9 +153,6 @@ class Pairing(models.Model):
     # Copied from the game's history: for each of `entrants`, a `games.tournaments.results.Result` as a list.
     results = models.JSONField(default=list)
     correction = models.JSONField(null=True, blank=True)  # an organiser's place for each of `entrants`; null forfeits
-
-    class Meta:
-        indexes = [models.Index(fields=["round"], condition=Q(state="over"), name="pairing_over")]
 
 
 class LogEntry(models.Model):
@@ -174,5 +178,5 @@ class LogEntry(models.Model):
     kind = models.CharField(max_length=10, choices=Kind)
     by = models.ForeignKey(Member, models.SET_NULL, null=True, blank=True, related_name="+")  # null: the site did it
     details = models.JSONField(default=dict)
-    reason = models.CharField(max_length=200, blank=True)  # as the organiser typed it
+    reason = models.CharField(max_length=MAX_REASON_LENGTH, blank=True)  # as the organiser typed it
     at = models.DateTimeField(default=timezone.now)

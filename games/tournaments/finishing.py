@@ -1,0 +1,101 @@
+"""Scores a tournament's finished games, and ends its rounds and then the tournament itself."""
+
+from collections import defaultdict
+from functools import partial
+
+from django.utils import timezone
+
+from games.core import bulk
+from games.core.loaded_game import load_game
+from games.models import Entrant, Game, LogEntry, Pairing, Round, Tournament, Vacation
+from games.notices import club_kinds
+
+from . import seasons
+from .entries import take_out
+from .loaded import LoadedTournament, reload
+from .notifying import add_to_log, followers, members_among, notify
+from .planning import players_of_next_plan
+from .results import Outcome, Result, pairing_results
+from .standings import final_places
+from .starting import MIN_PLAYERS
+
+SILENT_ROUNDS_TO_DROP = 2
+_GAMES_AT_ONCE = 10
+
+
+def score_some(tournament: Tournament) -> bool:
+    """Store the results of a few games that are over, and return whether there were any."""
+    unscored = Pairing.objects.filter(round__tournament=tournament, state=Pairing.State.PLAYING)
+    pairings = list(unscored.filter(game__status=Game.Status.FINISHED).order_by("game__ended_at")[:_GAMES_AT_ONCE])
+    for pairing in pairings:
+        assert pairing.game_id
+        pairing.state, pairing.results = Pairing.State.SCORED, pairing_results(pairing, load_game(pairing.game_id))
+        pairing.save(update_fields=["state", "results"])
+    return bool(pairings)
+
+
+def end_round(tournament: Tournament, round_: Round) -> None:
+    """End a round whose pairings are all scored, and the tournament if that was its last. Then send the table."""
+    loaded = reload(tournament)
+    is_last = not tournament.is_ladder and round_.number == len(loaded.rounds) and not players_of_next_plan(loaded)
+    if tournament.has_next_season or not is_last:
+        for entrant in _silent_entrants(loaded, round_, 1 if is_last and round_.number == 1 else SILENT_ROUNDS_TO_DROP):
+            take_out(tournament, entrant, Entrant.State.ABSENT)
+    tournament.rounds_ended += 1
+    tournament.save(update_fields=["rounds_ended"])
+    round_.state, round_.ended_at, round_.ended_as = Round.State.ENDED, timezone.now(), tournament.rounds_ended
+    round_.save()
+    if tournament.ending:
+        return  # everyone is told once, when all its rounds have ended
+    at_table = (each for each in loaded.pairings_in(round_)[0].entrants if loaded.entrants[each].playing)
+    members = members_among(at_table) if tournament.is_ladder else followers(tournament)
+    notify(members, partial(club_kinds.RoundEnd, tournament=tournament.pk, round=round_.number))
+    if is_last:
+        finish(tournament)
+
+
+def finish_early(tournament: Tournament) -> None:
+    """Finish a tournament that an organiser has ended, or that has too few players left, and tell everyone."""
+    tournament.rounds.filter(state=Round.State.PLANNED).delete()
+    if entry := tournament.log.filter(kind=LogEntry.Kind.ENDED).first():
+        notify(followers(tournament), partial(club_kinds.TournamentNews, tournament=tournament.pk, entry=entry.pk))
+    else:
+        add_to_log(tournament, LogEntry.Kind.ENDED, tell=followers(tournament), too_few=True)
+    finish(tournament)
+
+
+def finish(tournament: Tournament) -> None:
+    tournament.state, tournament.ended_at, tournament.due_at = Tournament.State.FINISHED, timezone.now(), None
+    tournament.save()
+    store_places(tournament)
+    if tournament.has_next_season:
+        seasons.open_next_season(tournament)
+
+
+def store_places(tournament: Tournament) -> None:
+    loaded = reload(tournament)
+    places = final_places(loaded)
+    for entrant in loaded.entrants.values():
+        entrant.place = places.get(entrant.pk)
+    Entrant.objects.bulk_update(loaded.entrants.values(), ["place"], bulk.BATCH_SIZE)
+
+
+def has_too_few(tournament: Tournament) -> bool:
+    return tournament.entrants.filter(state=Entrant.State.PLAYING).count() < MIN_PLAYERS
+
+
+def _silent_entrants(loaded: LoadedTournament, round_: Round, needed: int) -> list[Entrant]:
+    """Return those of this round who let their time run out, without a move, in every game of their latest rounds."""
+    silent: dict[int, dict[Round, bool]] = defaultdict(dict)
+    for pairing in loaded.pairings:
+        if pairing.game_id and (pairing.round.ended_as or pairing.round == round_):
+            for entrant, stored in zip(pairing.entrants, pairing.results, strict=True):
+                result, so_far = Result(*stored), silent[entrant].get(pairing.round, True)
+                silent[entrant][pairing.round] = so_far and result.outcome == Outcome.ABSENT and not result.acted
+    found = []
+    for entrant_id, by_round in silent.items():
+        latest, entrant = list(by_round)[-needed:], loaded.entrants[entrant_id]
+        if entrant.playing and round_ in latest and len(latest) == needed and all(map(by_round.get, latest)):
+            vacations = Vacation.objects.filter(player__memberships=entrant.member_id, ends__gt=latest[0].started_at)
+            found += [] if vacations.exists() else [entrant]
+    return found

@@ -1,0 +1,74 @@
+"""Starts tournaments and plays their games inside the test's process."""
+
+from games.clubs.members import membership
+from games.core.loaded_game import load_game
+from games.models import Game, Member, Move, Player
+from games.play.moves import play_move
+from games.play.resignation import resign
+from games.roster.rows import Person
+from games.tournaments.creation import start_for_operator
+from games.tournaments.loaded import load_tournament
+from games.tournaments.options import Options
+from games.tournaments.standings import standings
+
+from .in_process import run_due_tasks
+
+
+def people(count):
+    """Return P00 at p00@example.org, and so on."""
+    return [Person(f"P{number:02}", f"p{number:02}@example.org") for number in range(count)]
+
+
+def start_tournament(players, format="round-robin", **options):
+    """Start a tournament for a number or a list of people, which olga@example.org organises. Return its id."""
+    roster = people(players) if isinstance(players, int) else players
+    organisers = [Person("Olga", "olga@example.org")]
+    tournament = start_for_operator("Office league", Options(format, **options), roster, organisers=organisers)
+    run_due_tasks()
+    return tournament.pk
+
+
+def member(tournament_id, name) -> Member:
+    player = Player.objects.get(email=f"{name.lower()}@example.org")
+    return membership(load_tournament(tournament_id).tournament.club_id, player)
+
+
+def entrant_id(tournament_id, name):
+    return load_tournament(tournament_id).entrant_of(member(tournament_id, name).pk).pk
+
+
+def running_games(tournament_id):
+    games = Game.objects.filter(pairing__round__tournament=tournament_id, status=Game.Status.RUNNING)
+    return [load_game(pk) for pk in games.order_by("pairing").values_list("pk", flat=True)]
+
+
+def win(loaded, name=None):
+    """Let the named player, or else the earliest name, win a game: the others resign."""
+    winner = name or min(loaded.names)
+    for seat, own_name in zip(loaded.seats, loaded.names, strict=True):
+        current = load_game(loaded.game.pk)
+        if own_name != winner and not current.state.hands[seat.number].out:
+            resign(seat, current.game.position, Move.Source.WEB)
+
+
+def move(loaded, text="reserve deck 1"):
+    current = load_game(loaded.game.pk)
+    play_move(current.mover, str(text), current.game.position, Move.Source.WEB)
+
+
+def play_round(tournament_id):
+    """Finish every running game with the earliest name as its winner, and run what follows."""
+    for loaded in running_games(tournament_id):
+        win(loaded)
+    run_due_tasks()
+
+
+def play_to_the_end(tournament_id):
+    while running_games(tournament_id):
+        play_round(tournament_id)
+
+
+def table(tournament_id):
+    """Return the standings as (place, name, points)."""
+    loaded = load_tournament(tournament_id)
+    return [(row.place, loaded.names[row.entrant], row.points) for row in standings(loaded)]
