@@ -1,5 +1,6 @@
 // Every page: ignores a second submit of a form while the first is under way. The server would answer both alike, but
 // the browser would drop the first request and start again. A submit that another script has taken over is left alone.
+// It also brings the refusal of a form into view.
 {
   // No event says that a load was stopped or became a download, so the form is given back after a while.
   const BUSY_MS = 5000;
@@ -35,6 +36,13 @@
     } catch {
       // Some private windows have no storage.
     }
+  });
+
+  // `autofocus` does this with scripts off, but not if the address has a fragment or the scroll position is restored.
+  addEventListener("pageshow", (event) => {
+    const refusal = event.persisted ? null : document.querySelector(".form-refusal");
+    refusal?.focus();
+    refusal?.scrollIntoView({ block: "nearest" });
   });
 
   // Back may restore the page as it was left. Its forms then get a new field, or the server would see a repetition.
