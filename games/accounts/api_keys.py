@@ -17,13 +17,23 @@ from games.text import _
 MAX_KEYS = 10
 
 
-def create_key(player: Player, name: str) -> str:
-    """Create an API key and return it. It is not stored, so it can be shown only this once. Raises Declined."""
+def create_key(player: Player, name: str, *, newest_seen: int | None = None) -> str:
+    """Create an API key and return it. It is not stored, so it can be shown only this once. Raises Declined.
+
+    `newest_seen` is the id of the last key on the page that asks, or 0. It tells a reload from a wish for another key.
+    """
     name = clean_line(name[: 10 * MAX_KEY_NAME_LENGTH])
     if not 0 < len(name) <= MAX_KEY_NAME_LENGTH:
         raise Declined(_("Give the key a name of at most {most} characters.", most=MAX_KEY_NAME_LENGTH))
     key = f"spl_{secrets.token_urlsafe(32)}"
     with lock_account(player):
+        if newest_seen is not None and player.api_keys.filter(name=name, pk__gt=newest_seen).exists():
+            message = _(
+                "The key “{name}” is made already, and cannot be shown again. If you did not copy it, revoke it and "
+                "make another.",
+                name=name,
+            )
+            raise Declined(message, code="repeated")
         if player.api_keys.count() >= MAX_KEYS:
             raise Declined(_("You can have {most} keys. Revoke one first.", most=MAX_KEYS))
         player.api_keys.create(name=name, digest=_digest(key), ending=key[-4:])

@@ -100,7 +100,7 @@ def test_a_key_is_shown_once_stored_hashed_and_can_be_revoked(client):
     key = "spl_" + browser.post("/connections/", {"do": "make key", "name": "x"}).text.partition('"spl_')[2][:43]
     assert key not in repr(ApiKey.objects.values_list()[0]) and key not in browser.get("/connections/").text
     assert client.get("/api/v1/games", headers={"Authorization": f"Bearer {key}"}).status_code == 200
-    browser.post("/connections/", {"do": "revoke key", "key": ApiKey.objects.get().pk})
+    browser.post("/connections/", {"do": "revoke key", "sure": "on", "key": ApiKey.objects.get().pk})
     assert client.get("/api/v1/games", headers={"Authorization": f"Bearer {key}"}).status_code == 401
 
 

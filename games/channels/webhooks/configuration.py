@@ -1,4 +1,4 @@
-"""Sets, tests and removes a player's webhook."""
+"""Sets, tests and removes a player's webhook, and renews its secret."""
 
 import secrets
 from base64 import b64encode
@@ -8,6 +8,7 @@ from games.channels.http.errors import Failure, explain
 from games.channels.http.ssrf import is_private_without_lookup
 from games.channels.http.target_url import Target
 from games.core.declined import Declined
+from games.core.locks import lock_account
 from games.core.player_identity import clean_line
 from games.core.rate_limits import RateLimit
 from games.core.transactions import atomic_write
@@ -21,17 +22,31 @@ from .formats import SECRET_PREFIX
 TEST_LIMIT = RateLimit("webhook tests", 10, timedelta(hours=1))
 
 
-def set_webhook(player: Player, url: str, message_format: str) -> Webhook:
-    """Save a webhook with a new signing secret, replacing any earlier one. Raises Declined."""
-    url = _clean_url(url)
+def set_webhook(player: Player, url: str, message_format: str) -> str:
+    """Save the player's webhook, and return the receipt. Raises Declined.
+
+    Only a new URL gets a new secret: whoever ran the old one knows the old secret.
+    """
+    url, shape = _clean_url(url), Webhook.Shape(message_format)
     if is_private_without_lookup(Target.parse(url).host):
         raise Declined(explain(Failure.PRIVATE))
-    secret = SECRET_PREFIX + b64encode(secrets.token_bytes(32)).decode()
-    with atomic_write():
+    with lock_account(player):
+        old = Webhook.objects.filter(player=player).first()
+        if old and (old.url, old.shape) == (url, shape):
+            return _("Your webhook is as it was.")
+        secret = old.secret if old and old.url == url else _new_secret()
         _set_has_webhook(player, has_webhook=True)
-        webhook = Webhook(player=player, url=url, shape=Webhook.Shape(message_format), secret=secret)
-        webhook.save()
-    return webhook
+        Webhook(player=player, url=url, shape=shape, secret=secret).save()
+    if old and old.secret != secret and shape == Webhook.Shape.JSON:
+        return _("Your webhook is saved. Its new address has a new secret.")
+    return _("Your webhook is saved.")
+
+
+def renew_secret(player: Player) -> None:
+    """Sign every message from now on with a new secret. Raises Declined."""
+    with lock_account(player):
+        if not Webhook.objects.filter(player=player).update(secret=_new_secret()):
+            raise Declined(_("You have no webhook."))
 
 
 def remove_webhook(player: Player) -> None:
@@ -67,6 +82,10 @@ def _clean_url(text: str) -> str:
         example = "https://ntfy.sh/my-topic"
         raise Declined(_("That is not a web address. One looks like {example}", example=example)) from None
     return url
+
+
+def _new_secret() -> str:
+    return SECRET_PREFIX + b64encode(secrets.token_bytes(32)).decode()
 
 
 def _set_has_webhook(player: Player, has_webhook: bool) -> None:
