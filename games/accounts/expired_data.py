@@ -23,4 +23,4 @@ def delete_expired(now: datetime) -> None:
     MailedLink.objects.filter(pk__in=expired_links).delete()
     unconfirmed = Player.objects.filter(pk__in=expired_links.values(), confirmed=False, mail=Player.Mail.OK)
     other_mail = OutgoingMail.objects.filter(player=OuterRef("pk")).exclude(kind=kinds.SignInLink.kind)
-    unconfirmed.filter(~Exists(other_mail), seats=None, hosted=None, mailed_links=None).delete()
+    unconfirmed.filter(~Exists(other_mail), seats=None, hosted=None, memberships=None, mailed_links=None).delete()

@@ -5,6 +5,7 @@ computed when the mail is composed, so it is never stored.
 """
 
 import re
+import unicodedata
 from base64 import b32encode
 from datetime import timedelta
 
@@ -23,6 +24,7 @@ from . import mail_limits
 LIFETIME = timedelta(minutes=30)
 _TOKEN = re.compile(r"[a-z2-7]{44}")
 _ID_LENGTH = 20
+CODE_DIGITS = 8
 
 
 def count_request(address: str, *, sender: Player | None, client: str) -> None:
@@ -57,8 +59,18 @@ def find_by_token(token: str, purpose: str) -> MailedLink | None:
     """Return the unexpired link that has this token, if any. It stays valid, so a mail scanner cannot use it up."""
     token = token.lower()
     link = get_unexpired(token[:_ID_LENGTH], purpose) if _TOKEN.fullmatch(token) else None
-    secrets = (settings.SECRET_KEY, *settings.SECRET_KEY_FALLBACKS)
-    return link if link and any(constant_time_compare(token, _token(link, secret)) for secret in secrets) else None
+    return link if link and any(constant_time_compare(token, _token(link, secret)) for secret in _secrets()) else None
+
+
+def code_of(link: MailedLink) -> str:
+    """Return a number that shows, as the link does, that someone has read its mail. Limit the tries at it."""
+    return _code(link, settings.SECRET_KEY)  # in one piece, since right-to-left text would swap groups of digits
+
+
+def has_code(link: MailedLink, typed: str) -> bool:
+    """Return whether the text holds the link's code, in the digits of any script."""
+    code = "".join(str(unicodedata.decimal(character)) for character in typed if character.isdecimal())
+    return any(constant_time_compare(code, _code(link, secret)) for secret in _secrets())
 
 
 def consume_link(link: MailedLink) -> None:
@@ -66,6 +78,15 @@ def consume_link(link: MailedLink) -> None:
     deleted, _kinds = MailedLink.objects.filter(pk=link.pk).delete()
     if not deleted:
         raise Declined(_("This link has been used already."))
+
+
+def _secrets() -> tuple[str | bytes, ...]:
+    return (settings.SECRET_KEY, *settings.SECRET_KEY_FALLBACKS)
+
+
+def _code(link: MailedLink, secret: str | bytes) -> str:
+    signature = salted_hmac("code of a mailed link", _token(link, secret), secret, algorithm="sha256").digest()
+    return str(int.from_bytes(signature) % 10**CODE_DIGITS).zfill(CODE_DIGITS)
 
 
 def _token(link: MailedLink, secret: str | bytes) -> str:

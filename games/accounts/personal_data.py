@@ -10,11 +10,12 @@ from games.privacy.registry import PersonalData
 
 
 def _export(player: Player) -> dict[str, Any]:
+    unused_links = player.mailed_links.exclude(purpose=MailedLink.Purpose.RETRY)
     return {
-        "account": model_to_dict(player, exclude=["id", "key"]),
+        "account": model_to_dict(player, exclude=["id", "key", "calendar_key"]),
         "first_signed_in_at": FirstVisit.objects.filter(player=player).values_list("at", flat=True).first(),
         "sessions": list(player.sessions.values("expire_date")),
-        "unused_links": list(player.mailed_links.values("purpose", "address", "expires_at")),
+        "unused_links": list(unused_links.values("purpose", "address", "expires_at")),
         "api_keys": list(player.api_keys.values("name", "created_at", "used_at")),
     }
 

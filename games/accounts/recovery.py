@@ -2,12 +2,12 @@
 
 from datetime import timedelta
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from games.core.declined import Declined
 from games.core.locks import lock_account
 from games.core.rate_limits import RateLimit
-from games.models import ApiKey, FollowUp, OutgoingMail, Player
+from games.models import FollowUp, Game, OutgoingMail, Player, Seat, Webhook
 from games.models.ids import unguessable
 from games.play.follow_ups import follow_up
 from games.text import _
@@ -17,11 +17,22 @@ OUTDATED = "sent before mail was switched on again, or to an earlier address"  #
 
 
 def revoke_links(player: Player) -> None:
-    """Invalidate every link, reply address, API key, session and push device of the player. Raises Declined."""
+    """End every way into the account, and whatever a thief may have set up to work unseen. Raises Declined.
+
+    `consequences.of_revoking` tells the player of each.
+    """
     with lock_account(player):
         _count_resend(player)
-        ApiKey.objects.filter(player=player).delete()
+        player.api_keys.all().delete()
+        Webhook.objects.filter(player=player).delete()
+        seats_with_plans(player).update(plan=[])
+        player.has_webhook, player.calendar_key = False, ""
+        player.save(update_fields=["has_webhook", "calendar_key"])
         renew_key(player)
+
+
+def seats_with_plans(player: Player) -> QuerySet[Seat]:
+    return player.seats.filter(game__status=Game.Status.RUNNING).exclude(plan=[])
 
 
 def resume_mail(player: Player) -> None:
@@ -40,12 +51,13 @@ def mark_sent_mail_outdated(player: Player) -> None:
     player.mails.filter(state=OutgoingMail.State.SENT).exclude(outcome=OUTDATED).update(outcome=OUTDATED)
 
 
-def renew_key(player: Player) -> None:
+def renew_key(player: Player, key: str = "") -> None:
     """Replace the key that signs the player's tokens, and sign them out everywhere. Call this inside `lock_account`."""
-    player.key, player.has_push = unguessable(), False
+    player.key, player.has_push = key or unguessable(), False
     player.save(update_fields=["key", "has_push"])
     player.push_devices.all().delete()  # a push holds a seat's link
     player.mailed_links.all().delete()
+    player.held_commands.all().delete()
     player.sessions.all().delete()
     _resend_turn_notices(player)
 

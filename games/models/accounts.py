@@ -19,6 +19,7 @@ class MailedLink(models.Model):
     class Purpose(models.TextChoices):
         SIGN_IN = "sign-in"
         NEW_ADDRESS = "new-address"
+        RETRY = "retry"  # replaces a used sign-in link, for the one browser that used it
 
     id = models.CharField(primary_key=True, max_length=20, default=unguessable)
     purpose = models.CharField(max_length=12, choices=Purpose)

@@ -26,6 +26,8 @@ class Player(models.Model):
     handle = models.CharField(max_length=20, unique=True, default=unguessable)  # in the URL of their page
     email = models.CharField(max_length=254, unique=True, null=True)  # lower case; null for a guest, and once erased
     key = models.CharField(max_length=20, default=unguessable)  # signs all their tokens: a new one revokes them
+    # An earlier `key`, which goes on signing the calendar feed after a change of address. Blank: `key` signs it.
+    calendar_key = models.CharField(max_length=20, blank=True, default="", db_default="")
     confirmed = models.BooleanField(default=False)  # they have shown that the address is theirs
     guest = models.BooleanField(default=False)  # plays a bot by link alone, and has no address
     created_at = models.DateTimeField(default=timezone.now)

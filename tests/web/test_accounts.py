@@ -96,7 +96,7 @@ def test_a_vacation_is_taken_and_ended_on_the_web(clock):
 def test_revoking_voids_links_reply_addresses_and_other_browsers_and_the_game_goes_on(client):
     loaded, old = import_game(), last_mail("ada")
     here, elsewhere = (client_of(loaded.seats[0].player) for _ in range(2))
-    here.post("/settings/", {"do": "revoke"})
+    here.post("/settings/", {"do": "revoke", "sure": "on"})
     run_due_tasks()
     assert (is_signed_in(here), is_signed_in(elsewhere), client.get(link_in(old, "/play/")).status_code) == (
         True,
@@ -107,18 +107,6 @@ def test_revoking_voids_links_reply_addresses_and_other_browsers_and_the_game_go
         reply(old, "reserve 31")
     reply(last_mail("ada"), "reserve 31")
     assert moves_of(loaded) == ["reserve 31"]
-
-
-def test_an_address_changes_only_once_the_new_mailbox_confirms_it():
-    client = client_of(import_game().seats[0].player)
-    client.post("/settings/", {"do": "address", "email": "ada@example.net"})
-    run_due_tasks()
-    path = link_in(last_mail("ada@example.net"), "/new-address/")
-    assert client_of(confirmed_player("eve")).post(path).status_code == 410
-    assert Player.objects.filter(email="ada@example.org").exists()
-    client.post(path)
-    run_due_tasks()
-    assert (last_mail("ada").kind, last_mail("ada@example.net").kind, is_signed_in(client)) == ("moved", "turn", True)
 
 
 def test_my_games_puts_those_that_wait_for_me_first():

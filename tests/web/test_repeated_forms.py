@@ -100,10 +100,50 @@ def test_signing_in_and_out(first_response_arrives):
 
     assert tap_twice(sign_in_form(client)).redirect_chain[0][0].startswith("/welcome/")
     assert is_signed_in(client)
-    assert "no longer work" in tap_twice(form_on(client, "/settings/", do="revoke")).text
+    assert "no longer work" in tap_twice(form_on(client, "/settings/", do="revoke").filled(sure="on")).text
     assert is_signed_in(client)
     assert tap_twice(form_on(client, "/", "/sign-out/")).status_code == 200
     assert not is_signed_in(client)
+
+
+def test_a_browser_that_never_got_the_answer_can_sign_in_until_its_link_expires(clock):
+    client, other = Client(enforce_csrf_checks=True), Client(enforce_csrf_checks=True)
+    form, cookies = sign_in_form(client), copy.deepcopy(client.cookies)
+    others_form = form_on(other, form.path)
+    form.send(client)
+    clock.skip(minutes=5)
+    client.cookies = copy.deepcopy(cookies)
+    assert form.send(client).url.startswith("/welcome/") and is_signed_in(client)
+    assert (others_form.send(other).status_code, is_signed_in(other)) == (410, False)
+    clock.skip(minutes=26)
+    client.cookies = cookies
+    assert (form.send(client).status_code, is_signed_in(client)) == (410, False)
+
+
+def test_a_used_link_says_who_is_signed_in_and_does_not_undo_signing_out():
+    client = Client(enforce_csrf_checks=True)
+    form = sign_in_form(client)
+    form.send(client)
+    assert "signed in as ada@example.org" in client.get(form.path).text
+    form_on(client, "/", "/sign-out/").send(client)
+    assert client.get(form.path).status_code == 410
+
+
+def test_a_link_that_opens_in_two_tabs_before_there_is_a_cookie_is_not_spent_by_the_stale_tab():
+    client = Client(enforce_csrf_checks=True)
+    stale = sign_in_form(client)
+    client.cookies.clear()
+    fresh = form_on(client, stale.path)
+    assert (stale.send(client).status_code, fresh.send(client).status_code, is_signed_in(client)) == (403, 302, True)
+
+
+def test_a_late_reload_makes_no_second_key_but_a_new_page_does(ada, clock):
+    form = form_on(ada, "/connections/", do="make key").filled(name="mine")
+    form.send(ada)
+    clock.skip(hours=1)
+    assert "is made already" in form.send(ada, follow=True).text and ApiKey.objects.count() == 1
+    form_on(ada, "/connections/", do="make key").filled(name="mine").send(ada)
+    assert ApiKey.objects.count() == 2
 
 
 def test_a_guest_gets_one_game_and_one_account():

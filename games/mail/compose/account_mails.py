@@ -49,7 +49,8 @@ def new_address(notice: kinds.NewAddressLink, context: NoticeContext) -> MailCon
         headline=_("Is this your new address?"),
         paragraphs=[
             _("Open this link in the browser in which you asked for it, within {time}.", time=_link_lifetime()),
-            _("If you did not ask for it, you need do nothing."),
+            _("Or type this code there: {code}", code=mailed_links.code_of(link)),
+            _("If you did not ask for it, you need do nothing. Give the code to nobody."),
         ],
         button=(_("Confirm this address"), mailed_links.url_of(link)),
     )

@@ -53,6 +53,14 @@ class EmailChangeForm(forms.Form):
     email = _email_field(lazy("New address"))
 
 
+class CodeForm(forms.Form):
+    code = forms.CharField(
+        label=lazy("The code from the mail"),
+        max_length=40,
+        widget=forms.TextInput({"inputmode": "numeric", "autocomplete": "one-time-code", "dir": "ltr"}),
+    )
+
+
 class WelcomeForm(forms.Form):
     """Asks a new player for their name and time zone."""
 

@@ -1,6 +1,6 @@
 """Views for signing in by a mailed link, signing out and choosing a language."""
 
-from urllib.parse import urlencode
+from urllib.parse import unquote, urlencode
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -10,13 +10,13 @@ from django.utils import translation
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods, require_POST
 
-from games.accounts import mailed_links, preferences, sign_in_links
+from games.accounts import email_change, mailed_links, preferences, sign_in_links
 from games.core.declined import Declined
 from games.core.player_identity import clean_address
-from games.models import MailedLink
 from games.models.accounts import MAX_NEXT_PATH_LENGTH
 from games.text import _
 from games.web.auth import SESSION_SECONDS, SiteRequest, client_address, sign_in, sign_out
+from games.web.confirmation import is_sure
 from games.web.errors import error_page
 from games.web.flash import flash_declined
 
@@ -44,24 +44,23 @@ def request_link(request: SiteRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def confirm_sign_in(request: SiteRequest, token: str) -> HttpResponse:
     """Serve a mailed sign-in link. Only a POST redeems it, so a mail scanner's GET cannot use it up."""
-    link = mailed_links.find_by_token(token, MailedLink.Purpose.SIGN_IN)
+    browser = request.COOKIES.get(settings.CSRF_COOKIE_NAME, "")
+    link = sign_in_links.find_link(token, browser)
     if link is None:
-        return expired_link(request)
+        return render(request, "accounts/expired_link.html", status=410)
     if link.player.confirmed or settings.LANGUAGE_COOKIE_NAME not in request.COOKIES:
         translation.activate(link.player.language)
-    if request.method != "POST":
-        return render(request, "accounts/confirm_sign_in.html", {"address": link.address})
+    blocks_change = email_change.would_block_a_change(link.address)
+    if request.method != "POST" or (blocks_change and not is_sure(request)):
+        context = {"address": link.address, "blocks_change": blocks_change}
+        return render(request, "accounts/confirm_sign_in.html", context)
     try:
-        first_visit = sign_in_links.redeem_sign_in_link(link)
+        first_visit = sign_in_links.redeem_sign_in_link(link, token, browser)
     except Declined as declined:
         return error_page(request, 410, _("This link no longer works"), declined.message)
     sign_in(request, link.player)
     destination = link.next or reverse("my-games")
     return redirect(f"{reverse('welcome')}?{urlencode({'next': destination})}" if first_visit else destination)
-
-
-def expired_link(request: HttpRequest) -> HttpResponse:
-    return render(request, "accounts/expired_link.html", status=410)
 
 
 @require_POST
@@ -85,5 +84,8 @@ def choose_language(request: SiteRequest) -> HttpResponse:
 def next_path(request: HttpRequest) -> str:
     """Return the `next` parameter if it is a path on this site, or else "". This prevents open redirects."""
     path = request.POST.get("next") or request.GET.get("next", "")
+    # Whoever got a mistyped address's link could otherwise have a sign-in mail lead the player to confirm it.
+    if "/new-address/" in unquote(path):
+        return ""
     on_site = path.startswith("/") and path.isprintable() and url_has_allowed_host_and_scheme(path, allowed_hosts=None)
     return path if on_site and len(path) <= MAX_NEXT_PATH_LENGTH else ""

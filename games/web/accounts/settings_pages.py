@@ -1,4 +1,4 @@
-"""Views for the settings page, the first-visit welcome page and the confirmation of a new mail address."""
+"""Views for the settings page and the first-visit welcome page."""
 
 from django.contrib import messages
 from django.forms import Form, model_to_dict
@@ -7,18 +7,20 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods
 
-from games.accounts import email_change, mailed_links, preferences, recovery
+from games.accounts import consequences, email_change, preferences, recovery
 from games.commands.vacation_dates import read_vacation
 from games.core.declined import Declined
 from games.core.player_identity import clean_address
-from games.models import MailedLink
 from games.play import vacations
 from games.text import _, join_list, use_language
 from games.web.auth import PlayerRequest, client_address, require_sign_in, sign_in
+from games.web.confirmation import ask_first, is_sure
 from games.web.flash import flash_declined
 
 from .forms import EmailChangeForm, SettingsForm, VacationForm, WelcomeForm
-from .login import expired_link, next_path
+from .login import next_path
+
+_FIELD_AT_FAULT = {"vacation": "until", "address": "email"}  # by action, where a refusal is about one field
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -39,6 +41,8 @@ def settings_page(request: PlayerRequest) -> HttpResponse:
     """Show the settings forms, and on POST apply the one that the `do` field names."""
     player, now = request.player, timezone.now()
     action = request.POST.get("do", "save") if request.method == "POST" else ""
+    if action == "revoke" and not is_sure(request):
+        return ask_first(request, _("Revoke your links?"), consequences.of_revoking(player), _("Revoke my links"))
     forms: dict[str, Form] = {
         name: form_class(request.POST if action == name else None, initial=initial)
         for name, form_class, initial in (
@@ -53,15 +57,15 @@ def settings_page(request: PlayerRequest) -> HttpResponse:
             messages.success(request, _apply_action(request, action, form))
         except Declined as declined:
             message = " ".join(filter(None, [declined.message, join_list(declined.offers, either=True)]))
-            form.add_error(None, message) if form else messages.error(request, message)
+            form.add_error(_FIELD_AT_FAULT.get(action), message) if form else messages.error(request, message)
         if form is None or not form.errors:
-            return redirect("settings")
+            return redirect("new-address" if action == "address" else "settings")
     context = {
         "forms": forms,
         "player": player,
         "away": player.is_away(now),
         "days_left": vacations.allowance_left(player, now).days,
-        "pending_address": email_change.pending_address(player),
+        "pending_link": email_change.pending_link(player),
     }
     return render(request, "accounts/settings.html", context)
 
@@ -81,39 +85,19 @@ def _apply_action(request: PlayerRequest, action: str, form: Form | None) -> str
             return vacations.come_back(player)
         case "address":
             email_change.request_email_change(player, clean_address(data["email"]), client=client_address(request))
-            return _("Open the link in the mail to your new address. Until then, nothing changes.")
+            return _(
+                "Open the link in the mail to your new address, or type its code here. Until then, nothing changes."
+            )
         case "resume":
             recovery.resume_mail(player)
             return _("Your mail is switched on again.")
         case "revoke":
-            had_push = player.has_push
+            announced = consequences.of_revoking(player)
             recovery.revoke_links(player)
             sign_in(request, player)
-            _warn_of_dropped_devices(request, had_push)
-            if not player.reachable:
-                return _("Your old links no longer work. To get fresh ones by mail, switch your mail on again.")
-            return _("Your old links no longer work. Each game that waits for you sends a fresh mail.")
+            if player.reachable:
+                headline = _("Your old links no longer work. Each game that waits for you sends a fresh mail.")
+            else:
+                headline = _("Your old links no longer work. To get fresh ones by mail, switch your mail on again.")
+            return "\n\n".join([headline, *announced])
     raise Declined(_("That form was not understood, so nothing has changed."))
-
-
-@require_http_methods(["GET", "HEAD", "POST"])
-@require_sign_in
-def confirm_email_change(request: PlayerRequest, token: str) -> HttpResponse:
-    """Serve the link that was mailed to a player's new address. Only a POST changes the address."""
-    link = mailed_links.find_by_token(token, MailedLink.Purpose.NEW_ADDRESS)
-    if link is None or link.player_id != request.player.pk:
-        return expired_link(request)
-    if request.method != "POST":
-        return render(request, "accounts/confirm_email_change.html", {"address": link.address})
-    with flash_declined(request):
-        had_push = request.player.has_push
-        email_change.confirm_email_change(request.player, link)
-        sign_in(request, request.player)
-        messages.success(request, _("Your address has changed"))
-        _warn_of_dropped_devices(request, had_push)
-    return redirect("settings")
-
-
-def _warn_of_dropped_devices(request: PlayerRequest, had_push: bool) -> None:
-    if had_push:
-        messages.warning(request, _("Notifications are now off on all your devices. Turn them on again on each one."))

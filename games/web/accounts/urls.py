@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from . import games_and_ratings, login, my_data, settings_pages
+from . import games_and_ratings, login, my_data, new_address, settings_pages
 
 urlpatterns = [
     path("sign-in/", login.request_link, name="sign-in"),
@@ -11,7 +11,8 @@ urlpatterns = [
     path("language/", login.choose_language, name="language"),
     path("welcome/", settings_pages.welcome, name="welcome"),
     path("settings/", settings_pages.settings_page, name="settings"),
-    path("new-address/<slug:token>/", settings_pages.confirm_email_change),
+    path("new-address/", new_address.enter_code, name="new-address"),
+    path("new-address/<slug:token>/", new_address.open_link),
     path("my-data/", my_data.my_data, name="my-data"),
     path("my-games/", games_and_ratings.my_games, name="my-games"),
     path("players/<slug:handle>/", games_and_ratings.player_profile, name="player"),

@@ -206,10 +206,10 @@ def test_a_report_must_be_a_json_object(phone, body, content_type):
 
 @pytest.mark.parametrize("how", ["revoke", "new address", "erase", "lost key"])
 def test_whatever_ends_the_players_links_drops_every_device(service, ben, phone, how):
-    laptop, page = service.add_device(ben), "now off on all your devices"
+    laptop, page = service.add_device(ben), "switched off on all your devices"
     match how:
         case "revoke":
-            page = phone.client.post("/settings/", {"do": "revoke"}, follow=True).text
+            page = phone.client.post("/settings/", {"do": "revoke", "sure": "on"}, follow=True).text
         case "new address":
             phone.client.post("/settings/", {"do": "address", "email": "ben@example.net"})
             run_due_tasks()
@@ -218,7 +218,7 @@ def test_whatever_ends_the_players_links_drops_every_device(service, ben, phone,
             phone.client.post("/my-data/", {"do": "erase", "sure": "on"})
         case "lost key":
             replace_lost_key(quietly)
-    assert "now off on all your devices" in page
+    assert "switched off on all your devices" in page
     assert not PushDevice.objects.exists() and not Player.objects.get(pk=ben.pk).has_push
     assert sync(laptop.client, laptop) == {"isDevice": False}
 
