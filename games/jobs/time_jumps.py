@@ -21,6 +21,7 @@ from games.models import Fault, Game, Heartbeat, Incident, Outage, OutgoingMail,
 from games.notices import kinds, outbox
 from games.play import stand_in_delay
 from games.play.current_turn import restart_turn
+from games.tournaments import rescheduling
 
 log = logging.getLogger(__name__)
 
@@ -37,6 +38,8 @@ _INTERVAL_STARTS: _Columns = {
     models.Seat: ("nudged_at",),
     models.ApiKey: ("used_at",),
     OutgoingMail: ("sent_at",),
+    models.Member: ("created_at",),
+    models.Round: ("started_at", "outages_until", "ended_at"),
 }
 # Records of when something happened. A game's end stays, because the order of the ratings depends on it.
 _RECORDS: _Columns = {
@@ -47,6 +50,10 @@ _RECORDS: _Columns = {
     models.MailboxMail: ("at",),
     models.Remark: ("at",),
     models.Restore: ("at",),
+    models.Club: ("created_at",),
+    models.Member: ("joined_at",),
+    models.Tournament: ("created_at", "started_at", "ended_at"),
+    models.LogEntry: ("at",),
     models.Webhook: ("tried_at",),
     models.PushDevice: ("created_at", "tried_at", "failing_since"),
 }
@@ -78,6 +85,7 @@ def _repair(now: datetime, jump: timedelta) -> None:
     _reschedule_work(now)
     _reschedule_digests(now)
     _repair_clocks(now)
+    rescheduling.allow_for_time_jump(now, TOLERANCE)
     _move_back(_INTERVAL_STARTS, now, jump)
     if was_ahead:
         _move_back(_RECORDS, now, jump)

@@ -14,9 +14,10 @@ from django.utils import timezone
 from games.clocks import outages
 from games.core import eras, tokens
 from games.core.transactions import atomic_write
-from games.models import Game, Heartbeat, Move, OutgoingMail, Player, Restore, Seat
+from games.models import Entrant, Game, Heartbeat, Member, Move, OutgoingMail, Player, Restore, Seat
 from games.notices import kinds, outbox
 from games.notices.kinds import Restored
+from games.tournaments import rescheduling
 
 from .backup import Progress
 from .fresh_mails import mail_every_game
@@ -44,6 +45,7 @@ def resume_site(progress: Progress = lambda items, _description, _total: items) 
             _begin_era(now)
             _skip_ids(_IDS_SKIPPED + (age % _AGE_CYCLE) // timedelta(seconds=1) * _IDS_SKIPPED_A_SECOND)
             _extend_open_games(age)
+            rescheduling.allow_for_restore(age)
             _replace_waiting_mail(notice, now)
             mail_every_game(notice, progress)
             Heartbeat.objects.filter(name=outages.SWEEP).update(at=now)  # or the lost time would pass for an outage
@@ -66,7 +68,7 @@ def _last_id(model: type[Model]) -> int:
 def _skip_ids(count: int) -> None:
     """Skip ids in the tables whose ids leave the site, in links and webhooks."""
     with connection.cursor() as cursor:
-        for model in (OutgoingMail, Seat, Player):
+        for model in (OutgoingMail, Seat, Player, Member, Entrant):
             table, last = model._meta.db_table, _last_id(model) + count
             if connection.vendor == "postgresql":
                 cursor.execute("SELECT setval(pg_get_serial_sequence(%s, 'id'), %s)", [table, last])
@@ -76,8 +78,9 @@ def _skip_ids(count: int) -> None:
 
 
 def _extend_open_games(age: timedelta) -> None:
-    """Give each open game as long to fill as it had left, since the answers to its invitations are lost too."""
+    """Give each open game and each invitation to a club as long as it had left, since the answers are lost too."""
     Game.objects.filter(status=Game.Status.OPEN).update(created_at=F("created_at") + age)
+    Member.objects.filter(state=Member.State.INVITED).update(created_at=F("created_at") + age)
 
 
 def _replace_waiting_mail(notice: Restored, now: datetime) -> None:

@@ -20,7 +20,6 @@ from games.roster.rows import Person
 from games.text import _
 
 from . import options as option_checks
-from .locks import lock_tournament
 from .notifying import add_to_log, notify
 from .options import Options
 from .starting import start
@@ -90,14 +89,13 @@ def start_for_operator(
 ) -> Tournament:
     """Found a club of these people with no invitation, and start their tournament. Raises Declined."""
     check_field(options, len(people))
-    with atomic_write():
-        club = founding.found_club(name, None)
-        members = joining.enrol(club, people, language)
-        joining.enrol(club, organisers, language, organiser=True)
+    club = founding.found_club(name, None)
+    members = joining.enrol(club, people, language)  # in many short transactions, so that it holds up no move
+    joining.enrol(club, organisers, language, organiser=True)
+    with lock_club(club.pk):
         tournament = _create(club, name, options, None, None)
         Entrant.objects.bulk_create(Entrant(tournament=tournament, member=member) for member in members)
-        with lock_tournament(tournament.pk) as tournament:
-            start(tournament)
+        start(tournament)
     return tournament
 
 

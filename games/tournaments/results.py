@@ -63,7 +63,8 @@ def results_of(loaded: LoadedGame) -> list[Result]:
             own[seat] += 1
 
     def outcome(seat: int) -> Outcome:
-        if seat in forfeited or (stand_in[seat] > own[seat] and stand_in[seat] >= MIN_STAND_IN_MOVES):
+        too_many = 1 if history.state.ending is Ending.CLOSED and not own[seat] else MIN_STAND_IN_MOVES
+        if seat in forfeited or (stand_in[seat] > own[seat] and stand_in[seat] >= too_many):
             return Outcome.ABSENT
         return Outcome.RESIGNED if history.state.hands[seat].out else Outcome.PLAYED
 

@@ -63,10 +63,9 @@ def winners(loaded: LoadedTournament) -> list[int]:
 
 
 def final_places(loaded: LoadedTournament) -> dict[int, int]:
-    """Return the place of each entrant who stayed to the end, by id. Without any result, nobody has one."""
-    if not any(pairing.results for pairing in loaded.pairings):
-        return {}
-    return {row.entrant: row.place for row in standings(loaded) if not row.has_left}
+    """Return the place of each entrant who stayed to the end, by id. If none of them has a point, none has one."""
+    stayed = [row for row in standings(loaded) if not row.has_left]
+    return {row.entrant: row.place for row in stayed} if any(row.points for row in stayed) else {}
 
 
 def past_winners(club: Club) -> list[tuple[Tournament, str, list[str]]]:

@@ -150,7 +150,8 @@ def _absence(options: Options) -> list[str]:
     return [
         _("Whoever resigns or forfeits comes last in that game, and gets no points."),
         _(
-            "A stand-in's moves count as yours. But if it made most of your moves, and at least {count}, you forfeit.",
+            "A stand-in's moves count as yours. But you forfeit if it made most of your moves and at least {count}, or "
+            "all of them in a game that was closed.",
             count=MIN_STAND_IN_MOVES,
         ),
         _(
