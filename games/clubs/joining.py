@@ -1,25 +1,20 @@
-"""The ways into a club and out of it: accept, decline, join by link, leave, and the operator's enrolment."""
+"""The ways into a club and out of it: accept, decline, join by link and leave."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 
 from games.accounts.address_confirmation import confirm_address
-from games.core.bulk import batches
 from games.core.declined import Declined
 from games.core.locks import lock_club, lock_players
-from games.core.player_identity import get_or_create_player
 from games.core.rate_limits import RateLimit
-from games.core.transactions import atomic_write, giving_way
 from games.lobby.invitations import lift_invitation_limit
 from games.models import Club, Member, Player
-from games.roster.rows import Person
 from games.text import _
 
 from .member_states import State, activate, deactivate, require_room
 
 JOINING_LIMIT = RateLimit("clubs joined unasked", 30, timedelta(days=1))
-_ENROLMENT_BATCH = 25
 
 
 def accept(member: Member, name: str = "") -> str:
@@ -36,7 +31,7 @@ def accept(member: Member, name: str = "") -> str:
         player.refresh_from_db(fields=["confirmed", "name"])
         confirm_address(player, name.strip() or typed_name)  # afterwards, so that it does not mail this invitation
         member.player = player
-    return _("You have joined {club}.", club=club.name)
+    return joined_message(club)
 
 
 def decline(member: Member) -> str:
@@ -80,19 +75,8 @@ def club_with_code(code: str) -> Club | None:
     return Club.objects.filter(join_code=code).first() if code.isascii() and code.isalnum() else None
 
 
-def enrol(club: Club, people: Sequence[Person], language: str = "en", organiser: bool = False) -> list[Member]:
-    """Make these people members on the operator's word, with confirmed addresses and no invitation."""
-    addresses = {person.address for person in people}
-    counted = club.members.filter(state__in=[State.ACTIVE, State.INVITED]).values_list("player__email", flat=True)
-    require_room(club, len(addresses - set(counted)))
-    members: dict[str, Member] = {}
-    for batch in batches(people, _ENROLMENT_BATCH):
-        with giving_way(), atomic_write():
-            players = [_confirmed_player(person, language) for person in batch]
-            with lock_club(club.pk) as locked:
-                for person, player in zip(batch, players, strict=True):
-                    members[person.address] = _enrol_player(locked, player, organiser)
-    return list(members.values())
+def joined_message(club: Club) -> str:
+    return _("You have joined {club}.", club=club.name)
 
 
 def lapsed_message() -> str:
@@ -135,20 +119,3 @@ def _admit(club: Club, member: Member, player: Player) -> None:
             message = _("You can join at most {most} clubs a day.", most=JOINING_LIMIT.limit)
             raise Declined(message, code="rate_limited")
     activate(club, member)
-
-
-def _confirmed_player(person: Person, language: str) -> Player:
-    if known := Player.objects.filter(email=person.address).first():
-        confirm_address(known, person.name)
-        return known
-    return get_or_create_player(person.address, name=person.name, language=person.language or language, confirmed=True)
-
-
-def _enrol_player(club: Club, player: Player, organiser: bool) -> Member:
-    member = _row_for(club, player)
-    member.organiser |= organiser
-    if member.active:
-        member.save(update_fields=["organiser"])
-    else:
-        activate(club, member)
-    return member

@@ -28,20 +28,26 @@ def renew_link(organiser: Member) -> str:
     return _("The club has a new link. The old one no longer works.")
 
 
-def withdraw_invitation(organiser: Member, member_id: int) -> str:
+def withdraw_invitation(organiser: Member, invited_as: str) -> str:
+    """It is not found by its id, which would show whether a row was used again, and so that it has a player."""
     with _lock(organiser) as club:
-        member = club.members.filter(pk=member_id).first()
-        if member and member.state == State.INVITED:
-            deactivate(club, member, State.LAPSED, organiser)
-        elif member and member.state != State.LAPSED:
+        member = find_invitation(club.pk, invited_as)
+        if member and member.state != State.INVITED:
             raise Declined(_("That invitation has been answered meanwhile."), code="answered")
+        if member:
+            deactivate(club, member, State.LAPSED, organiser)
     return _("The invitation is withdrawn.")
+
+
+def find_invitation(club_id: str, invited_as: str) -> Member | None:
+    is_usable = invited_as.isascii() and invited_as.isalnum()
+    return Member.objects.filter(club=club_id, invited_as=invited_as).first() if is_usable else None
 
 
 def remove(organiser: Member, member_id: int) -> str:
     """Take a member out of the club and its tournaments. No link lets them back in until `readmit`."""
     with _lock(organiser) as club:
-        member = _member(club, member_id, State.ACTIVE, State.LEFT, State.REMOVED)
+        member = find_member(club.pk, member_id)
         if member.pk == organiser.pk:
             raise Declined(_("To leave the club yourself, use “Leave the club” on its page."))
         if member.active:
@@ -53,14 +59,16 @@ def remove(organiser: Member, member_id: int) -> str:
 
 def readmit(organiser: Member, member_id: int) -> str:
     with _lock(organiser) as club:
-        member = _member(club, member_id, State.ACTIVE, State.LEFT, State.REMOVED)
+        member = find_member(club.pk, member_id)
         club.members.filter(pk=member.pk, state=State.REMOVED).update(state=State.LEFT)
     return _("{name} may join again. Send them the club's link.", name=member_name(member))
 
 
 def set_organiser(organiser: Member, member_id: int, organises: bool) -> str:
     with _lock(organiser) as club:
-        member = _member(club, member_id, State.ACTIVE)
+        member = find_member(club.pk, member_id)
+        if not member.active:
+            raise _no_member()
         if not organises and not has_other_organiser(member):
             raise Declined(_("A club needs an organiser. Make someone else one first."), code="last_organiser")
         club.members.filter(pk=member.pk).update(organiser=organises)
@@ -70,6 +78,14 @@ def set_organiser(organiser: Member, member_id: int, organises: bool) -> str:
     )
 
 
+def find_member(club_id: str, member_id: int) -> Member:
+    """Return a present or former member. Never an invitee, whose name would reveal that their address is known."""
+    joined = Member.objects.filter(club=club_id, state__in=[State.ACTIVE, State.LEFT, State.REMOVED])
+    if member := joined.select_related("player").filter(pk=member_id).first():
+        return member
+    raise _no_member()
+
+
 @contextmanager
 def _lock(organiser: Member) -> Iterator[Club]:
     with lock_club(organiser.club_id) as club:
@@ -77,9 +93,5 @@ def _lock(organiser: Member) -> Iterator[Club]:
         yield club
 
 
-def _member(club: Club, member_id: int, *states: State) -> Member:
-    """Never return an invitee, whose name would reveal that their address is known."""
-    member = club.members.select_related("player").filter(pk=member_id, state__in=states).first()
-    if member is None:
-        raise Declined(_("That person is not a member of this club."), code="not_member")
-    return member
+def _no_member() -> Declined:
+    return Declined(_("That person is not a member of this club."), code="not_member")

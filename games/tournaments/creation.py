@@ -6,7 +6,7 @@ from functools import partial
 
 from django.utils import timezone
 
-from games.clubs import founding, invitations, joining
+from games.clubs import enrolment, founding, invitations
 from games.clubs.members import membership, require_organiser
 from games.core.declined import Declined
 from games.core.locks import lock_club
@@ -90,8 +90,8 @@ def start_for_operator(
     """Found a club of these people with no invitation, and start their tournament. Raises Declined."""
     check_field(options, len(people))
     club = founding.found_club(name, None)
-    members = joining.enrol(club, people, language)  # in many short transactions, so that it holds up no move
-    joining.enrol(club, organisers, language, organiser=True)
+    members = enrolment.enrol(club, people, language)  # in many short transactions, so that it holds up no move
+    enrolment.enrol(club, organisers, language, organiser=True)
     with lock_club(club.pk):
         tournament = _create(club, name, options, None, None)
         Entrant.objects.bulk_create(Entrant(tournament=tournament, member=member) for member in members)

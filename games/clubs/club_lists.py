@@ -1,0 +1,43 @@
+"""Lists a player's clubs, and a club's members and games, for the pages."""
+
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
+
+from games.accounts import game_lists
+from games.models import Club, Entrant, Member, Player, Seat, Tournament
+
+from .member_states import State
+from .ratings import club_games
+
+GAMES_PER_PAGE = 10
+
+
+def clubs_of(player: Player) -> list[Member]:
+    """Return the player's memberships and unanswered invitations, those that wait for an answer first.
+
+    Each has its club's `size`, and `is_asked` if a tournament waits to hear whether they play.
+    """
+    rows = player.memberships.filter(state__in=[State.ACTIVE, State.INVITED]).select_related("club")
+    size = Count("club__members", filter=Q(club__members__state=State.ACTIVE))
+    asked = Entrant.objects.filter(
+        member=OuterRef("pk"), state=Entrant.State.ASKED, tournament__state=Tournament.State.OPEN
+    )
+    return list(rows.annotate(size=size, is_asked=Exists(asked)).order_by("-state", "-is_asked", "-created_at"))
+
+
+def members_in(club: Club, *states: State) -> list[Member]:
+    """Return those who are or were members and still have an account: organisers first, then by name."""
+    rows = club.members.filter(state__in=states, player__email__isnull=False).select_related("player")
+    return sorted(rows, key=lambda member: (not member.organiser, str(member.player).casefold(), member.pk))
+
+
+def invitations_in(club: Club, state: State) -> QuerySet[Member]:
+    """Return the invitations that an organiser may see, by what was typed. Never show their players or their ids."""
+    return club.members.filter(state=state).exclude(name="", address="").order_by("created_at")
+
+
+def games_of(club: Club, number: int) -> game_lists.Page:
+    """Return a page of the club's games: those under way first, then the last to end."""
+    first_seats = Seat.objects.filter(game__in=club_games(club.pk), number=0)
+    return game_lists.page_of(
+        first_seats.order_by(F("game__ended_at").desc(nulls_first=True), "-pk"), number, GAMES_PER_PAGE
+    )
