@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations
+from operator import mul
 
 from .tables import Table
 
 # Each aim outweighs all below it, summed over a round. The matching library takes weights of up to 127 bits.
-_REPEAT, _SECOND_BYE, _POINTS, _HIGH_BYE, _SEATS = 1 << 100, 1 << 86, 1 << 56, 1 << 44, 1 << 20
-_POINT_STEPS = 720  # the range of the points is cut into this many steps, so that they can be any floats
+_REPEAT, _SECOND_BYE, _POINTS, _HIGH_BYE, _SEATS = 1 << 104, 1 << 92, 1 << 54, 1 << 40, 1 << 22
+# Points are counted in sixtieths, which keeps halves and thirds exact, unless that would make too many steps.
+_STEPS_A_POINT, _MAX_STEPS = 60, 6000
 
 
 class Costs:
@@ -29,7 +31,8 @@ class Costs:
         self._from_bottom = [from_bottom[player] for player in self.ids]
         scores = [points.get(player, 0) for player in self.ids]
         lowest, span = min(scores), max(scores) - min(scores) or 1
-        self._points = [round((score - lowest) / span * _POINT_STEPS) for score in scores]
+        scale = min(_STEPS_A_POINT, _MAX_STEPS / span)
+        self._points = [round((score - lowest) * scale) for score in scores]
         self.byes = Counter(number[player] for player in byes if player in number)
         self.met: list[Counter[int]] = [Counter() for _ in ranking]
         self._short_tables: Counter[int] = Counter()
@@ -62,12 +65,10 @@ class Costs:
     def of_pair(self, one: int, other: int) -> int:
         cost = self._pairs.get((one, other))
         if cost is None:
-            # Players who have had the same seats now need the same seats.
-            seats = zip(self._seats[one], self._seats[other], strict=True)
             cost = self._pairs[one, other] = self._pairs[other, one] = (
                 self.met[one].get(other, 0) ** 2 * _REPEAT
                 + (self._points[one] - self._points[other]) ** 2 * _POINTS
-                + sum(mine * theirs for mine, theirs in seats) * _SEATS
+                + sum(map(mul, self._seats[one], self._seats[other])) * _SEATS  # they now need the same seats
                 + abs(one - other)
             )
         return cost

@@ -2,13 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import islice, permutations
+from itertools import permutations
 from math import comb
 
 from .costs import Costs
 from .matching import best_matching
-from .swapping import improved
-from .tables import Round, Table, table_sizes
+from .planning import with_a_future
+from .swapping import best_tables
+from .tables import Table, table_sizes
+
+_LOOK_AHEAD_UP_TO = 40  # players
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,9 @@ def pair_round(
     if len(ranking) < 2 or len(set(ranking)) < len(ranking):
         raise ValueError("A round needs at least two players, each named once.")
     costs = Costs(ranking, points, played, byes, table)
-    tables = _best_round(costs)
+    tables = best_matching(costs) if table == 2 else best_tables(costs)
+    if len(ranking) <= _LOOK_AHEAD_UP_TO:
+        tables = with_a_future(costs, tables, max(rounds_left, 0))
     seated = [min(permutations(players), key=costs.of_seating) for players in sorted(tables)]
     named = [tuple(costs.ids[player] for player in players) for players in seated]
     return SwissRound(
@@ -56,10 +61,3 @@ def max_rounds(players: int, table: int) -> int:
 def default_rounds(players: int, table: int) -> int:
     """Return enough rounds to halve the field down to one leader: at least 3, but at most `max_rounds`."""
     return min(max((players - 1).bit_length(), 3), max_rounds(players, table))
-
-
-def _best_round(costs: Costs) -> Round:
-    if costs.table == 2:
-        return best_matching(costs)
-    in_order = iter(range(costs.players))
-    return improved(costs, [tuple(islice(in_order, size)) for size in table_sizes(costs.players, costs.table)])
