@@ -27,14 +27,14 @@ def _register_listeners() -> None:
     from games.accounts.address_confirmation import ADDRESS_CONFIRMED_LISTENERS
     from games.accounts.email_change import ADDRESS_CHANGED_LISTENERS
     from games.clubs import changed_address as club_address
-    from games.clubs import invitations as club_invitations
+    from games.clubs import invitation_mail as club_invitations
     from games.clubs import listeners as clubs
-    from games.lobby import changed_address, invitations
+    from games.lobby import changed_address, host_news, invitations
     from games.play.results import GAME_FINISHED_LISTENERS
     from games.ratings.update import rate_game
     from games.tournaments import entries, progress
 
-    GAME_FINISHED_LISTENERS[:] = [rate_game, progress.on_game_finished]
+    GAME_FINISHED_LISTENERS[:] = [rate_game, host_news.tell_host_of_result, progress.on_game_finished]
     ADDRESS_CONFIRMED_LISTENERS[:] = [invitations.send_held_invitations, club_invitations.send_held_invitations]
     ADDRESS_CHANGED_LISTENERS[:] = [
         changed_address.take_over_invitations,

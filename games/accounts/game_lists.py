@@ -16,6 +16,7 @@ from django.db.models import (
     IntegerField,
     OrderBy,
     OuterRef,
+    Prefetch,
     Q,
     QuerySet,
     Value,
@@ -27,7 +28,7 @@ from django.utils import timezone
 from games.clocks.turn_clock import is_waiting
 from games.core.loaded_game import LoadedGame, load_histories
 from games.engine import Resign, spell
-from games.models import Game, Move, Player, Seat
+from games.models import Cancellation, Game, Move, Player, Seat
 
 PAGE_SIZE = 20
 _MAX_SEATS = 4
@@ -91,6 +92,12 @@ class Page(NamedTuple):
     has_more: bool
 
 
+class HostedPage(NamedTuple):
+    games: list[LoadedGame]
+    number: int  # from 1
+    has_more: bool
+
+
 class Totals(NamedTuple):
     played: int
     won: int
@@ -130,6 +137,21 @@ def finished_games(player: Player, number: int = 1, size: int = PAGE_SIZE) -> Pa
     """Return a page of finished games, the last to end first."""
     seats = player.seats.filter(game__status=Game.Status.FINISHED)
     return page_of(seats.order_by("-game__ended_at", "-pk"), number, size)
+
+
+def hosted_without_playing(player: Player) -> QuerySet[Game]:
+    """Return the games that the player hosts and has no seat in, except those that only keep a former guest's seat."""
+    placeholders = (Cancellation.Reason.LEFT, Cancellation.Reason.LEFT_OUT)
+    return player.hosted.exclude(seats__player=player).exclude(cancellation__reason__in=placeholders)
+
+
+def hosted_games(player: Player, number: int = 1, size: int = PAGE_SIZE) -> HostedPage:
+    """Return a page of `hosted_without_playing`: the open games, then the running, then the last to end."""
+    games = hosted_without_playing(player).exclude(status=Game.Status.CANCELLED)
+    games = games.order_by(*(F(time).desc(nulls_first=True) for time in ("ended_at", "started_at", "created_at")), "pk")
+    seats = Prefetch("seats", Seat.objects.select_related("player").order_by("number"))
+    found = list(games.prefetch_related(seats)[_rows_of(number, size)])
+    return HostedPage([LoadedGame(game, list(game.seats.all())) for game in found[:size]], number, len(found) > size)
 
 
 def totals(player: Player) -> Totals:

@@ -40,7 +40,7 @@ def may_invite_to_club(count: int, *, sender: Player, client: str) -> bool:
     """Like `may_send`, for so many invitations to a club. After False, roll the transaction back."""
     mailbox = canonical_mailbox(sender.email) if sender.email else sender.pk
     limits = [(CLUB_SENDER_LIMIT, mailbox), *([(CLUB_CLIENT_LIMIT, client_network(client))] if client else [])]
-    return all(limit.consume(who) for limit, who in limits for _each in range(count))
+    return all(limit.consume(who, count) for limit, who in limits)
 
 
 def may_receive(address: str) -> bool:

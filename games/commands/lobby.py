@@ -3,7 +3,7 @@
 from enum import Enum, auto
 
 from games.core.declined import Declined
-from games.lobby import hosting, joining, open_game
+from games.lobby import host_actions, joining, open_game
 from games.lobby.blocking import block
 from games.models import Game, Seat
 from games.text import _, command_word
@@ -30,12 +30,14 @@ def run_lobby_action(submission: Submission, actions: set[LobbyAction], understo
         answer.add(block(submission.player))
     elif says_yes and says_no:
         raise Declined(_("Your mail says both yes and no, so nothing has changed."), _choices(seat))
+    elif LobbyAction.CANCEL in actions and seat.accepted:
+        answer.add(host_actions.cancel(seat.game_id, submission.player))
     elif says_no:
-        answer.add(hosting.cancel(seat) if LobbyAction.CANCEL in actions and seat.accepted else joining.decline(seat))
+        answer.add(joining.decline(seat))
     elif LobbyAction.ACCEPT in actions and not (LobbyAction.START in actions and seat.accepted):
         answer.add(joining.accept(seat))
     elif LobbyAction.START in actions:
-        hosting.start_now(seat)
+        host_actions.start_now(seat.game_id, submission.player)
     else:
         open_game.require_open(seat.game)
         answer.add("" if understood else _("Your answer was not understood. Write it alone on a line."))

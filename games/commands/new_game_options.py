@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from games.bots import LEVELS
 from games.engine import RuleSet
 from games.engine.ruleset import PRESETS
+from games.models import Game
 from games.reader.commands.game_option_words import UNKNOWN_LEVEL, game_option_terms
 from games.reader.commands.terms import Term
 
@@ -28,7 +29,7 @@ def new_game_options(argument: str, own_address: str) -> NewGame:
     friends = [*dict.fromkeys(term.text for term in terms if term.kind == "address" and term.text != own_address)]
     bots, size = _bot_levels(terms), min(_count_before(terms, "players"), _MAX_COUNT)
     people = max(kinds.count("friend"), len(friends), size - 1 - len(bots), 0 if bots else 1)
-    options: dict[str, Any] = {"rated": not {"unrated", "hints"} & set(kinds)}
+    options: dict[str, Any] = {"rated": not {"unrated", "hints"} & set(kinds), "first_seat": Game.FirstSeat.DRAWN}
     options |= {name: True for name in ("hints", "public") if name in kinds}
     if "no clock" in kinds:
         options["seconds_per_move"] = None

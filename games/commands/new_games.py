@@ -4,6 +4,7 @@ from games.accounts.address_confirmation import confirm_address
 from games.core.declined import Declined
 from games.lobby import hosting
 from games.lobby.game_summary import summary_phrases
+from games.lobby.invitations import sharing_advice
 from games.text import _, command_word, join_list, separator
 
 from .new_game_options import new_game_options
@@ -26,5 +27,6 @@ def start_game(submission: Submission, argument: str) -> None:
     answer.add(f" {separator()} ".join(summary_phrases(loaded.game)))
     if game.friends:
         answer.add(_("Invited: {guests}", guests=join_list(game.friends)))
+        answer.add(sharing_advice())
     if game.open_seats:
         answer.add(_("Only friends in To or Cc are invited. For a free seat, share the link in that mail."))

@@ -57,6 +57,11 @@ class Deal:
         return Deal(decks, _read_numbers(data.get("nobles"), "the deal's nobles"))
 
 
+def drawn_seat(seal: str, players: int) -> int:
+    """Return the seat, from 0, that a seal draws to move first. Seals are public, so this gives no card away."""
+    return int(seal, 16) % players
+
+
 def _read_numbers(data: object, label: str) -> tuple[int, ...]:
     if not isinstance(data, list) or not set(map(type, data)) <= {int}:
         raise BadSetup(f"{label} must be a list of whole numbers")

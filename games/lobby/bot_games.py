@@ -18,7 +18,7 @@ GUEST_GAME_LIMIT = RateLimit("guest games", 20, timedelta(hours=1))
 def play_a_bot(player: Player | None, level: str, *, client: str) -> Seat:
     """Start a game against a bot, with hints and no clock, and return the player's seat. Raises Declined.
 
-    If `player` is None, a guest account is created.
+    If `player` is None, a guest account is created. The player moves first, so that the one tap leads to their turn.
     """
     with atomic_write():
         if player is None:

@@ -11,6 +11,7 @@ from games.core.transactions import atomic_write
 from games.models import Game
 
 from . import open_game
+from .earlier_links import reuse_earlier_seats
 
 MAX_TIME_TO_FILL = timedelta(days=14)
 MAX_TIME_TO_CONFIRM = timedelta(days=2)
@@ -32,6 +33,8 @@ def expire_open_games() -> None:
         with lock_game(game_id) as loaded:
             if loaded.game.status == Game.Status.OPEN and expires_at(loaded) <= now:
                 open_game.cancel_game(loaded, open_game.Reason.LAPSED)
+        if loaded.game.host:
+            reuse_earlier_seats(loaded.game.host)
     long_cancelled = Game.objects.filter(cancellation__isnull=False, ended_at__lt=now - CANCELLED_RETENTION)
     with atomic_write():
         Game.objects.filter(pk__in=list(long_cancelled.values_list("pk", flat=True)[:_BATCH_SIZE])).delete()

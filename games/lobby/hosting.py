@@ -1,4 +1,4 @@
-"""The host's actions: create a game, invite, withdraw an invitation, start early and cancel."""
+"""Creates a game for its host, who need not play, and checks its players and options."""
 
 from collections.abc import Sequence
 from datetime import timedelta
@@ -15,18 +15,16 @@ from games.core.titles import clean_title
 from games.core.transactions import atomic_write
 from games.engine import RuleSet
 from games.models import Game, Invitation, Player, Seat
-from games.notices import kinds, outbox
+from games.notices import kinds
 from games.play.game_start import MAX_SECONDS_PER_MOVE, MIN_SECONDS_PER_MOVE, create_game, make_seat
 from games.text import _, command_word, join_list
 
 from . import open_game
 from .invitations import invited_seat, send_invitation
-from .open_game import Reason
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 4
 HOSTED_GAMES_LIMIT = RateLimit("games hosted", 30, timedelta(days=1))
-EXTRA_INVITATION_LIMIT = RateLimit("invitations added to a game", 10, timedelta(days=30))
-GAME_OPTIONS = ("title", "public", "rated", "hints", "seconds_per_move", "skip_weekends", "on_timeout")
+GAME_OPTIONS = ("title", "public", "rated", "hints", "seconds_per_move", "skip_weekends", "on_timeout", "first_seat")
 
 
 def host_game(
@@ -37,45 +35,81 @@ def host_game(
     open_seats: int,
     *,
     client: str,
+    rivals: Sequence[Player] = (),
+    host_plays: bool = True,
     language: str = "",
     **options: Any,
 ) -> LoadedGame:
-    """Create a game with the host in the first seat, and invite the others. With only bots, it starts at once.
+    """Create a game, list the host first if they play, and invite the others. With only bots, it starts at once.
 
-    `invitees` are addresses as typed, `bots` are levels, and `options` are the fields of `Game` named in GAME_OPTIONS.
-    `language` is for invitees who have no account; by default it is the host's. Raises Declined.
+    `invitees` are addresses as typed, `rivals` are past rivals, `bots` are levels, and `options` are the fields of
+    `Game` named in GAME_OPTIONS. `language` is for invitees who have no account; by default it is the host's.
+    Raises Declined.
 
     Only `Seat.player` reveals whether an invitee has an account, so show nothing of it until the seat is `accepted`.
     """
-    addresses = check_players(host.email or "", invitees, bots, open_seats)
+    if options.get("public"):  # the lobby is where it finds the players that it lacks
+        open_seats = max(open_seats, MIN_PLAYERS - host_plays - len(invitees) - len(rivals) - len(bots))
+    addresses = check_players(host.email or "", invitees, bots, open_seats, rivals=len(rivals), host_plays=host_plays)
     language = language or host.language
     check_options(language, options)
     options["title"] = clean_title(options.get("title", ""))
+    if not host_plays and options.get("first_seat") == Game.FirstSeat.GUEST:
+        options["first_seat"] = Game.FirstSeat.IN_ORDER
+    # Only after the checks, because a refusal costs nothing and would confirm a guess at a rival's address.
+    invitations = [Invitation(address=address, language=language) for address in addresses]
+    invitations += [Invitation(rival=rival) for rival in rivals if rival.email not in addresses]
+    open_seats = max(open_seats, MIN_PLAYERS - host_plays - len(invitations) - len(bots))
     with atomic_write():
         count_hosted_game(host)
-        loaded = create_open_game(Seat(player=host), rules, addresses, bots, open_seats, language, options)
+        own_seat = Seat(player=host) if host_plays else None
+        loaded = create_open_game(host, own_seat, rules, invitations, bots, open_seats, options)
         send_invitations(loaded, client)
     return loaded
 
 
-def check_players(own_address: str, invitees: Sequence[str], bots: Sequence[str], open_seats: int) -> list[str]:
+def check_players(
+    own_address: str,
+    invitees: Sequence[str],
+    bots: Sequence[str],
+    open_seats: int,
+    *,
+    rivals: int = 0,
+    host_plays: bool = True,
+) -> list[str]:
     """Validate the players of a new game, and return the invitees' distinct, normalised addresses. Raises Declined."""
     if any(level not in LEVELS for level in bots):
         raise Declined(
             _("A bot is {levels}.", levels=join_list(map(command_word, LEVELS), either=True)), code="bad_bot"
         )
     addresses = list(dict.fromkeys(map(clean_address, invitees)))
-    if own_address in addresses:
-        raise Declined(_("You have a seat already, so leave out your own address."), code="own_address")
-    size = 1 + len(addresses) + len(bots) + open_seats
+    refuse_own_address(own_address, addresses, host_plays=host_plays)
+    people = host_plays + len(addresses) + rivals + open_seats
+    size = people + len(bots)
+    if not host_plays and (size < MIN_PLAYERS or not people):
+        message = _("Without you, a game needs two players, and not only bots. Invite friends, or fill seats by link.")
+        raise Declined(message, code="too_few")
     if open_seats < 0 or size < MIN_PLAYERS:
-        raise Declined(_("A game needs a rival: a friend, an open seat or a bot."), code="too_few")
+        raise Declined(_("A game needs a rival. Invite a friend, add a bot, or fill a seat by link."), code="too_few")
     if size > MAX_PLAYERS:
-        message = _(
-            "A game has at most {most} players, you included. That would be {size}.", most=MAX_PLAYERS, size=size
+        counts = {"most": MAX_PLAYERS, "size": size}
+        raise Declined(
+            _("A game has at most {most} players, you included. That would be {size}.", **counts)
+            if host_plays
+            else _("A game has at most {most} players. That would be {size}.", **counts),
+            code="too_many",
         )
-        raise Declined(message, code="too_many")
     return addresses
+
+
+def refuse_own_address(own_address: str, addresses: Sequence[str], *, host_plays: bool) -> None:
+    if own_address and own_address in addresses:
+        raise Declined(
+            _("You have a seat already, so leave out your own address.")
+            if host_plays
+            else _("You have chosen not to play, so leave out your own address."),
+            code="own_address",
+        )
 
 
 def count_hosted_game(host: Player) -> None:
@@ -86,92 +120,32 @@ def count_hosted_game(host: Player) -> None:
 
 
 def create_open_game(
-    host_seat: Seat,
+    host: Player,
+    own_seat: Seat | None,
     rules: RuleSet,
-    addresses: Sequence[str],
+    invitations: Sequence[Invitation],
     bots: Sequence[str],
     open_seats: int,
-    language: str,
     options: dict[str, Any],
 ) -> LoadedGame:
-    """Create an open game with its seats and invitations, and notify nobody yet."""
-    invited = [invited_seat() for _address in addresses]
-    seats = [host_seat, *invited, *map(make_seat, bots)]
+    """Create an open game with its seats and these unsaved invitations, and notify nobody yet."""
+    invited = [invited_seat() for _invitation in invitations]
+    seats = [*filter(None, [own_seat]), *invited, *map(make_seat, bots)]
     options = {**options, "rated": options.get("rated", False) and not bots}
-    loaded = create_game(rules, seats, host=host_seat.player, size=len(seats) + open_seats, **options)
-    Invitation.objects.bulk_create(
-        Invitation(seat=seat, address=address, language=language)
-        for seat, address in zip(invited, addresses, strict=True)
-    )
+    loaded = create_game(rules, seats, host=host, size=len(seats) + open_seats, **options)
+    for invitation, seat in zip(invitations, invited, strict=True):
+        invitation.seat = seat
+    Invitation.objects.bulk_create(invitations)
     return loaded
 
 
 def send_invitations(loaded: LoadedGame, client: str) -> None:
-    """Start the game if it is full. Otherwise mail its invitations, and send the host a mail to reply to."""
+    """Start the game if it is full. Otherwise mail its invitations, and tell the host that it waits."""
     if open_game.start_if_full(loaded):
         return
-    for invitation in Invitation.objects.filter(seat__game=loaded.game).order_by("address"):
-        send_invitation(loaded, loaded.seat(invitation.pk), invitation, client)
-    outbox.notify(loaded.seats[0], kinds.Hosting(), 0, asked_for=True)
-
-
-def invite(seat: Seat, text: str, *, client: str) -> str:
-    """Invite one more address to a free seat."""
-    with open_game.lock_seat(seat) as (loaded, seat):
-        _require_host(loaded, seat)
-        address = clean_address(text)
-        assert seat.player is not None
-        check_players(seat.player.email or "", [address], [], 0)
-        if not open_game.free_seats(loaded):
-            raise Declined(_("No seat is free."), code="full")
-        if Invitation.objects.filter(seat__game=loaded.game, address=address).exists():
-            raise Declined(_("You have invited that address already."))
-        if not EXTRA_INVITATION_LIMIT.consume(loaded.game.pk):
-            raise Declined(_("A game can have at most {most} further invitations.", most=EXTRA_INVITATION_LIMIT.limit))
-        invited = open_game.add_seat(loaded, invited_seat())
-        invitation = Invitation.objects.create(seat=invited, address=address, language=seat.player.language)
-        # If this address has joined by the link, mail nothing but answer as usual: the host must not learn it.
-        if not any(other.player and other.player.email == address for other in loaded.seats):
-            send_invitation(loaded, invited, invitation, client)
-    return _("{address} is invited.", address=address)
-
-
-def withdraw(seat: Seat, invited_id: int) -> str:
-    """Take back an invitation that has no answer yet, and free its seat."""
-    with open_game.lock_seat(seat) as (loaded, seat):
-        _require_host(loaded, seat)
-        invited = next((other for other in loaded.seats if other.pk == invited_id and not other.accepted), None)
-        if invited is None:
-            raise Declined(_("That invitation has been answered meanwhile."))
-        open_game.remove_seat(loaded, invited, Reason.LEFT_OUT)
-    return _("The invitation is withdrawn, and its seat is free.")
-
-
-def start_now(seat: Seat) -> None:
-    """Start the game with the players who have accepted, without waiting for the rest."""
-    with open_game.lock_seat(seat) as (loaded, seat):
-        _require_host(loaded, seat)
-        if len(open_game.accepted_seats(loaded)) < MIN_PLAYERS:
-            raise Declined(
-                _("Nobody else has come yet, so the game cannot start."), [command_word("cancel")], "too_few"
-            )
-        open_game.start_with_accepted_seats(loaded)
-
-
-def cancel(seat: Seat) -> str:
-    with open_game.lock_seat(seat) as (loaded, seat):
-        _require_host(loaded, seat, confirmed=False)
-        open_game.cancel_game(loaded, Reason.BY_HOST)
-    return _("The game is cancelled.")
-
-
-def _require_host(loaded: LoadedGame, seat: Seat, confirmed: bool = True) -> None:
-    open_game.require_open(loaded.game)
-    if not open_game.is_host(loaded, seat):
-        offers = [command_word("decline")] if seat.accepted else [command_word("accept"), command_word("decline")]
-        raise Declined(_("Only the host can do that."), offers, "not_host")
-    if confirmed and not seat.accepted:
-        raise Declined(_("Confirm the game first."), [command_word("confirm")], "not_confirmed")
+    for invitation in Invitation.objects.filter(seat__game=loaded.game).order_by("address", "rival"):
+        send_invitation(loaded, invitation, client)
+    open_game.tell_host(loaded, kinds.Hosting(), asked_for=True)
 
 
 def check_options(language: str, options: dict[str, Any]) -> None:

@@ -16,6 +16,7 @@ from games.notices import kinds, outbox
 from games.text import _
 
 from .blocking import has_blocked
+from .earlier_links import reuse_earlier_seat
 
 PLACEHOLDER_NAME = "…"  # the name of an invited seat, so that no list of names reveals the invitee's own
 
@@ -29,28 +30,34 @@ def invited_seat() -> Seat:
     return Seat(accepted=False, name=PLACEHOLDER_NAME)
 
 
-def send_invitation(loaded: LoadedGame, seat: Seat, invitation: Invitation, client: str) -> None:
-    """Assign the seat to the invited address and mail the invitation.
+def sharing_advice() -> str:
+    """Return what every host is told, whoever they have invited."""
+    return _("An invitation by mail does not always arrive. The sure way is to send your friends the game's link.")
+
+
+def send_invitation(loaded: LoadedGame, invitation: Invitation, client: str) -> None:
+    """Assign the invitation's seat to the invited address or rival, and mail the invitation.
 
     If the address has blocked invitations or may not sign up, the seat gets no player. If it is unconfirmed and may get
-    no more mail, the invitation is held until it is confirmed. Raises Declined past the host's rate limit, which counts
-    every address alike.
+    no more mail, its last invitation from this host leads here, or else this one is held until it answers. Raises
+    Declined past the host's rate limit, which counts every address alike.
     """
-    address, host = invitation.address, loaded.game.host
+    seat, host = loaded.seat(invitation.pk), loaded.game.host
+    address = invitation.rival.email if invitation.rival else invitation.address
     assert host is not None
     if not may_send(sender=host, client=client):
         raise Declined(_("You have sent many invitations today. Share a link, or try tomorrow."), code="rate_limited")
-    if has_blocked(address) or not may_sign_up(address):
+    if not address or has_blocked(address) or not may_sign_up(address):
         return
     seat.player = player = get_or_create_player(address, language=invitation.language)
     seat.save(update_fields=["player"])
     if player.confirmed:
         invite_player(seat, host)
     elif may_invite_unconfirmed(player):
-        Player.objects.filter(pk=player.pk).update(language=invitation.language)
-        outbox.notify(seat, kinds.Invitation(), 0)
+        _mail_newcomer(seat, invitation.language)
     else:
         Invitation.objects.filter(seat=seat).update(held=True)
+        reuse_earlier_seat(loaded, invitation)
 
 
 def may_invite_unconfirmed(player: Player) -> bool:
@@ -59,7 +66,10 @@ def may_invite_unconfirmed(player: Player) -> bool:
     The result reveals something about the address, so no page may show it.
     """
     address = player.email or ""
-    return player.reachable and may_receive(address) and UNCONFIRMED_INVITEE_LIMIT.consume(canonical_mailbox(address))
+    mailbox = canonical_mailbox(address)
+    if not player.reachable or UNCONFIRMED_INVITEE_LIMIT.is_reached(mailbox):
+        return False  # before `may_receive`, or invitations that are not sent would use up the address's sign-in links
+    return may_receive(address) and UNCONFIRMED_INVITEE_LIMIT.consume(mailbox)
 
 
 def lift_invitation_limit(player: Player) -> None:
@@ -83,3 +93,18 @@ def send_held_invitations(player: Player) -> None:
     for invitation in held.select_related("seat__player", "seat__game__host"):
         if held.filter(pk=invitation.pk).update(held=False) and invitation.seat.game.host:
             invite_player(invitation.seat, invitation.seat.game.host)
+
+
+def note_refusal(player: Player) -> None:
+    """A no is an answer, so a newcomer may get one more invitation: the oldest that is held, or else the next."""
+    lift_invitation_limit(player)
+    held = Invitation.objects.filter(seat__player=player, held=True)
+    oldest = held.select_related("seat__player").order_by("pk").first()
+    may_mail = oldest and not has_blocked(player.email or "") and may_invite_unconfirmed(player)
+    if oldest and may_mail and held.filter(pk=oldest.pk).update(held=False):
+        _mail_newcomer(oldest.seat, oldest.language)
+
+
+def _mail_newcomer(seat: Seat, language: str) -> None:
+    Player.objects.filter(seats=seat).update(language=language)
+    outbox.notify(seat, kinds.Invitation(), 0)

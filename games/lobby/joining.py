@@ -10,15 +10,14 @@ from games.core.loaded_game import LoadedGame
 from games.core.locks import lock_game, lock_players
 from games.core.rate_limits import RateLimit
 from games.models import Game, Invitation, Player, Seat
-from games.notices import kinds, outbox
 from games.text import _
 
-from . import hosting, open_game
-from .invitations import PLACEHOLDER_NAME
+from . import host_actions, hosting, open_game
+from .host_news import tell_host_of_guest
+from .invitations import PLACEHOLDER_NAME, note_refusal
 from .open_game import Reason
 
 JOIN_LIMIT = RateLimit("open seats taken", 30, timedelta(days=1))
-HOST_NOTICE_LIMIT = RateLimit("comings and goings told to a host", 10, timedelta(days=1))
 
 
 def accept(seat: Seat, *, name: str = "", client: str = "") -> str:
@@ -64,33 +63,37 @@ def join(game_id: str, player: Player) -> Seat:
 
 
 def seat_held_for(loaded: LoadedGame, player: Player) -> Seat | None:
-    """Return the player's seat, or the seat of an invitation to their address that was never mailed, if any."""
+    """Return the player's seat, or the seat of an invitation to them that was never mailed, if any."""
     if own := next((seat for seat in loaded.seats if seat.player_id == player.pk), None):
         return own
-    invitation = Invitation.objects.filter(seat__game=loaded.game, address=player.email).first()
+    invitation = Invitation.objects.filter(Q(address=player.email) | Q(rival=player), seat__game=loaded.game).first()
     return next((seat for seat in loaded.seats if invitation and seat.pk == invitation.pk), None)
 
 
 def decline(seat: Seat) -> str:
     """Decline an invitation, or leave before the start. If the host leaves, the game is cancelled."""
     with open_game.lock_seat(seat) as (loaded, seat):
-        open_game.require_open(loaded.game)
+        assert seat.player is not None
         if open_game.is_host(loaded, seat):
-            return hosting.cancel(seat)
-        _leave(loaded, seat)
+            return host_actions.cancel(loaded.game.pk, seat.player)
+        if seat.accepted or loaded.game.status == Game.Status.OPEN:  # a no that comes too late is still an answer
+            open_game.require_open(loaded.game)
+            _leave(loaded, seat)
+        note_refusal(seat.player)
     return open_game.cancellation_message(seat.game)
 
 
 def leave_open_games(player: Player) -> None:
     """Cancel the open games that the player hosts, and leave the others. Call this before erasing their address."""
-    theirs = Q(player=player) | Q(invitation__address=player.email) if player.email else Q(player=player)
+    for game_id in list(player.hosted.filter(status=Game.Status.OPEN).order_by("pk").values_list("pk", flat=True)):
+        with lock_game(game_id) as loaded:
+            if loaded.game.status == Game.Status.OPEN:
+                open_game.cancel_game(loaded, Reason.BY_HOST)
+    invitations = Invitation.objects.filter(Q(rival=player) | Q(address=player.email))
+    theirs = Q(player=player) | Q(pk__in=invitations.values("seat"))
     for found in Seat.objects.filter(theirs, game__status=Game.Status.OPEN).order_by("game_id"):
         with open_game.lock_seat(found) as (loaded, seat):
-            if loaded.game.status != Game.Status.OPEN:
-                continue
-            if open_game.is_host(loaded, seat):
-                open_game.cancel_game(loaded, Reason.BY_HOST)
-            else:
+            if loaded.game.status == Game.Status.OPEN:
                 _leave(loaded, seat)
 
 
@@ -99,7 +102,7 @@ def _take_seat(loaded: LoadedGame, seat: Seat) -> str:
     _mark_accepted(seat)
     if open_game.start_if_full(loaded):
         return ""
-    _notify_host(loaded, "came")
+    tell_host_of_guest(loaded, seat, "came")
     if seat.player and not seat.player.reachable:
         return _("You have your seat. The game starts when the table is full, but your game mail is switched off.")
     return _("You have your seat. The game starts when the table is full, and you will get a mail then.")
@@ -117,10 +120,4 @@ def _leave(loaded: LoadedGame, seat: Seat) -> None:
     if len(loaded.seats) < hosting.MIN_PLAYERS and Game.objects.filter(rematch=loaded.game).exists():
         open_game.cancel_game(loaded, Reason.NO_RIVAL)
     elif open_game.is_confirmed(loaded):
-        _notify_host(loaded, "left")
-
-
-def _notify_host(loaded: LoadedGame, news: str) -> None:
-    host = open_game.host_seat(loaded)
-    if host and HOST_NOTICE_LIMIT.consume(loaded.game.pk):
-        outbox.notify(host, kinds.Hosting(news=news), 0, dedupe_key=outbox.unique_key())
+        tell_host_of_guest(loaded, seat, "left")

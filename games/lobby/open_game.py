@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 from django.utils import timezone
 
@@ -56,6 +57,14 @@ def is_host(loaded: LoadedGame, seat: Seat) -> bool:
     return seat.player_id is not None and seat.player_id == loaded.game.host_id
 
 
+def tell_host(loaded: LoadedGame, notice: kinds.Hosting, *, asked_for: bool = False) -> None:
+    """Notify the host, if there is one. Only a host who has a seat can reply."""
+    if seat := host_seat(loaded):
+        outbox.notify(seat, notice, 0, dedupe_key=outbox.unique_key(), asked_for=asked_for)
+    elif loaded.game.host:
+        outbox.notify_player(loaded.game.host, replace(notice, game=loaded.game.pk), asked_for=asked_for)
+
+
 def is_confirmed(loaded: LoadedGame) -> bool:
     """Return whether the host has confirmed the game. Only one that was requested by mail starts unconfirmed."""
     host = host_seat(loaded)
@@ -88,10 +97,16 @@ def remove_seat(loaded: LoadedGame, seat: Seat, reason: Reason) -> None:
         seat.delete()
     else:
         cancelled_game = Game.objects.create(
-            rules=loaded.game.rules, size=1, status=Game.Status.CANCELLED, ended_at=timezone.now()
+            rules=loaded.game.rules,
+            host=loaded.game.host,
+            size=1,
+            status=Game.Status.CANCELLED,
+            ended_at=timezone.now(),
         )
-        Cancellation.objects.create(game=cancelled_game, reason=reason)
-        Invitation.objects.filter(seat=seat).delete()
+        invitation = Invitation.objects.filter(seat=seat)
+        typed = invitation.values_list("address", flat=True).first() if reason == Reason.LEFT else ""
+        Cancellation.objects.create(game=cancelled_game, reason=reason, address=typed or "")
+        invitation.delete()
         seat.game, seat.number, seat.accepted = cancelled_game, 0, False
         seat.save(update_fields=["game", "number", "accepted"])
     for number, other in enumerate(loaded.seats):
@@ -112,6 +127,8 @@ def start_with_accepted_seats(loaded: LoadedGame) -> None:
         remove_seat(loaded, seat, Reason.LEFT_OUT)
     Seat.objects.filter(game=loaded.game).update(answers=0)
     game_start.start_game(loaded)
+    if host_seat(loaded) is None:
+        tell_host(loaded, kinds.Hosting(news="started"))
 
 
 def cancel_game(loaded: LoadedGame, reason: Reason) -> None:
@@ -124,3 +141,5 @@ def cancel_game(loaded: LoadedGame, reason: Reason) -> None:
     for seat in accepted_seats(loaded):
         if not (reason == Reason.BY_HOST and is_host(loaded, seat)):
             outbox.notify(seat, kinds.Cancelled(), 0)
+    if reason == Reason.LAPSED and host_seat(loaded) is None:
+        tell_host(loaded, kinds.Hosting(news="lapsed"))

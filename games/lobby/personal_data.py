@@ -3,10 +3,17 @@
 from django.db.models import Q
 
 from games.core.transactions import atomic_write, giving_way
-from games.models import Erasure, Game
+from games.models import Cancellation, Erasure, Game, Invitation
 from games.privacy.registry import PersonalData
 
 from .joining import leave_open_games
+
+
+def _begin_erasure(erasure: Erasure) -> None:
+    player = erasure.player
+    leave_open_games(player)
+    theirs = Q(game__in=player.seats.filter(accepted=False).values("game")) | Q(address=player.email)
+    Cancellation.objects.filter(theirs).update(address="")
 
 
 def _erase_titles(erasure: Erasure) -> None:
@@ -20,4 +27,4 @@ def _erase_titles(erasure: Erasure) -> None:
                 game = Game.objects.filter(pk=game.get().rematch_id)
 
 
-DATA = PersonalData(begin_erasure=lambda erasure: leave_open_games(erasure.player), finish_erasure=_erase_titles)
+DATA = PersonalData(begin_erasure=_begin_erasure, finish_erasure=_erase_titles, keeps=(Invitation,))

@@ -16,4 +16,4 @@ def games_to_watch() -> QuerySet[Game]:
 
 def _public_games() -> QuerySet[Game]:
     seats = Prefetch("seats", Seat.objects.select_related("player").order_by("number"))
-    return Game.objects.filter(public=True).defer("deal", "salt").prefetch_related(seats)
+    return Game.objects.filter(public=True).defer("deal", "salt").select_related("host").prefetch_related(seats)

@@ -63,6 +63,7 @@ def _create_rematch(old: LoadedGame, asker: Seat) -> LoadedGame:
         raise Declined(_("Nobody from this game is left to play."), code="too_few")
     hosting.count_hosted_game(host)
     options = {name: getattr(old.game, name) for name in hosting.GAME_OPTIONS}
+    options["first_seat"] = Game.FirstSeat.REMATCH
     if Pairing.objects.filter(game=old.game).exists():
         options["title"] = ""  # a rematch is no part of the tournament that the title names
     new = create_game(old.game.rule_set, seats, host=host, **options)

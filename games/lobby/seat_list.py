@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from games.core.loaded_game import LoadedGame
-from games.models import Invitation, Seat
+from games.models import Invitation, Player, Seat
 from games.text import _
 
 from . import open_game
@@ -13,20 +13,32 @@ from .invitations import PLACEHOLDER_NAME
 class ListedSeat(NamedTuple):
     seat: Seat
     label: str
+    # Names an invitation in the host's forms. The seat's id would show whether `earlier_links` has replaced it.
+    key: str = ""
 
 
-def seat_list(loaded: LoadedGame, viewer: Seat | None) -> list[ListedSeat]:
-    """Return each seat with its label. The host sees an invitee as the address they typed, and others as "Invited"."""
-    addresses: dict[int, str] = {}
-    if viewer and open_game.is_host(loaded, viewer):
-        addresses = dict(Invitation.objects.filter(seat__game=loaded.game).values_list("pk", "address"))
+def seat_list(loaded: LoadedGame, viewer: Player | None) -> list[ListedSeat]:
+    """Return each seat with its label. The host sees an invitee as they invited them, and others as "Invited"."""
+    invitations: dict[int, Invitation] = {}
+    if viewer and viewer.pk == loaded.game.host_id:
+        invitations = Invitation.objects.filter(seat__game=loaded.game).select_related("rival").in_bulk()
     return [
-        ListedSeat(seat, name if seat.name != PLACEHOLDER_NAME else addresses.get(seat.pk) or _("Invited"))
-        for seat, name in zip(loaded.seats, loaded.names, strict=True)
+        _listed(seat, name, invitations.get(seat.pk)) for seat, name in zip(loaded.seats, loaded.names, strict=True)
     ]
 
 
 def host_name(loaded: LoadedGame) -> str:
     """Return the host's name, or "" if there is no host or they have not confirmed the game."""
-    host = open_game.host_seat(loaded)
-    return loaded.names[host.number] if host and host.accepted else ""
+    if seat := open_game.host_seat(loaded):
+        return loaded.names[seat.number] if seat.accepted else ""
+    return loaded.game.host.name if loaded.game.host else ""
+
+
+def _listed(seat: Seat, name: str, invitation: Invitation | None) -> ListedSeat:
+    if invitation is None:
+        return ListedSeat(seat, _("Invited") if seat.name == PLACEHOLDER_NAME else name)
+    if invitation.rival:
+        return ListedSeat(seat, invitation.rival.name, invitation.rival.handle)
+    if invitation.address:
+        return ListedSeat(seat, invitation.address, invitation.address)
+    return ListedSeat(seat, name, str(seat.pk))  # in a rematch

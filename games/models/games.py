@@ -30,8 +30,17 @@ class Game(models.Model):
         FORFEIT = "forfeit"
         NOTHING = "nothing"
 
+    class FirstSeat(models.TextChoices):
+        """Who moves first. The others follow in the order of their seats."""
+
+        IN_ORDER = "in-order"
+        DRAWN = "drawn"  # from the seal
+        GUEST = "guest"  # the seat after the host's
+        REMATCH = "rematch"  # the second seat of the game before
+
     id = models.CharField(primary_key=True, max_length=20, default=unguessable)
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
+    # The host need not have a seat.
     host = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="hosted")
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="rematch_of")
     created_at = models.DateTimeField(default=timezone.now)
@@ -51,6 +60,9 @@ class Game(models.Model):
     seconds_per_move = models.PositiveIntegerField(null=True, blank=True, default=DEFAULT_SECONDS_PER_MOVE)
     skip_weekends = models.BooleanField(default=False)
     on_timeout = models.CharField(max_length=10, choices=OnTimeout, default=OnTimeout.STAND_IN)
+    first_seat = models.CharField(
+        max_length=8, choices=FirstSeat, default=FirstSeat.IN_ORDER, db_default=FirstSeat.IN_ORDER.value
+    )
 
     # Secret until the game is over
     deal = models.JSONField(null=True, blank=True)  # a `Deal`, as data: the order of the decks, and the nobles

@@ -3,14 +3,15 @@
 from django.db import models
 
 from .games import Game, Seat
-from .players import MAX_NAME_LENGTH
+from .players import MAX_NAME_LENGTH, Player
 
 
 class Invitation(models.Model):
     """An unanswered invitation to a seat. The row is deleted when the invitee answers."""
 
     seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="invitation")
-    address = models.CharField(max_length=254, blank=True, db_index=True)  # as the host typed it; blank in a rematch
+    address = models.CharField(max_length=254, blank=True, db_index=True)  # only if the host typed it
+    rival = models.ForeignKey(Player, models.CASCADE, null=True, blank=True, related_name="+")  # if chosen by name
     language = models.CharField(max_length=8, default="en")  # for an invitee who is new to the site
     # The sender's name on a `new` mail, stored here until they confirm the game.
     name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
@@ -30,6 +31,8 @@ class Cancellation(models.Model):
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="cancellation")
     reason = models.CharField(max_length=10, choices=Reason)
+    # What the host had typed for an invitee who said no, so that the host can be told who it was.
+    address = models.CharField(max_length=254, blank=True, default="", db_default="")
 
 
 class Block(models.Model):

@@ -247,9 +247,11 @@ class Invitation(Notice, kind="invitation"):
 
 @dataclass(frozen=True)
 class Hosting(Notice, kind="hosting"):
-    """Tells a host who has joined their open game so far."""
+    """Tells a host who has joined their open game so far, and a host who does not play what became of it."""
 
-    news: str = ""  # "came" or "left", if someone just has
+    news: str = ""  # "came" or "left", if someone just has; else "started", "lapsed" or "ended"
+    guest: int | None = None  # the id of the seat that came or left
+    game: str = ""  # its id, if the host has no seat that the notice could be sent to
 
 
 @dataclass(frozen=True)

@@ -4,11 +4,13 @@ import secrets
 from collections.abc import Sequence
 from typing import Any
 
+from django.db.models import F
 from django.utils import timezone
 
 from games.core.loaded_game import LoadedGame
 from games.core.transactions import atomic_write
 from games.engine import Deal, RuleSet
+from games.engine.deal import drawn_seat
 from games.models import Game, Player, Seat
 from games.notices import kinds, outbox
 
@@ -49,9 +51,27 @@ def start_game(loaded: LoadedGame, *, announce: bool = True) -> None:
     game.rated = game.rated and not game.imported and all(seat.player for seat in loaded.seats)
     game.hints = game.hints and not game.rated
     game.save()
+    _rotate_seats(loaded, _first_seat(game))
     advance_turn(loaded, first=True)
     if announce:
         notify_of_start(loaded)
+
+
+def _first_seat(game: Game) -> int:
+    if game.first_seat == Game.FirstSeat.DRAWN:
+        return drawn_seat(Deal.from_data(game.deal).seal(game.salt), game.size)
+    return 1 if game.first_seat == Game.FirstSeat.GUEST else 0
+
+
+def _rotate_seats(loaded: LoadedGame, first: int) -> None:
+    """Renumber the seats so that `first` becomes 0 and each keeps its neighbours."""
+    if first:
+        seats = loaded.seats = loaded.seats[first:] + loaded.seats[:first]
+        # Numbers must be unique after each row's update, so they first move out of the way.
+        loaded.game.seats.update(number=F("number") + len(seats))
+        for number, seat in enumerate(seats):
+            seat.number = number
+        Seat.objects.bulk_update(seats, ["number"])
 
 
 def notify_of_start(loaded: LoadedGame) -> None:

@@ -4,7 +4,8 @@ from typing import Any
 
 from games.core.loaded_game import LoadedGame
 from games.engine import Deal, spell, winners
-from games.models import Move, Seat
+from games.engine.deal import drawn_seat
+from games.models import Game, Move, Seat
 
 FORMAT = 1
 # The keys of a record that list move numbers, and the source that each stands for.
@@ -14,6 +15,7 @@ MOVE_SOURCE_KEYS = {"stand_in_moves": Move.Source.STAND_IN, "planned_moves": Mov
 def public_record(loaded: LoadedGame) -> dict[str, Any]:
     """Return the record that a spectator may see: no address, chat or plan, and the deal only after the game."""
     game, state = loaded.game, loaded.state
+    seal = Deal.from_data(game.deal).seal(game.salt)
     record = {
         "format": FORMAT,
         "rules": game.rules if game.rule_set.name == "custom" else game.rule_set.name,
@@ -23,8 +25,10 @@ def public_record(loaded: LoadedGame) -> dict[str, Any]:
         "stand_in_moves": _move_numbers(loaded, Move.Source.STAND_IN),
         "points": list(state.points),
         "winners": list(winners(state)),
-        "seal": Deal.from_data(game.deal).seal(game.salt),
+        "seal": seal,
     } | ({"title": game.title} if game.title else {})
+    if game.first_seat == Game.FirstSeat.DRAWN:
+        record["drawn_seat"] = drawn_seat(seal, game.size)
     return record | {"deal": game.deal, "salt": game.salt} if state.over else record
 
 

@@ -8,7 +8,8 @@ from games.core import bulk
 from games.core.player_identity import default_name
 from games.core.transactions import atomic_write
 from games.engine import Deal
-from games.models import FollowUp, Player, Remark, Seat
+from games.engine.deal import drawn_seat
+from games.models import FollowUp, Game, Player, Remark, Seat
 from games.play import follow_ups
 from games.play.imported_games import PreparedGame, store_games
 
@@ -32,7 +33,10 @@ def validate(record: dict[str, Any]) -> ValidRecord:
     sources = validation.read_move_sources(record, history)
     seats = validation.read_seats(record, history)
     remarks = validation.read_remarks(record, history)
-    prepared = PreparedGame.of(history, Deal.from_data(record["deal"]), sources, remark_count=len(remarks), **options)
+    deal = Deal.from_data(record["deal"])
+    if options["salt"] and record.get("drawn_seat") == drawn_seat(deal.seal(options["salt"]), len(seats)):
+        options["first_seat"] = Game.FirstSeat.DRAWN  # its seats are in the order of play already
+    prepared = PreparedGame.of(history, deal, sources, remark_count=len(remarks), **options)
     return ValidRecord(prepared, seats, remarks)
 
 

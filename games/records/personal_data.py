@@ -5,12 +5,15 @@ from typing import Any
 
 from django.forms.models import model_to_dict
 
+from games.accounts.game_lists import hosted_without_playing
 from games.core import bulk
 from games.core.loaded_game import load_game
 from games.models import Player, Remark, Seat
 from games.privacy.registry import PersonalData
 
 from .export import public_record
+
+_GAME_FIELDS = ["id", "title", "status", "created_at", "started_at", "ended_at", "public", "rated"]
 
 
 def _games(player: Player) -> Iterator[dict[str, Any]]:
@@ -28,7 +31,7 @@ def _game(seat: Seat, chat: list[dict[str, Any]]) -> dict[str, Any]:
         return _game(Seat.objects.get(pk=seat.pk), chat)
     game, seat = loaded.game, loaded.seat(seat.pk)
     about = {
-        **model_to_dict(game, ["id", "title", "status", "created_at", "started_at", "ended_at", "public", "rated"]),
+        **model_to_dict(game, _GAME_FIELDS),
         "hosted_by_you": game.host_id == seat.player_id,
         "your_seat": model_to_dict(
             seat, ["number", "name", "accepted", "place", "plan", "dropped_plan", "timeouts", "stand_in"]
@@ -41,4 +44,13 @@ def _game(seat: Seat, chat: list[dict[str, Any]]) -> dict[str, Any]:
     return about | {"your_reserved_cards": reserved, "record": public_record(loaded)}
 
 
-DATA = PersonalData(export=lambda player: {"games": _games(player)})
+def _hosted_games(player: Player) -> Iterator[dict[str, Any]]:
+    for batch in bulk.in_batches(hosted_without_playing(player), 50):
+        for game in batch:
+            record = {"record": public_record(load_game(game.pk))} if game.started_at else {}
+            yield model_to_dict(game, _GAME_FIELDS) | record
+
+
+DATA = PersonalData(
+    export=lambda player: {"games": _games(player), "games_hosted_without_playing": _hosted_games(player)}
+)

@@ -45,7 +45,7 @@ def test_an_invitee_can_use_the_account_before_answering_and_stays_nameless_to_t
     reply(last_mail("ben"), line)
     assert last_mail("ben").kind in ("help", "receipt") and "→ accept" in last_mail("ben").words
     loaded = load_game(game)
-    assert [seat.label for seat in seat_list(loaded, loaded.seats[0])] == ["Ada", "ben@example.org"]
+    assert [seat.label for seat in seat_list(loaded, loaded.game.host)] == ["Ada", "ben@example.org"]
 
 
 def test_a_sentence_declines_and_a_doubt_does_not_accept():
@@ -104,7 +104,7 @@ def test_a_reply_invites_the_friends_in_cc_and_says_what_is_wrong():
     reply(turn, "Let's start a new game with Cleo", Cc="Cleo <cleo@example.org>, ada@example.org")
     assert "cleo@example.org" in last_mail("ada", "receipt").words
     reply(last_mail("cleo", "invitation"), "I'd love to!")
-    assert (newest_game().names, newest_game().game.status) == (["Ada", "Cleo"], "running")
+    assert (sorted(newest_game().names), newest_game().game.status) == (["Ada", "Cleo"], "running")
 
 
 def test_games_lists_those_that_wait_first_and_opens_none_of_the_others():

@@ -111,8 +111,8 @@ def test_new_by_mail_invites_nobody_until_its_sender_confirms():
     reply(last_mail("ada"), "confirm")
     reply(last_mail("ben", "invitation"), "accept")
     loaded = load_game(Game.objects.get().pk)
-    assert (loaded.names, loaded.game.rule_set.name) == (["Ada L", "Ben", "Hard bot"], "classic")
-    assert last_mail("ada").kind == "turn"
+    assert (sorted(loaded.names), loaded.game.rule_set.name) == (["Ada L", "Ben", "Hard bot"], "classic")
+    assert loaded.game.running
 
 
 @pytest.mark.parametrize(

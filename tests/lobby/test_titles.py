@@ -36,6 +36,7 @@ def finish(loser):
 def test_a_title_shows_as_text_wherever_the_game_is_named(client):
     ada, title, escaped = client_of(confirmed_player("ada")), "<b>Friday</b> {club}", "&lt;b&gt;Friday&lt;/b&gt; {club}"
     form = {"title": f" {title}\n", "friends": "ben@example.org", "open_seats": 1, "public": "on"}
+    form["first_seat"] = "in-order"
     room = ada.post("/new/", form, follow=True).text
     run_due_tasks()
     invitation, code = last_mail("ben"), Game.objects.get().pk[:4]

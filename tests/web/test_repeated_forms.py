@@ -239,7 +239,7 @@ def test_a_corrected_form_works(ada):
 def test_a_form_works_again_after_an_error(ada, monkeypatch):
     form, ada.raise_request_exception = bot_game(ada), False
     with monkeypatch.context() as patch:
-        patch.setattr(new_game, "redirect_to_seat", lambda seat: 1 / 0)
+        patch.setattr(new_game, "redirect", lambda *target: 1 / 0)
         assert form.send(ada).status_code == 500
     assert form.send(ada).status_code == 302
 

@@ -1,21 +1,19 @@
-"""Composes the mails of a game that has not started: invitations, news for the host and cancellations.
+"""Composes the mails of a game that has not started: invitations and cancellations.
 
 An invitation can be sent to any address, so the host's name is the only text in it that a user typed.
 """
 
 from games.core import links
-from games.core.loaded_game import LoadedGame
 from games.lobby import open_game
-from games.lobby.expiry import expires_at
 from games.lobby.game_summary import summary_phrases
-from games.lobby.hosting import MIN_PLAYERS
 from games.lobby.seat_list import host_name, seat_list
-from games.models import Game, Seat
+from games.models import Game
 from games.notices import kinds
 from games.notices.channel import NoticeContext
 from games.notices.game_title import game_title
-from games.text import _, command_word, format_datetime, join_list, ngettext, separator
+from games.text import _, command_word, join_list, ngettext, separator
 
+from . import host_mails  # noqa: F401  it registers with `content_for`
 from .content import MailContent, content_for
 
 
@@ -49,7 +47,8 @@ def invitation(notice: kinds.Invitation, context: NoticeContext) -> MailContent 
 def _confirmation_request(context: NoticeContext) -> MailContent:
     """Ask the host to confirm a game that was requested by mail, since its From may be forged."""
     loaded, seat = context.game_and_seat
-    invited = [guest.label for guest in seat_list(loaded, seat) if not guest.seat.accepted and guest.seat != seat]
+    guests = seat_list(loaded, context.player)
+    invited = [guest.label for guest in guests if not guest.seat.accepted and guest.seat != seat]
     paragraphs = [_("A mail from your address asked for this game. Nobody is invited until you confirm it.")]
     if invited and context.player.confirmed:
         paragraphs.append(_("To be invited: {guests}", guests=join_list(invited)))
@@ -72,29 +71,6 @@ def _confirmation_request(context: NoticeContext) -> MailContent:
 
 
 @content_for.register
-def hosting(notice: kinds.Hosting, context: NoticeContext) -> MailContent | None:
-    loaded, seat = context.game_and_seat
-    if loaded.game.status != Game.Status.OPEN:
-        return None
-    headline = {"came": _("Someone has taken a seat"), "left": _("Someone has said no")}.get(
-        notice.news, _("Waiting for players")
-    )
-    expiry = format_datetime(expires_at(loaded), context.player.zone)
-    can_start = len(open_game.accepted_seats(loaded)) >= MIN_PLAYERS
-    return MailContent(
-        subject=_("{headline}: {game}", headline=headline, game=game_title(*context.game_and_seat)),
-        headline=headline,
-        paragraphs=[
-            *_describe_seats(loaded, seat),
-            _("The game starts by itself when the table is full. Otherwise it lapses on {moment}.", moment=expiry),
-        ],
-        offers=[*([command_word("start")] if can_start else []), command_word("cancel")],
-        button=(_("See the game"), links.invitation(seat)),
-        extra_links=[(_("Link to share"), links.game(loaded.game.pk))] if open_game.free_seats(loaded) else [],
-    )
-
-
-@content_for.register
 def cancelled(notice: kinds.Cancelled, context: NoticeContext) -> MailContent:
     loaded, _seat = context.game_and_seat
     headline = _("The game is off")
@@ -111,13 +87,3 @@ def new_game_refused(notice: kinds.NewGameRefused, context: NoticeContext) -> Ma
     headline = _("Your game of Splendor was not set up")
     button = (_("Start another game"), links.in_language(links.site("/new/")))
     return MailContent(headline, headline, [notice.why], button=button)
-
-
-def _describe_seats(loaded: LoadedGame, host: Seat) -> list[str]:
-    guests = seat_list(loaded, host)
-    sentences = [_("Seated: {guests}", guests=join_list(guest.label for guest in guests if guest.seat.accepted))]
-    if unanswered := [guest.label for guest in guests if not guest.seat.accepted]:
-        sentences.append(_("No answer yet: {guests}", guests=join_list(unanswered)))
-    if free := open_game.free_seats(loaded):
-        sentences.append(ngettext("{count} free seat", "{count} free seats", free))
-    return sentences

@@ -1,4 +1,4 @@
-// Follows the game over a WebSocket, or by polling where there is none, and says when the player is at the table.
+// Follows a table or a waiting room over a WebSocket, or by polling where there is none, and says when the player is there.
 {
   const POLL_MS = 2000;
   const IDLE_POLL_MS = 15_000; // in a hidden tab, and after IDLE_AFTER_MS without a change

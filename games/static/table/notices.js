@@ -1,6 +1,5 @@
 // Takes notices away once they are read or stale, and keeps one that the player has closed from coming back.
 const closedKey = (notice) => `closed ${table().game} ${notice.id}`;
-const setOpen = (id, open) => byId(id)?.toggleAttribute("open", open);
 const closeAnswers = () => byId("answers").replaceChildren();
 {
   const READING_MS_PER_LETTER = 70;

@@ -2,6 +2,7 @@
 // rules, and the page works without them. They share the names that they declare at the top level.
 const byId = (id) => document.getElementById(id);
 const table = () => byId("status").dataset;
+const setOpen = (id, open) => byId(id)?.toggleAttribute("open", open);
 
 // Change elements in place, so that focus, typed text, an open question and a finger that is down all stay.
 function morph(old, fresh) {

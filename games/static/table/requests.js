@@ -12,13 +12,23 @@ function draftQuery(taps = []) {
   return query.get("move") || taps.length ? `?${query}` : "";
 }
 
+// The game has begun or is off. Opening a table starts its player's clock, so a hidden tab changes only its title.
+function leaveWaitingRoom(url, title) {
+  document.dispatchEvent(new Event("table:gone"));
+  document.title = title;
+  if (document.hidden) document.addEventListener("visibilitychange", () => location.replace(url), { once: true });
+  else location.replace(url);
+}
+
 // Show the answer to a request, and return its response. Throws if the network or the server is down.
 async function load(url, options = {}) {
   const response = await fetch(url, { ...options, signal: AbortSignal.timeout?.(REQUEST_TIMEOUT_MS) });
   if (response.status >= 500) throw new Error(response.statusText);
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   setOpen("offline", false);
-  if (page.getElementById("felt")) {
+  if (byId("waiting-room") && !page.getElementById("waiting-room")) {
+    leaveWaitingRoom(response.url, page.title);
+  } else if (page.querySelector("#felt, #waiting-room")) {
     showParts(page);
     ifPossible(() => history.replaceState(null, "", new URL(response.url).pathname + draftQuery()));
   } else if (response.status !== 204) {

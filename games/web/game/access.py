@@ -13,6 +13,7 @@ from django.utils import timezone, translation
 from games.core import tokens
 from games.core.loaded_game import LoadedGame, load_game
 from games.core.tokens import Purpose
+from games.lobby.first_seat import why_first
 from games.models import Game, Player, Seat
 from games.web.auth import SiteRequest
 from games.web.errors import invalid_link
@@ -42,6 +43,10 @@ class Access:
     def playing(self) -> bool:
         """Whether the visitor has a seat that is still in a running game."""
         return self.seat is not None and self.loaded.game.running and not self.loaded.state.hands[self.seat.number].out
+
+    @property
+    def why_first(self) -> str:
+        return why_first(self.loaded)
 
     def reloaded(self) -> "Access":
         """Return a copy with the game and seat read again from the database."""

@@ -17,7 +17,7 @@ from games.play import seen_turns
 from games.records.export import public_record
 from games.web.auth import SiteRequest
 from games.web.errors import invalid_link
-from games.web.lobby.waiting_room import render_waiting_room
+from games.web.lobby.waiting_room import answer_poll, render_waiting_room
 
 from .access import Access, access_by_account, access_by_link, require_seat_link
 from .posting import handle_post
@@ -29,7 +29,7 @@ def table_by_account(request: SiteRequest, game_id: str, position: int | None = 
     """Serve the table to a signed-in player or a spectator, or the waiting room if the game has not started."""
     access = access_by_account(game_id, request.player)
     if access.loaded.game.started_at is None:
-        return render_waiting_room(request, access.loaded)
+        return answer_poll(access.loaded) if "pulse" in request.GET else render_waiting_room(request, access.loaded)
     return _serve_table(request, access, position)
 
 

@@ -1,4 +1,4 @@
-"""The version of a table page, and the cheap queries that find the games whose versions may have changed."""
+"""The version of a table page or a waiting room, and the cheap queries that find the games that may have changed."""
 
 from collections.abc import Collection
 from datetime import datetime
@@ -13,11 +13,12 @@ from games.models import Seat
 from games.play.presence import is_at_table
 
 _GAMES_PER_QUERY = 500
-# Every column that `table_version` reads, and the key that revokes a connection.
+# Every column that a version reads, and the key that revokes a connection.
 _WATCHED = """
     SELECT game.id, game.position, game.deadline, game.untold, game.remark_count, game.undo_consent, rematch.status,
-        seat.plan, seat.stand_in, seat.undo_refused_at, seat.nudged_at, seat.present_until, player.key
-    FROM games_game game JOIN games_seat seat ON seat.game_id = game.id
+        seat.plan, seat.stand_in, seat.undo_refused_at, seat.nudged_at, seat.present_until, player.key,
+        game.status, seat.accepted, player.name
+    FROM games_game game LEFT JOIN games_seat seat ON seat.game_id = game.id
     LEFT JOIN games_player player ON player.id = seat.player_id
     LEFT JOIN games_game rematch ON rematch.id = game.rematch_id
     WHERE game.id IN ({}) ORDER BY game.id, seat.number
@@ -30,6 +31,8 @@ def table_version(loaded: LoadedGame, seat: Seat | None, now: datetime) -> str:
     It starts with the position, needs no replay of the history, and depends on nothing that the page does not show.
     """
     game, seats = loaded.game, loaded.seats
+    if game.started_at is None:
+        return room_version(loaded)
     shown: list[object] = [current_era(), game.deadline, [each.stand_in for each in seats]]
     if seat:
         rematch = seat_in_rematch(seat) if game.rematch_id else None
@@ -37,6 +40,12 @@ def table_version(loaded: LoadedGame, seat: Seat | None, now: datetime) -> str:
         shown += [seat.plan, seat.undo_refused_at, [is_at_table(each, now) for each in seats if each is not seat]]
         shown += [each.nudged_at for each in seats if game.mover == seat.number]
     return f"{game.position}.{sha256(repr(shown).encode()).hexdigest()[:12]}"
+
+
+def room_version(loaded: LoadedGame) -> str:
+    """Return a string that changes whenever the waiting room would. It depends only on what every visitor sees."""
+    seats = [name if seat.accepted else None for seat, name in zip(loaded.seats, loaded.names, strict=True)]
+    return f"room.{sha256(repr([str(loaded.game.status), seats]).encode()).hexdigest()[:12]}"
 
 
 def last_commit() -> object:

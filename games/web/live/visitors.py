@@ -1,4 +1,4 @@
-"""A visitor is one open table page. The path of its live connection says which game and seat it shows."""
+"""A visitor is one open table or waiting room. The path of its live connection says which game and seat it shows."""
 
 import re
 from dataclasses import dataclass
@@ -25,11 +25,11 @@ def live_path(game: Game, seat: Seat | None) -> str:
 
 
 def visitor_at(path: str) -> Visitor | None:
-    """Return the visitor who connects to this path, or None if it names no started game or its token is invalid."""
+    """Return the visitor who connects to this path, or None if it names no game or its token is invalid."""
     found = _PATH.fullmatch(path)
     if found and found[1]:
         seat = tokens.verify_seat(found[1], Purpose.LIVE)
         return Visitor(seat.game_id, seat.pk, seat.player.key) if seat and seat.player else None
-    if found and Game.objects.filter(pk=found[2], started_at__isnull=False).exists():
+    if found and Game.objects.filter(pk=found[2]).exists():
         return Visitor(found[2])
     return None

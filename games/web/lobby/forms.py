@@ -6,6 +6,7 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
+from django.http import QueryDict
 from django.utils.functional import lazy as deferred
 
 from games.bots import LEVELS
@@ -13,7 +14,8 @@ from games.core.declined import Declined
 from games.core.titles import clean_title
 from games.engine import RuleSet
 from games.engine.ruleset import PRESETS
-from games.models import Game
+from games.lobby.past_rivals import past_rivals, rivals_by_handle
+from games.models import Game, Player
 from games.models.games import DEFAULT_SECONDS_PER_MOVE, MAX_TITLE_LENGTH
 from games.text import digits, format_duration, lazy
 from games.text.seat_names import seat_name
@@ -37,6 +39,15 @@ def parse_addresses(text: str) -> list[str]:
     return [word for word in cleaned if word not in ("", "and", "&", "و")]
 
 
+def rival_choices(rivals: list[Player]) -> list[tuple[str, str]]:
+    """Return each rival's handle and name. Equal names get a number added, the latest rival's being 1."""
+    names = [rival.name for rival in rivals]
+    return [
+        (rival.handle, name if names.count(name) == 1 else f"{name} {digits(names[: at + 1].count(name))}")
+        for at, (rival, name) in enumerate(zip(rivals, names, strict=True))
+    ]
+
+
 def _choice_field(label: Any, choices: list[tuple[Any, Any]], initial: object = "", **kwargs: Any) -> forms.ChoiceField:
     errors = {"invalid_choice": lazy("Choose one from the list.")}
     return forms.ChoiceField(
@@ -56,14 +67,19 @@ def _number_choices(maximum: int) -> list[tuple[int, Any]]:
     return [(number, _digits(number)) for number in range(1, maximum + 1)]
 
 
+class _RivalsField(forms.MultipleChoiceField):
+    def valid_value(self, value: str) -> bool:
+        return True  # `clean_rivals` checks it: a game that has begun since may have pushed the rival off the list
+
+
 class NewGameForm(forms.Form):
     friends = forms.CharField(
         label=lazy("Your friends’ addresses"),
-        help_text=lazy("Up to three. Each gets an invitation, and needs no account."),
+        help_text=lazy("Each gets an invitation, and needs no account. A game has up to four players."),
         required=False,
         max_length=MAX_ADDRESS_LIST_LENGTH,
         error_messages={
-            "max_length": lazy("That is too long for three addresses."),
+            "max_length": lazy("That is too long for four addresses."),
             "null_characters_not_allowed": lazy("That holds a character that no address has."),
         },
         widget=forms.Textarea(
@@ -77,19 +93,30 @@ class NewGameForm(forms.Form):
             }
         ),
     )
+    rivals = _RivalsField(label=lazy("Past rivals to invite"), required=False, widget=forms.CheckboxSelectMultiple)
+    only_hosts = forms.BooleanField(label=lazy("I only host this game, and do not play"), required=False)
     title = forms.CharField(
         label=lazy("Title (optional)"),
         help_text=lazy("It tells this game from your others, in lists and in the subject of its mail."),
         required=False,
         widget=forms.TextInput({"dir": "auto", "autocomplete": "off", "maxlength": MAX_TITLE_LENGTH}),
     )
-    open_seats = _choice_field(lazy("Seats to fill by link"), [(0, lazy("None")), *_number_choices(3)], 0)
+    open_seats = _choice_field(lazy("Seats to fill by link"), [(0, lazy("None")), *_number_choices(4)], 0)
     bot = _bot_field(lazy("Bot"))
     rules = _choice_field(lazy("Rules"), [("house", lazy("House rules")), ("classic", lazy("Classic rules"))], "house")
     clock = _choice_field(
         lazy("Time for a move"),
         [*((seconds, _duration(seconds)) for seconds in _CLOCK_SECONDS), ("none", lazy("No clock"))],
         DEFAULT_SECONDS_PER_MOVE,
+    )
+    first_seat = _choice_field(
+        lazy("Who moves first"),
+        [
+            (Game.FirstSeat.DRAWN.value, lazy("Drawn at random")),
+            (Game.FirstSeat.IN_ORDER.value, lazy("In the order given, me first")),
+            (Game.FirstSeat.GUEST.value, lazy("In the order given, me last")),
+        ],
+        Game.FirstSeat.DRAWN.value,
     )
     public = forms.BooleanField(
         label=lazy("List it in the lobby, where anyone can take a free seat or watch"), required=False
@@ -131,6 +158,19 @@ class NewGameForm(forms.Form):
         help_text=lazy("Friends who play here already keep their own."),
     )
 
+    def __init__(self, host: Player, data: QueryDict | None = None) -> None:
+        super().__init__(data)
+        self.host = host
+        rivals = self.fields["rivals"]
+        assert isinstance(rivals, _RivalsField)
+        rivals.choices = rival_choices(past_rivals(host))
+
+    def clean_rivals(self) -> list[Player]:
+        try:
+            return rivals_by_handle(self.host, self.cleaned_data["rivals"])
+        except Declined as declined:
+            raise forms.ValidationError(declined.message) from None
+
     def clean_title(self) -> str:
         try:
             return clean_title(self.cleaned_data["title"])
@@ -151,6 +191,9 @@ class NewGameForm(forms.Form):
             "title": chosen["title"],
             "rules": _rule_set(chosen),
             "invitees": parse_addresses(chosen["friends"]),
+            "rivals": self.cleaned_data["rivals"],
+            "host_plays": not chosen["only_hosts"],
+            "first_seat": chosen["first_seat"],
             "bots": [chosen[name] for name in ("bot", "second_bot", "third_bot") if chosen[name]],
             "open_seats": int(chosen["open_seats"]),
             "seconds_per_move": None if chosen["clock"] == "none" else int(chosen["clock"]),

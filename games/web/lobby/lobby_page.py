@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 from games.core.loaded_game import LoadedGame
 from games.lobby import open_game, public_games
 from games.lobby.game_summary import summary_phrases
+from games.lobby.seat_list import host_name
 from games.models import Game
 from games.web.auth import SiteRequest
 
@@ -37,6 +38,8 @@ def _row(request: SiteRequest, loaded: LoadedGame) -> dict[str, Any]:
     return {
         "game": loaded.game,
         "names": [name for seat, name in zip(loaded.seats, loaded.names, strict=True) if seat.accepted],
+        "host": host_name(loaded),
+        "is_host": request.player is not None and request.player.pk == loaded.game.host_id,
         "summary": summary_phrases(loaded.game),
         "free_seats": open_game.free_seats(loaded),
         "has_seat": bool(request.player)

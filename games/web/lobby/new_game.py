@@ -18,7 +18,7 @@ from .waiting_room import redirect_to_seat
 @require_http_methods(["GET", "HEAD", "POST"])
 @require_sign_in
 def new_game(request: PlayerRequest) -> HttpResponse:
-    form, status = NewGameForm(request.POST if request.method == "POST" else None), 200
+    form, status = NewGameForm(request.player, request.POST if request.method == "POST" else None), 200
     if form.is_valid():
         try:
             loaded = host_game(request.player, client=client_address(request), **form.game_options())
@@ -27,9 +27,8 @@ def new_game(request: PlayerRequest) -> HttpResponse:
             status = 429 if declined.code == "rate_limited" else 200
         else:
             return redirect("game", loaded.game.pk)
-    return render(
-        request, "lobby/new_game.html", {"form": form, "service_address": settings.SERVICE_ADDRESS}, status=status
-    )
+    context = {"form": form, "service_address": settings.SERVICE_ADDRESS}
+    return render(request, "lobby/new_game.html", context, status=status)
 
 
 def bot_game(request: SiteRequest) -> HttpResponse:
@@ -37,5 +36,5 @@ def bot_game(request: SiteRequest) -> HttpResponse:
         return redirect("front")
     with flash_declined(request):
         seat = play_a_bot(request.player, request.POST.get("level") or "easy", client=client_address(request))
-        return redirect_to_seat(seat)
+        return redirect("game", seat.game_id) if request.player else redirect_to_seat(seat)
     return redirect("front")
