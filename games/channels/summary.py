@@ -8,7 +8,7 @@ from games.notices import kinds
 from games.notices.channel import NoticeContext
 from games.notices.game_title import game_title
 from games.text import _, format_datetime
-from games.text.events import outcome
+from games.tournaments.game_wording import end_date_sentence, outcome_sentences, pairing_of
 
 
 class Summary(NamedTuple):
@@ -23,7 +23,7 @@ def summarize(context: NoticeContext) -> Summary:
     game = game_title(loaded, seat)
     match context.notice:
         case kinds.Result():
-            return Summary(_("Game over: {game}", game=game), [outcome(loaded.state, loaded.names)])
+            return Summary(_("Game over: {game}", game=game), outcome_sentences(loaded, pairing_of(loaded.game)))
         case kinds.Timeout(forfeit=forfeit):
             line = _("You have forfeited the game.") if forfeit else _("A stand-in moved for you.")
             return Summary(_("Your time ran out: {game}", game=game), [line])
@@ -35,4 +35,6 @@ def summarize(context: NoticeContext) -> Summary:
     lines = [last_move] if last_move else []
     if deadline := deadline_to_show(loaded.game, context.player, context.now):
         lines.append(_("Move by {when}.", when=format_datetime(deadline, context.player.zone)))
+    if pairing := pairing_of(loaded.game):
+        lines.append(end_date_sentence(pairing, context.player.zone))
     return Summary(title, lines, deadline)

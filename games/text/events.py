@@ -36,7 +36,7 @@ def headline(event: Event, names: Sequence[str], stand_in: bool = False) -> str:
         case Undo():
             return _("{name}'s move was taken back, with all that followed it.", name=name)
         case Close():
-            return _describe_close()
+            return _("The game was closed unfinished.")
 
 
 def describe(event: Event, names: Sequence[str], stand_in: bool = False) -> str:
@@ -63,10 +63,6 @@ def noble_visits(event: Event) -> list[str]:
     return [_("Noble {noble} came to visit.", noble=noble) for noble in event.nobles]
 
 
-def _describe_close() -> str:
-    return _("The game was closed, because no person was making moves any more.")
-
-
 def card_in_words(number: int) -> str:
     card = CARDS[number]
     if card.points:
@@ -84,7 +80,7 @@ def outcome(state: State, names: Sequence[str]) -> str:
     """Say who won a finished game, and why it ended."""
     won = winners(state)
     if not won:
-        return _describe_close()
+        return _("The game was closed, because no person was making moves any more.")
     who, score = join_list(names[seat] for seat in won), points_in_words(state.hands[won[0]].points)
     if state.ending is Ending.LAST_SEAT:
         return _("{name} wins, as the last player at the table.", name=who)

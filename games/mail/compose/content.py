@@ -4,8 +4,12 @@ from dataclasses import dataclass, field
 from functools import singledispatch
 from typing import NamedTuple
 
+from games.commands.command_table import HelpLine
+from games.commands.standings import Table
 from games.notices.channel import NoticeContext
 from games.notices.kinds import Notice
+
+from .guide_and_seal import Guide
 
 
 class Score(NamedTuple):
@@ -16,6 +20,23 @@ class Score(NamedTuple):
     points: int
     is_reader: bool
     has_left: bool
+
+
+class ListedGame(NamedTuple):
+    """One of the reader's games, in a mail that shows no table."""
+
+    title: str
+    facts: list[str]
+    link: str  # to the reader's seat
+    mailto: str  # asks for the table by mail
+    seal: str
+
+
+class Note(NamedTuple):
+    """Small print under a heading."""
+
+    title: str
+    sentences: list[str]
 
 
 @dataclass
@@ -31,6 +52,15 @@ class MailContent:
     scores: list[Score] = field(default_factory=list)  # these follow it
     shows_table: bool = False
     shows_guide: bool = False
+    headers: dict[str, str] = field(default_factory=dict)
+    # In the mail of a club
+    subtitle: str = ""
+    games: list[ListedGame] = field(default_factory=list)
+    standings: list[Table] = field(default_factory=list)
+    legend: str = ""  # explains the marks in the standings
+    notes: list[Note] = field(default_factory=list)
+    commands: list[HelpLine] = field(default_factory=list)
+    guide: Guide | None = None
 
 
 @singledispatch

@@ -10,6 +10,7 @@ from games.play.stand_in import has_present_rival
 from games.play.timeouts import TIMEOUTS_TO_LOSE_THE_SEAT
 from games.text import _, command_word
 from games.text.events import headline
+from games.tournaments.game_wording import pairing_of
 
 from .content import MailContent, content_for
 
@@ -39,6 +40,8 @@ def timeout(notice: kinds.Timeout, context: NoticeContext) -> MailContent:
         )
     else:
         sentences.append(_("After {count} times running, it keeps your seat until you are back.", count=limit))
+    if not (notice.forfeit or loaded.state.over) and pairing_of(loaded.game):
+        sentences.append(_("In a tournament, you forfeit a game in which a stand-in makes most of your moves."))
     return _event_content(context, _("Your time ran out"), sentences, offers)
 
 

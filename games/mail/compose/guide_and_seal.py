@@ -3,8 +3,11 @@
 from typing import NamedTuple
 
 from games.commands.command_table import HelpLine, help_lines
+from games.commands.tournament_games import tournament_of
 from games.core import links
+from games.core.loaded_game import LoadedGame
 from games.engine import Deal
+from games.lobby.first_seat import why_first
 from games.lobby.hosting import MIN_PLAYERS
 from games.models import Game, Seat
 from games.text.rules import RuleSection, clock_rule, rule_sections, rules_name
@@ -27,6 +30,7 @@ class Seal(NamedTuple):
     digest: str
     salt: str = ""  # the salt and the deal are given only once the game is over
     deal: Deal | None = None
+    first_seat: str = ""  # a sentence, if the seal drew it
 
 
 def guide_of(game: Game, seat: Seat) -> Guide:
@@ -35,16 +39,17 @@ def guide_of(game: Game, seat: Seat) -> Guide:
         name=rules_name(rules),
         clock=clock_rule(game.seconds_per_move, game.skip_weekends, game.on_timeout),
         rules=rule_sections(rules, max(game.size, MIN_PLAYERS)),  # a declined seat has a game to itself
-        commands=help_lines(game.hints),
+        commands=help_lines(game.hints, tournament_of(game)),
         link=link,
         seat_link=links.seat(seat, "guide/") if game.started_at else link,
     )
 
 
-def seal_of(game: Game) -> Seal | None:
+def seal_of(loaded: LoadedGame) -> Seal | None:
     """Return the game's seal, or None before the cards are dealt."""
+    game = loaded.game
     if not game.deal:
         return None
     deal = Deal.from_data(game.deal)
-    digest = deal.seal(game.salt)
-    return Seal(digest, game.salt, deal) if game.status == Game.Status.FINISHED else Seal(digest)
+    seal = Seal(deal.seal(game.salt), first_seat=why_first(loaded) if game.first_seat == Game.FirstSeat.DRAWN else "")
+    return seal._replace(salt=game.salt, deal=deal) if game.status == Game.Status.FINISHED else seal

@@ -37,5 +37,6 @@ def confirm_commands(notice: kinds.ConfirmCommands, context: NoticeContext) -> M
     ]
     if notice.last:
         paragraphs.append(_("For a day, any more such commands from other addresses are ignored without a question."))
-    subject = _("{headline}: {game}", headline=_("Please confirm"), game=game_title(*context.game_and_seat))
+    about = game_title(*context.game_and_seat) if context.seat else _("Splendor")
+    subject = _("{headline}: {game}", headline=_("Please confirm"), game=about)
     return MailContent(subject, title, [each for each in paragraphs if each], [yes, no])

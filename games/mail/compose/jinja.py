@@ -15,6 +15,7 @@ from jinja2.runtime import Macro
 from markupsafe import Markup
 
 from games import text
+from games.commands.standings import row_text
 from games.core import links
 from games.engine import CARDS, GEM_NAMES, GOLD, NOBLES
 from games.engine.gems import list_gems
@@ -90,6 +91,7 @@ def _environment(language: str) -> Environment:
         join_list=text.join_list,
         plan_command=plan_command,
         chat_lines=chat_lines,
+        row_text=row_text,
         example_commands=example_commands,
         payment=payment,
         face_down_levels=face_down_levels,

@@ -12,6 +12,7 @@ _HEADER_BYTES = 4_000  # with the longest subject and a DKIM signature
 MAX_ENCODED_BYTES = MAX_WIRE_BYTES - _HEADER_BYTES
 MAX_BODY_BYTES = MAX_ENCODED_BYTES * 57 // 78  # base64 writes 57 bytes as a line of 78
 MAX_FULL_TABLES = 2  # a digest of more games shows each one compactly
+MAX_LISTED_GAMES = 40
 _SHORT_CHAT_BYTES = 400  # a digest shows this much of a game's chat even without its board
 
 
@@ -23,6 +24,7 @@ class Layout:
     line_bytes: int = MAX_BODY_BYTES  # for each list that has no limit of its own: an answer, or earlier moves
     guide: bool = True  # otherwise a link to it
     board: bool = True
+    listed_games: int = MAX_LISTED_GAMES  # in the mail of a club
     # In a digest
     full_tables: bool = True  # as in a turn mail; otherwise compact
     text_boards: int = 0  # the first games, whose cards the text part lists
@@ -58,7 +60,8 @@ def smaller_layouts(digest_games: int) -> list[Layout]:
     layouts.append(replace(layouts[-1], guide=False))
     layouts.append(replace(layouts[-1], board=False))
     layouts.append(replace(layouts[-1], move_links=False))
-    return layouts + [replace(layouts[-1], line_bytes=size) for size in (10_000, 5_000, 2_000)]
+    steps = ((10_000, 30), (5_000, 20), (2_000, 10))
+    return layouts + [replace(layouts[-1], line_bytes=size, listed_games=games) for size, games in steps]
 
 
 def first_layout(digest_games: int) -> Layout:

@@ -6,7 +6,7 @@ Some clients quote a mail without marking the quote, so our own lines can come b
 import re
 from functools import lru_cache
 
-from games.commands.command_table import LOBBY_SYNTAX
+from games.commands.command_table import MEMBER_SYNTAX
 from games.mail.parse.charsets import normalize_line
 from games.mail.parse.markers import OUR_COLUMNS, OUR_LAST_LINES
 from games.reader.intent import read_intent
@@ -34,7 +34,7 @@ def escape_command(line: str) -> str:
 
 @lru_cache(maxsize=2048)
 def _asks_for_something(line: str) -> bool:
-    return bool(read_intent([line], LOBBY_SYNTAX))
+    return bool(read_intent([line], MEMBER_SYNTAX))
 
 
 def wrap_text(text: str, right_to_left: bool) -> str:

@@ -8,7 +8,7 @@ from games.notices.channel import NoticeContext
 from games.notices.game_title import game_title
 from games.notices.kinds import NewLinks, Restored
 from games.text import _, format_datetime
-from games.text.events import outcome
+from games.tournaments.game_wording import outcome_sentences, pairing_of
 
 from .content import MailContent, content_for
 
@@ -45,5 +45,5 @@ def _recovery_content(context: NoticeContext, headline: str, sentence: str) -> M
         return MailContent(subject, headline, [sentence], button=(_("See the game"), links.invitation(seat)))
     content = MailContent(subject, headline, [sentence], shows_table=True)
     if loaded.game.status == Game.Status.FINISHED and loaded.game.position == context.row.position:
-        content.paragraphs.append(outcome(loaded.state, loaded.names))
+        content.paragraphs += outcome_sentences(loaded, pairing_of(loaded.game))
     return content

@@ -9,17 +9,24 @@ from django.conf import settings
 from games.core import links
 from games.notices import kinds
 from games.notices.channel import NoticeContext
+from games.notices.club_kinds import MemberNotice
 from games.text import _, direction, language
 from games.text.language import pin_language
 
 from . import (  # noqa: F401  these register with `content_for`
     account_mails,
     answer_mails,
+    club_mails,
     digest_mail,
     event_mails,
     held_commands_mail,
+    ladder_mails,
     lobby_mails,
+    member_answer_mail,
     recovery_mails,
+    round_end_mail,
+    round_start_mail,
+    tournament_news_mail,
     turn_mails,
 )
 from .content import MailContent, content_for
@@ -37,6 +44,7 @@ class MailBody(NamedTuple):
     subject: str
     text: str
     html: str  # empty for a player who wants text alone
+    headers: dict[str, str]  # those that depend on its content
 
     @property
     def fits(self) -> bool:
@@ -62,7 +70,7 @@ def _render_to_fit(content: MailContent, context: NoticeContext, token: str) -> 
         values, code = variables | {"layout": layout}, language()
         html = "" if context.player.text_only else get_template("mail.html", code).render(values)
         text = wrap_text(get_template("mail.txt", code).render(values), direction() == "rtl")
-        return MailBody(content.subject, f"◆ {_('Splendor')}\n{text}\n{LAST_LINE}\n", html)
+        return MailBody(content.subject, f"◆ {_('Splendor')}\n{text}\n{LAST_LINE}\n", html, content.headers)
 
     layout = first_layout(games)
     if not (body := render(layout)).fits:
@@ -93,8 +101,9 @@ def _template_variables(content: MailContent, context: NoticeContext, token: str
         "digest": digest,
         "reports": digest_mail.digest_reports(context),
         "more_games": len(context.digest_games) - len(digest),
-        "guide": guide_of(loaded.game, context.seat) if loaded and context.seat and content.shows_guide else None,
-        "seal": seal_of(loaded.game) if loaded and shows_seal else None,
+        "guide": guide_of(loaded.game, seat) if loaded and seat and content.shows_guide else content.guide,
+        "for_member": isinstance(context.notice, MemberNotice),
+        "seal": seal_of(loaded) if loaded and shows_seal else None,
         "mailto": table.mailto if table else token and mailto(token),
         "body_reference": token and links.body_reference(token),
         "unsubscribe": "" if row.address else links.unsubscribe(context.player),

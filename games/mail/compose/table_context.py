@@ -13,6 +13,7 @@ from games.play.clock_status import why_clock_waits
 from games.play.stand_in import stand_in_plays, stand_in_waits
 from games.text import _, command_word, format_datetime, language
 from games.text.rules import timeout_rule
+from games.tournaments.game_wording import end_date_sentence, pairing_of
 
 from .chat import Chat, unseen_chat
 from .glance import Glance, glance_at, short_names
@@ -34,7 +35,7 @@ class TableContext:
     my_turn: bool
     waiting: bool  # for a rival's move
     move_links: MoveLinks  # empty unless it is the reader's turn
-    deadline: list[str]  # when, and what then; empty unless the reader's clock runs
+    deadline: list[str]  # when, and what then, while the reader's clock runs; and a tournament's end date
     last_round: str  # a sentence, or empty
     alerts: list[str]
     moves: LatestMoves
@@ -70,7 +71,7 @@ def table_context(context: NoticeContext, loaded: LoadedGame, seat: Seat, positi
         my_turn=my_turn,
         waiting=playing and view.mover != seat.number,
         move_links=move_links(view, language()) if my_turn else MoveLinks(),
-        deadline=_describe_deadline(context, loaded) if clock_runs else [],
+        deadline=_describe_deadlines(context, loaded, clock_runs) if playing else [],
         alerts=alerts,
         last_round=_("This is the last round.") if view.last_round else "",
         moves=latest_moves(loaded, seat, position, short),
@@ -86,14 +87,18 @@ def shown_title(own_title: str, names: list[str], seat: Seat) -> str:
     return title_among(names, seat)
 
 
-def _describe_deadline(context: NoticeContext, loaded: LoadedGame) -> list[str]:
-    game, player = loaded.game, context.player
-    deadline = deadline_to_show(game, player, context.now) if game.seconds_per_move else None
+def _describe_deadlines(context: NoticeContext, loaded: LoadedGame, clock_runs: bool) -> list[str]:
+    game, player, pairing = loaded.game, context.player, pairing_of(loaded.game)
+    deadline = deadline_to_show(game, player, context.now) if clock_runs and game.seconds_per_move else None
+    end_date = [end_date_sentence(pairing, player.zone)] if pairing else []
     if deadline is None:
-        return []
+        return end_date
+    if pairing and pairing.round.ends_at and pairing.round.ends_at <= deadline:
+        return [*end_date, _("If this game is unfinished then, it is closed and ranked by score.")]
+    when = format_datetime(deadline, player.zone)
     if deadline < context.now:
-        return [_("Your time ran out on {when}.", when=format_datetime(deadline, player.zone))]
-    return [_("Move by {when}.", when=format_datetime(deadline, player.zone)), timeout_rule(game.on_timeout)]
+        return [_("Your time ran out on {when}.", when=when), *end_date]
+    return [_("Move by {when}.", when=when), timeout_rule(game.on_timeout), *end_date]
 
 
 def _alerts(context: NoticeContext, board: Board) -> list[str]:

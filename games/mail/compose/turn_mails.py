@@ -10,8 +10,10 @@ from games.play.stand_in import has_present_rival, leaves_to_stand_in
 from games.play.vacations import stand_in_rule
 from games.text import _, command_word
 from games.text.events import outcome
+from games.tournaments.game_wording import pairing_of
 
 from .content import MailContent, Score, content_for
+from .tournament_result_mail import tournament_result
 
 
 @content_for.register
@@ -68,6 +70,8 @@ def reminder(notice: kinds.Reminder, context: NoticeContext) -> MailContent:
 @content_for.register
 def result(notice: kinds.Result, context: NoticeContext) -> MailContent:
     loaded, seat = context.game_and_seat
+    if pairing := pairing_of(loaded.game):
+        return tournament_result(context, pairing)
     title = game_title(loaded, seat)
     scores = [
         Score(each.place, name, hand.points, each is seat, hand.out)

@@ -2,14 +2,16 @@
 
 from django.conf import settings
 from django.core.mail import get_connection
+from django.utils.crypto import salted_hmac
 
 from games.core import links, tokens
 from games.core.tokens import Purpose
 from games.core.transactions import atomic_write, release_connection
 from games.mail.compose.render import render_mail
-from games.models import MailboxMail, OutgoingMail, Player, Seat
+from games.models import MailboxMail, Member, OutgoingMail, Player, Seat
 from games.notices import kinds
 from games.notices.channel import Channel, NoticeContext
+from games.notices.club_kinds import MemberNotice
 from games.text import _, use_language
 
 from . import budget, slow_domains, smtp
@@ -43,7 +45,7 @@ class MailChannel(Channel):
                 html=body.html,
                 message_id=links.message_id(row.pk, player),
                 reply_to=token and links.reply_address(token),
-                headers=_headers(context),
+                headers=_headers(context) | body.headers,
             )
         with budget.spend(budget.priority_of(context.notice)):
             return transmit(mail)
@@ -61,11 +63,12 @@ class MailChannel(Channel):
     def is_stopped(self, context: NoticeContext) -> bool:
         """Return whether mail to the player is stopped.
 
-        Two mails that they asked for are exempt: one about no seat, such as the sign-in link that lets them resume
+        Two mails that they asked for are exempt: one about the account, such as the sign-in link that lets them resume
         mail, and an answer to someone who only unsubscribed.
         """
         row, player = context.row, context.player
-        exempt = row.asked_for and (row.seat_id is None or player.mail == Player.Mail.UNSUBSCRIBED)
+        about_account = row.seat_id is None and not isinstance(context.notice, MemberNotice)
+        exempt = row.asked_for and (about_account or player.mail == Player.Mail.UNSUBSCRIBED)
         return player.email is None or not (player.reachable or exempt)
 
 
@@ -102,6 +105,9 @@ def _reply_token(context: NoticeContext) -> str:
         return tokens.for_notice(context.seat, context.row.position, context.row.pk)
     if context.seat:
         return tokens.for_seat(context.seat, context.notice.reply_purpose, context.row.position)
+    if isinstance(context.notice, MemberNotice):
+        member = Member(pk=context.notice.member, player=context.player)
+        return tokens.for_member(member, Purpose.MEMBER, context.row.pk)
     if isinstance(context.notice, kinds.Digest) and (games := context.notice.shown):
         seat, position = Seat(pk=games[0].seat_id, player=context.player), games[0].position
         if len(games) == 1:
@@ -121,8 +127,20 @@ def _headers(context: NoticeContext) -> dict[str, str]:
     if not row.address:
         headers["List-Unsubscribe"] = f"<{links.unsubscribe(player)}>"
         headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
+    if isinstance(context.notice, MemberNotice):
+        headers["References"] = _thread_id(context.notice)
     if seat:
         headers |= {"X-Splendor-Game": seat.game_id, "X-Splendor-Position": str(row.position)}
         if seat.first_mail not in (None, row.pk):
             headers["In-Reply-To"] = headers["References"] = links.message_id(seat.first_mail, player)
     return headers
+
+
+def _thread_id(notice: MemberNotice) -> str:
+    """Return an id that a member's mails about one tournament all cite, so that mail programs thread them.
+
+    No mail has this id, and unlike a Message-ID of ours it leads nowhere.
+    """
+    topic = f"{notice.member} {getattr(notice, 'tournament', '')}"
+    digest = salted_hmac("mail thread", topic, algorithm="sha256").hexdigest()[:20]
+    return f"<thread.{digest}@{settings.SERVICE_ADDRESS.partition('@')[2]}>"
