@@ -2,6 +2,7 @@
 
 from games.accounts.email_change import AddressChange
 from games.core.locks import lock_club
+from games.models import Member
 from games.text import _
 
 from .member_states import State
@@ -12,6 +13,7 @@ def take_over_invitations(change: AddressChange) -> str:
     player, invitee, waiting = change.player, change.invitee, False
     if invitee is None:
         return ""
+    Member.objects.filter(player=None, same_as=invitee).update(same_as=player)
     for member_id, club_id in list(invitee.memberships.order_by("club").values_list("pk", "club")):
         with lock_club(club_id) as club:
             row, own = club.members.filter(pk=member_id), club.members.filter(player=player)

@@ -12,15 +12,14 @@ from games.accounts.mail_limits import CLUB_SENDER_LIMIT, may_invite_to_club
 from games.accounts.sign_up_policy import may_sign_up
 from games.core.declined import Declined
 from games.core.locks import lock_club
-from games.core.player_identity import get_or_create_player
+from games.core.player_identity import default_name
 from games.lobby.blocking import has_blocked
-from games.lobby.invitations import HOST_TO_INVITEE_LIMIT, INVITEE_LIMIT, may_invite_unconfirmed
 from games.models import Club, Member, Player
-from games.notices import club_kinds, outbox
 from games.roster.rows import Person
 from games.text import _, ngettext
 
-from .listeners import MEMBER_INVITED_LISTENERS
+from .invitation_mail import mail_invitations
+from .listeners import MEMBER_INVITED_LISTENERS, MEMBERS_INVITED_LISTENERS
 from .member_states import State, require_room
 from .members import require_organiser
 
@@ -59,13 +58,12 @@ def invite(
         require_room(club, new.total)
         if not may_invite_to_club(new.total, sender=inviter, client=client):
             raise Declined(too_many_invitations(), code="rate_limited")
-        for person in new.people:
-            _invite_address(club, organiser, person, person.language or language or inviter.language)
-        for rival in new.rivals:
-            invitation = Member(name=rival.name, invited_as=_digest(club.pk, rival.pk), same_as=rival)
-            _add(club, organiser, invitation, None if not rival.email or has_blocked(rival.email) else rival)
-    if not new.total:
-        return _("There is nobody new to invite.")
+        if not new.total:
+            return _("There is nobody new to invite.")
+        languages = {person.address: person.language or language or inviter.language for person in new.people}
+        invitations = _drafts(club, new, languages)
+        _store(club, organiser, invitations)
+        mail_invitations(invitations, languages)
     return ngettext("{count} person is invited.", "{count} people are invited.", new.total)
 
 
@@ -76,55 +74,46 @@ def too_many_invitations() -> str:
     )
 
 
-def send_held_invitations(player: Player) -> None:
-    """Send the invitations that were held back until this player confirmed their address."""
-    held = Member.objects.filter(player=player, state=State.INVITED, held=True)
-    for member in held.select_related("invited_by"):
-        if held.filter(pk=member.pk).update(held=False) and player.email and not has_blocked(player.email):
-            _mail_confirmed(member, player)
-
-
 def _digest(club_id: str, invitee: str | int) -> str:
     return hashlib.sha256(f"{club_id} invites {invitee}".encode()).hexdigest()[:32]
 
 
-def _invite_address(club: Club, organiser: Member, person: Person, language: str) -> None:
-    address, player = person.address, None
-    if not has_blocked(address) and may_sign_up(address):
-        player = get_or_create_player(address, language=language)
-    invitation = Member(name=person.name, address=address, invited_as=_digest(club.pk, address), same_as=player)
-    _add(club, organiser, invitation, player)
-    if invitation.player and not invitation.player.confirmed and not invitation.held:
-        _set_language(invitation.player, language)
+def _drafts(club: Club, new: Newcomers, languages: dict[str, str]) -> list[Member]:
+    """Return an unsaved invitation for each. It has a player only if they may be invited."""
+    blocked = {each for each in [*languages, *(rival.email or "" for rival in new.rivals)] if has_blocked(each)}
+    allowed = [address for address in languages if address not in blocked and may_sign_up(address)]
+    fresh = (Player(email=each, name=default_name(each), language=languages[each]) for each in sorted(allowed))
+    Player.objects.bulk_create(fresh, ignore_conflicts=True)
+    players = {player.email: player for player in Player.objects.filter(email__in=allowed)}
+    drafts = []
+    for person in new.people:
+        player, digest = players.get(person.address), _digest(club.pk, person.address)
+        drafts.append(
+            Member(name=person.name, address=person.address, invited_as=digest, same_as=player, player=player)
+        )
+    for rival in new.rivals:
+        player = rival if rival.email and rival.email not in blocked else None
+        drafts.append(Member(name=rival.name, invited_as=_digest(club.pk, rival.pk), same_as=rival, player=player))
+    return drafts
 
 
-def _add(club: Club, organiser: Member, invitation: Member, player: Player | None) -> None:
-    """Save the invitation and mail it. It takes a lapsed one's row, so that the link in that mail works once more."""
-    earlier = club.members.filter(player=player).first() if player else None
-    if earlier and earlier.state == State.LAPSED:
-        invitation.pk = earlier.pk
-    elif earlier:
-        player = None
-    invitation.club, invitation.invited_by, invitation.player = club, organiser, player
-    invitation.held = player is not None and not player.confirmed and not may_invite_unconfirmed(player)
-    invitation.save()
-    for listener in MEMBER_INVITED_LISTENERS:
-        listener(invitation)
-    if player and player.confirmed:
-        _mail_confirmed(invitation, player)
-    elif player and not invitation.held:
-        outbox.notify_player(player, club_kinds.ClubInvitation(invitation.pk))
-
-
-def _mail_confirmed(member: Member, player: Player) -> None:
-    """Past the rate limits, the invitation only appears on the player's own pages."""
-    inviter = member.invited_by.player_id if member.invited_by else None
-    if HOST_TO_INVITEE_LIMIT.consume((inviter, player.pk)) and INVITEE_LIMIT.consume(player.pk):
-        outbox.notify_player(player, club_kinds.ClubInvitation(member.pk))
-
-
-def _set_language(player: Player, language: str) -> None:
-    """Never wait for the player's row, because the club is locked already and players are locked first."""
-    row = Player.objects.filter(pk=player.pk)
-    if player.language != language and row.select_for_update(no_key=True, skip_locked=True):
-        row.update(language=language)
+def _store(club: Club, organiser: Member, invitations: list[Member]) -> None:
+    """An invitation takes a lapsed one's row, so that the link in that mail works once more."""
+    rows = club.members.filter(player__in=[each.player_id for each in invitations if each.player_id])
+    lapsed = {row.player_id: row.pk for row in rows if row.state == State.LAPSED}
+    taken = {row.player_id for row in rows if row.state != State.LAPSED}
+    for invitation in invitations:
+        invitation.club, invitation.invited_by = club, organiser
+        if invitation.player_id in taken:
+            invitation.player = None
+        if invitation.player_id:
+            taken.add(invitation.player_id)
+            invitation.pk = lapsed.get(invitation.player_id)
+        if invitation.pk:
+            invitation.save()
+    Member.objects.bulk_create(each for each in invitations if each.pk is None)
+    for listener in MEMBERS_INVITED_LISTENERS:
+        listener(invitations)
+    for invitation in invitations:
+        for each in MEMBER_INVITED_LISTENERS:
+            each(invitation)

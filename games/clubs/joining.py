@@ -8,7 +8,7 @@ from games.accounts.address_confirmation import confirm_address
 from games.core.declined import Declined
 from games.core.locks import lock_club, lock_players
 from games.core.rate_limits import RateLimit
-from games.lobby.invitations import lift_invitation_limit
+from games.lobby.invitations import note_refusal
 from games.models import Club, Member, Player
 from games.text import _
 
@@ -21,7 +21,7 @@ def accept(member: Member, name: str = "") -> str:
     """Accept an invitation, also after a no or after leaving. `name` is used only if the address is unconfirmed."""
     player = member.player
     assert player is not None
-    with lock_players(player), _lock(member) as club:
+    with _lock_with_player(member) as club:
         if member.active:
             return _("You are a member of {club} already.", club=club.name)
         if member.state == State.LAPSED:
@@ -36,19 +36,19 @@ def accept(member: Member, name: str = "") -> str:
 
 def decline(member: Member) -> str:
     """Say no to an invitation. A member is refused, since leaving forfeits their games and so must be asked for."""
-    with _lock(member) as club:
+    with _lock_with_player(member) as club:
         if member.active:
             raise Declined(_("You are a member of {club} already.", club=club.name), code="member")
         if member.state == State.INVITED:
             deactivate(club, member, State.DECLINED)
             if member.player:
-                lift_invitation_limit(member.player)
+                note_refusal(member.player)
     return _("You have said no to {club}, and will get no more mail from it.", club=club.name)
 
 
 def leave(member: Member) -> str:
     """Leave the club and its tournaments. For an invitee that is a no."""
-    with _lock(member) as club:
+    with _lock_with_player(member) as club:
         if member.state == State.INVITED:
             return decline(member)
         if not member.active:
@@ -92,9 +92,9 @@ def old_link_message() -> str:
 
 
 @contextmanager
-def _lock(member: Member) -> Iterator[Club]:
-    """Lock the member's club, and reload the member."""
-    with lock_club(member.club_id) as club:
+def _lock_with_player(member: Member) -> Iterator[Club]:
+    """Lock the member's player and then their club, and reload the member."""
+    with lock_players(*filter(None, [member.player])), lock_club(member.club_id) as club:
         try:
             member.refresh_from_db()
         except Member.DoesNotExist:

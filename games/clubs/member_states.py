@@ -28,6 +28,15 @@ def activate(club: Club, member: Member) -> None:
     member.save()
     for listener in MEMBER_JOINED_LISTENERS:
         listener(member)
+    _end_second_invitations(club, member)
+
+
+def _end_second_invitations(club: Club, member: Member) -> None:
+    """Someone who was invited both by address and by name has answered both, so no tournament waits for the other."""
+    for second in club.members.filter(state=State.INVITED, player=None, same_as=member.player_id):
+        invited_as = second.invited_as
+        deactivate(club, second, State.LAPSED)
+        club.members.filter(pk=second.pk).update(invited_as=invited_as)
 
 
 def deactivate(club: Club, member: Member, state: State, by: Member | None = None) -> None:

@@ -15,7 +15,7 @@ _NO_NAME = "…"
 
 
 def _export(player: Player) -> dict[str, Any]:
-    rows = Member.objects.filter(Q(player=player) | Q(player=None, address=player.email or "-"))
+    rows = Member.objects.filter(Q(player=player) | Q(same_as=player) | Q(player=None, address=player.email or "-"))
     return {
         "clubs": [
             {

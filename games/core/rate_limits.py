@@ -1,5 +1,6 @@
 """Rate limits, counted in the database so that every process sees the same count."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -32,6 +33,24 @@ class RateLimit:
             counter.count += count
             counter.save()
         return True
+
+    def consume_each(self, subjects: Sequence[object]) -> list[bool]:
+        """Return what `consume` would for each subject in turn, in a fixed number of queries."""
+        now, keys = timezone.now(), [self._key(who) for who in subjects]
+        with atomic_write():  # in the order of their keys, so that two calls cannot deadlock
+            fresh = (Tally(key=key, count=0, ends=now + self.window) for key in sorted(set(keys)))
+            Tally.objects.bulk_create(fresh, ignore_conflicts=True)
+            rows = Tally.objects.filter(key__in=keys).order_by("key").select_for_update()
+            counters, allowed = {counter.key: counter for counter in rows}, []
+            for counter in (counters[key] for key in keys):
+                if counter.ends <= now:
+                    counter.count, counter.ends = 0, now + self.window
+                allowed.append(counter.count < self.limit)
+                counter.count += allowed[-1]
+            Tally.objects.bulk_create(
+                counters.values(), update_conflicts=True, unique_fields=["key"], update_fields=["count", "ends"]
+            )
+        return allowed
 
     def is_reached(self, who: object) -> bool:
         """Return whether `consume` would refuse. It counts nothing and takes no lock, so a flood delays no writer."""

@@ -3,11 +3,15 @@
 {
   const text = document.querySelector("textarea[name=roster]");
   const file = document.querySelector("input[name=roster_file]");
-  const check = (field, bytes) => field.setCustomValidity(bytes > Number(text.dataset.most) ? text.dataset.tooLong : "");
-  const checkText = () => check(text, new URLSearchParams({ "": text.value.replaceAll("\n", "\r\n") }).toString().length);
+  const tooLong = (bytes) => bytes > Number(text.dataset.most);
+  const check = (field, bytes) => field.setCustomValidity(tooLong(bytes) ? text.dataset.tooLong : "");
 
   text?.addEventListener("input", () => {
-    checkText();
+    const sent = text.value.replaceAll("\n", "\r\n");
+    check(text, new Blob([sent]).size);
+    // Only the button that checks sends the text as it is. The other URL-encodes it, which can triple it.
+    const goOn = text.form.querySelector("button[value=invite]");
+    if (goOn) goOn.disabled = tooLong(new URLSearchParams({ sent }).toString().length);
     if (file.validity.customError) {
       file.value = "";
       check(file, 0);
@@ -16,8 +20,9 @@
   file?.addEventListener("change", () => {
     check(file, file.files[0]?.size ?? 0);
     if (!file.files.length || !file.reportValidity()) return;
-    text.value = ""; // the file takes its place
-    checkText();
+    // The file takes the text's place, so a text that would not fit beside it is dropped.
+    if (tooLong(file.files[0].size + new Blob([text.value]).size)) text.value = "";
+    check(text, 0);
     file.form.querySelector("button[value=check]").click();
   });
 }

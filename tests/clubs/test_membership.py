@@ -172,12 +172,12 @@ def test_a_clubs_ratings_are_those_of_its_own_games():
     assert rating_table(club) == []
     tournaments.play_to_the_end(first)
     table = rating_table(club)
-    assert [(row.rank, row.player.name, row.games, row.wins) for row in table] == [
+    assert [(row.rank, row.name, row.games, row.wins) for row in table] == [
         (1, "P00", 2, 2),
         (2, "P01", 2, 1),
         (3, "P02", 2, 0),
     ]
-    assert {row.player.pk: row.value for row in table} == dict(Rating.objects.values_list("pk", "value"))
+    assert {row.player_id: row.value for row in table} == dict(Rating.objects.values_list("pk", "value"))
     tournaments.play_to_the_end(tournaments.start_tournament(2))
     erase_account(Player.objects.get(name="P02"))
     assert rating_table(club) == table[:2]

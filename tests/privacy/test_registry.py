@@ -10,4 +10,4 @@ def test_every_table_that_points_at_a_player_is_declared_as_erased_or_kept_exact
         model for package in PERSONAL_DATA for model in (*package.deletes, *package.deletes_later, *package.keeps)
     ]
     declared.append(Erasure)  # which deletes itself
-    assert sorted(declared, key=str) == sorted((relation.related_model for relation in relations), key=str)
+    assert sorted(declared, key=str) == sorted({relation.related_model for relation in relations}, key=str)

@@ -5,6 +5,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from games.accounts import game_lists
+from games.clubs.club_lists import clubs_of
 from games.models import Player
 from games.ratings.leaderboard import listed_ratings, ranked
 from games.web.auth import PlayerRequest, SiteRequest, require_sign_in
@@ -24,6 +25,8 @@ def my_games(request: PlayerRequest) -> HttpResponse:
         "waiting_count": waiting.count(),
         "most_urgent": waiting.first(),
         "finished": game_lists.finished_games(request.player, size=_MAX_RECENT_GAMES),
+        "hosted": game_lists.hosted_games(request.player, page_number(request)),
+        "memberships": clubs_of(request.player),
         "ListGroup": game_lists.ListGroup,
     }
     return render(request, "accounts/my_games.html", context)

@@ -5,13 +5,16 @@ from functools import wraps
 from typing import Any
 
 from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
 from django.utils import translation
 
+from games.clubs.members import membership
 from games.core import tokens
 from games.core.tokens import Purpose
-from games.models import Member
-from games.web.auth import SiteRequest
-from games.web.errors import invalid_link
+from games.models import Club, Member
+from games.text import _
+from games.web.auth import PlayerRequest, SiteRequest, require_sign_in
+from games.web.errors import error_page, invalid_link
 
 
 def require_member_link(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -39,3 +42,17 @@ def member_token(member: Member) -> str:
 def is_own_link(request: SiteRequest, member: Member) -> bool:
     """Return whether the link's owner is signed in, and so can be sent on to a URL that holds no secret."""
     return request.player is not None and request.player.pk == member.player_id
+
+
+def require_organiser_of_club(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Decorate a view to get the signed-in organiser of its URL's `club_id`. A member's link is never enough."""
+
+    @wraps(view)
+    def wrapper(request: PlayerRequest, club_id: str) -> HttpResponse:
+        member = membership(get_object_or_404(Club, pk=club_id).pk, request.player)
+        if member is None or not member.active or not member.organiser:
+            advice = _("If you organise this club, sign in with the address that you have in it.")
+            return error_page(request, 403, _("Only an organiser can do that."), advice)
+        return view(request, member)
+
+    return require_sign_in(wrapper)

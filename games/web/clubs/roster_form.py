@@ -4,7 +4,9 @@ A view builds `RosterForm.for_request(request, club)`. If `is_confirmed()` it in
 otherwise it renders the page again with the macros in clubs/roster_macros.html.
 """
 
+import csv
 import hashlib
+import io
 from typing import Any
 from urllib.parse import quote_plus
 
@@ -27,6 +29,19 @@ MAX_ROSTER_BYTES = MAX_BODY_BYTES - 4096  # as it is sent; the rest is for the f
 
 def too_long_message() -> str:
     return _("That list is too long for one go. Keep only its names and addresses, or invite it in parts.")
+
+
+def _fits(text: str) -> bool:
+    """Return whether a browser can send the text URL-encoded, as the button that invites does."""
+    return len(quote_plus("\r\n".join(text.splitlines()))) <= MAX_ROSTER_BYTES
+
+
+def _shortened(reading: Roster) -> str:
+    """Return the people as plain CSV, followed by the bad rows."""
+    text = io.StringIO()
+    rows = [(person.name, person.address, person.language) for person in reading.people]
+    csv.writer(text, lineterminator="\n").writerows([("name", "email", "language"), *rows])
+    return text.getvalue() + "".join(f"{row.text}\n" for row in reading.bad_rows)
 
 
 class RosterForm(forms.Form):
@@ -118,20 +133,24 @@ class RosterForm(forms.Form):
         if file is None and self.data.get("roster_file"):  # only its name came, by the button that invites
             raise Declined(_("That file has not been read. Choose it again, and press “Check the list”."))
         if file is not None:
-            text = decode_roster(file.read())
-            if "\x00" in text:
-                raise Declined(_("That holds a character that no address has."))
-            self.data["roster"] = self.cleaned_data["roster"] = text  # type: ignore[index]
+            self._set_text(decode_roster(file.read()))
+
+    def _set_text(self, text: str) -> None:
+        self.data["roster"] = self.cleaned_data["roster"] = text  # type: ignore[index]
 
     def _read(self, text: str, handles: list[str]) -> None:
-        if len(quote_plus("\r\n".join(text.splitlines()))) > MAX_ROSTER_BYTES:
-            raise Declined(too_long_message())
         if not text.strip() and not handles:
             if self.required or self.data.get("step") == "check":
                 raise Declined(_("Give at least one address."))
             return
         rivals = rivals_by_handle(self.player, handles)
-        reading = read_roster(text) if text.strip() else Roster()
+        reading = read_roster(text)
+        if not _fits(text):  # such as an export of contacts, with dozens of empty columns
+            if not _fits(text := _shortened(reading)):
+                raise Declined(too_long_message())
+            self._set_text(text)
+            reading = read_roster(text)
+            reading.notes = [_("It was long, so only its names and addresses are kept below.")]
         self.reading, self.new = reading, newcomers(self.club, self.player, reading.people, rivals)
         if self.new.total > MAX_INVITATIONS_A_DAY:
             raise Declined(
