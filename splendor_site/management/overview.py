@@ -11,7 +11,8 @@ _OWN_APPS = ("games", "splendor_site")
 def format_overview() -> str:
     django.setup()
     own = {name: app for name, app in get_commands().items() if app in _OWN_APPS}
-    lines = [_format_line(name, load_command_class(app, name).help) for name, app in sorted(own.items())]
+    width = max(map(len, own)) + 2
+    lines = [_format_line(name, load_command_class(app, name).help, width) for name, app in sorted(own.items())]
     return "\n".join(
         [
             "Splendor by mail. Begin with `splendor serve`.\n",
@@ -21,6 +22,6 @@ def format_overview() -> str:
     )
 
 
-def _format_line(name: str, description: str) -> str:
+def _format_line(name: str, description: str, width: int) -> str:
     first_sentence = description.partition(". ")[0].removesuffix(".")
-    return textwrap.fill(first_sentence, 79, initial_indent=f"  {name:<9}", subsequent_indent=" " * 11)
+    return textwrap.fill(first_sentence, 79, initial_indent=f"  {name:<{width}}", subsequent_indent=" " * (width + 2))

@@ -15,10 +15,9 @@ from games.core.player_identity import clean_address, clean_name, get_or_create_
 from games.core.transactions import atomic_write
 from games.engine.ruleset import PRESETS
 from games.management.base import DatabaseCommand
+from games.management.durations import parse_duration
 from games.models import Game, Player
 from games.play.game_start import MAX_SECONDS_PER_MOVE, new_game
-
-_SECONDS_BY_UNIT = {"s": 1, "m": 60, "h": 3600, "d": 86400}
 
 
 class Command(DatabaseCommand):
@@ -69,7 +68,6 @@ def _parse_clock(clock: str) -> int | None:
     """Return the seconds a move that `--clock` allows, or None for no clock."""
     if clock == "none":
         return None
-    found = re.fullmatch(r"([0-9]{1,9})([smhd])", clock)
-    if not found or not 0 < int(found[1]) * _SECONDS_BY_UNIT[found[2]] <= MAX_SECONDS_PER_MOVE:
+    if (seconds := parse_duration(clock, MAX_SECONDS_PER_MOVE)) is None:
         raise CommandError("--clock must be a time such as 90m, 12h or 3d, of a year at most, or none")
-    return int(found[1]) * _SECONDS_BY_UNIT[found[2]]
+    return seconds
