@@ -55,11 +55,18 @@ for exception_type in (Exception, Http404, HttpError, AuthenticationError, Valid
 @api.get("/games", response={200: schemas.Page, _ERROR_STATUSES: schemas.Error}, operation_id="list_games")
 def list_games(
     request: AuthenticatedRequest,
-    status: Literal["active", "finished"] = "active",
+    status: Literal["active", "finished", "hosted"] = "active",
     page: int = Query(1, ge=1, le=100_000),  # type: ignore[type-arg]
 ) -> dict[str, Any]:
-    """Your games, 20 a page. Active ones that wait for you come first; of the finished ones, the last to end."""
+    """Your games, 20 a page. Active ones that wait for you come first; of the finished ones, the last to end.
+
+    `hosted` lists the games that you host without playing, which are in neither of the other lists.
+    """
     _count_request(request)
+    if status == "hosted":
+        hosted = game_lists.hosted_games(request.auth, page)
+        games = [serializers.game_summary(loaded, None) for loaded in hosted.games]
+        return {"games": games, "next_page": page + 1 if hosted.has_more else None}
     listing = (game_lists.active_games if status == "active" else game_lists.finished_games)(request.auth, page)
     games = [serializers.game_summary(entry.loaded, entry.seat) for entry in listing.games]
     return {"games": games, "next_page": page + 1 if listing.has_more else None}
@@ -67,7 +74,10 @@ def list_games(
 
 @api.post("/games", response={201: schemas.Game, _ERROR_STATUSES: schemas.Error}, operation_id="create_game")
 def create_game(request: AuthenticatedRequest, wishes: schemas.NewGame) -> Status[dict[str, Any]]:
-    """You take the first seat. With only bots for company, the game starts at once."""
+    """You take the first seat, unless `host_plays` or `first_seat` says otherwise.
+
+    With only bots for company, the game starts at once.
+    """
     _count_request(request)
     options = wishes.model_dump()
     try:
@@ -131,5 +141,7 @@ def _seat_or_404(request: AuthenticatedRequest, game_id: str) -> Seat:
 
 
 def _game_detail(request: AuthenticatedRequest, game_id: str) -> dict[str, Any]:
-    seat, loaded = _seat_or_404(request, game_id), load_game(game_id)
-    return serializers.game_detail(loaded, loaded.seat(seat.pk))
+    if not (request.auth.seats.filter(game=game_id).exists() or request.auth.hosted.filter(pk=game_id).exists()):
+        raise Http404
+    loaded = load_game(game_id)
+    return serializers.game_detail(loaded, next((seat for seat in loaded.seats if seat.player == request.auth), None))

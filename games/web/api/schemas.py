@@ -38,9 +38,13 @@ class NewGame(Schema):
 
     title: str = Field("", max_length=MAX_TITLE_LENGTH, description="One line, with no link or address")
     rules: Literal["house", "classic"] | Rules = "house"
-    invite: list[Annotated[str, Field(max_length=254)]] = Field([], max_length=3, description="Mail addresses")
+    invite: list[Annotated[str, Field(max_length=254)]] = Field([], max_length=4, description="Mail addresses")
     bots: list[Literal["easy", "medium", "hard"]] = Field([], max_length=3)
-    open_seats: int = Field(0, ge=0, le=3)
+    open_seats: int = Field(0, ge=0, le=4)
+    host_plays: bool = Field(True, description="false: you take no seat, and see what a spectator sees")
+    first_seat: Literal["in-order", "drawn", "guest"] = Field(
+        "in-order", description="Who moves first: the first listed, a seat drawn from the seal, or the one after yours"
+    )
     seconds_per_move: int | None = DEFAULT_SECONDS_PER_MOVE
     on_timeout: Literal["stand-in", "forfeit", "nothing"] = "stand-in"
     skip_weekends: bool = False
@@ -60,7 +64,7 @@ class Summary(Schema):
     title: str = Field(description="Empty if the host gave none")
     status: Literal["open", "running", "finished", "cancelled"]
     position: int = Field(description="How many entries the history has")
-    seat: int = Field(description="Yours, counted from 0")
+    seat: int | None = Field(description="Yours, counted from 0; null only in a game that you host without playing")
     accepted: bool = Field(description="False for an invitation that you have not answered")
     your_turn: bool
     deadline: datetime | None

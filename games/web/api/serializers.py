@@ -8,8 +8,8 @@ from games.engine import CARDS, GEM_NAMES, NOBLES, View, legal_moves, spell, win
 from games.models import Seat
 
 
-def game_summary(loaded: LoadedGame, seat: Seat) -> dict[str, Any]:
-    """Return the fields of `schemas.Summary`, for a list of games."""
+def game_summary(loaded: LoadedGame, seat: Seat | None) -> dict[str, Any]:
+    """Return the fields of `schemas.Summary`, for a list of games. A host who does not play has no `seat`."""
     game = loaded.game
     return {
         "id": game.pk,
@@ -17,21 +17,21 @@ def game_summary(loaded: LoadedGame, seat: Seat) -> dict[str, Any]:
         "title": game.title,
         "status": game.status,
         "position": game.position,
-        "seat": seat.number,
-        "accepted": seat.accepted,
-        "your_turn": game.mover == seat.number,
+        "seat": seat and seat.number,
+        "accepted": seat is None or seat.accepted,
+        "your_turn": seat is not None and game.mover == seat.number,
         "deadline": game.deadline,
         "players": [name if each.accepted else None for each, name in zip(loaded.seats, loaded.names, strict=True)],
         "points": game.points,
     }
 
 
-def game_detail(loaded: LoadedGame, seat: Seat) -> dict[str, Any]:
+def game_detail(loaded: LoadedGame, seat: Seat | None) -> dict[str, Any]:
     """Return the fields of `schemas.Game`: the summary plus rules, history, view and legal moves."""
     fields = game_summary(loaded, seat) | {"rules": loaded.game.rules}
     if loaded.game.started_at is None:
         return fields | {"moves": [], "winners": [], "view": None, "legal_moves": []}
-    view = loaded.history.view(seat.number)
+    view = loaded.history.view(seat.number if seat else None)
     return fields | {
         "moves": [spell(entry) for entry in loaded.history.entries],
         "winners": winners(view),
