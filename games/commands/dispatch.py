@@ -1,13 +1,9 @@
 """Runs the moves and commands of one mail, form or API call through the command table, and collects one answer."""
 
-import logging
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
-from copy import deepcopy
+from contextlib import nullcontext
 
 from games.core.declined import Declined
 from games.core.locks import lock_players
-from games.core.transactions import DATABASE_OUTAGE, atomic_write
 from games.play import seen_turns, vacations
 from games.reader.commands.command_lines import CommandLine
 from games.reader.intent import Intent
@@ -17,10 +13,9 @@ from . import moving
 from .command_table import COMMANDS, Scope
 from .lobby import LobbyAction, offer_lobby_choices, run_lobby_action
 from .no_command import answer_no_command
+from .steps import report_errors, step
 from .submission import Answer, Submission
 from .yes_or_no import resolve_yes_or_no
-
-log = logging.getLogger(__name__)
 
 _ONLY_IN_LOBBY = ("accept", "decline", "start", "cancel")
 
@@ -29,20 +24,20 @@ def prepare(submission: Submission, intent: Intent) -> None:
     """Do the slow work of the commands. Call this before `run`, outside any transaction."""
     for line in intent.commands:
         if work := COMMANDS[line.name].prepare:
-            with _report_errors(submission, line.name):
+            with report_errors(submission, line.name):
                 work(submission)
 
 
 def run(submission: Submission, intent: Intent) -> Answer:
     """Carry out the chat, then the move, then the other commands. One that fails does not undo the others."""
     scopes = {COMMANDS[line.name].scope for line in intent.commands}
-    reaches_account = scopes & {Scope.ACCOUNT, Scope.SEAT_OR_ACCOUNT}
+    reaches_account = scopes & {Scope.ACCOUNT, Scope.SEAT_OR_ACCOUNT, Scope.CLUB}
     # A mail is one transaction. If it may change the player, as accepting an invitation can, lock them before any game.
     locks_player = submission.by_mail and (reaches_account or submission.seat.game.started_at is None)
     with lock_players(submission.player, also_game=submission.seat.game_id) if locks_player else nullcontext():
         for line in intent.commands:
             if line.name == "language":  # first, so that all of the answer is in the new language
-                with _step(submission, line.name):
+                with step(submission, line.name):
                     run_command(submission, *line)
         with use_language(submission.player.language if intent.has("language") else language()):
             if submission.seat.game.started_at is None:
@@ -56,7 +51,7 @@ def run_command(submission: Submission, name: str, argument: str = "") -> Answer
     """Carry out one command that has a handler. Raises Declined."""
     command = COMMANDS[name]
     assert command.handler is not None
-    if command.scope is Scope.ACCOUNT and not submission.by_mail:
+    if command.scope in (Scope.ACCOUNT, Scope.CLUB) and not submission.by_mail:
         raise Declined(_("That reaches your account, which a table cannot do. Sign in, or send it by mail."))
     command.handler(submission, argument)
     return submission.answer
@@ -67,13 +62,13 @@ def _run_in_game(submission: Submission, intent: Intent) -> None:
     answer = submission.answer
     chat = [line.argument for line in intent.commands if line.name == "say"]
     for text in chat:  # first, so that it is in the turn notice that the move causes
-        with _step(submission, "say"):
+        with step(submission, "say"):
             run_command(submission, "say", text)
     if submission.seat.stand_in and intent.tries_to_move:
-        with _step(submission, "back"):
+        with step(submission, "back"):
             answer.add(vacations.take_seat_back(submission.seat))
     if intent.tries_to_move or intent.too_many:
-        with _step(submission, "move"):  # its handler calls `games.play.moves.play_move`
+        with step(submission, "move"):  # its handler calls `games.play.moves.play_move`
             run_command(submission, "move", moving.pick_move(submission, intent))
     if not answer.moved:
         seen_turns.mark_seen(submission.seat, submission.position)
@@ -83,7 +78,7 @@ def _run_in_game(submission: Submission, intent: Intent) -> None:
     for name, argument in others:
         if name in submission.crashes:
             continue
-        with _step(submission, name):
+        with step(submission, name):
             if name == "plan" and (move_refused or sum(other.name == "plan" for other in others) > 1):
                 then = command_word("then")
                 raise Declined(
@@ -110,11 +105,11 @@ def _run_in_lobby(submission: Submission, intent: Intent) -> None:
     others = _in_running_order([line for line in intent.commands if not COMMANDS[line.name].in_lobby])
     need_table = [line.name for line in others if COMMANDS[line.name].scope is Scope.SEAT]
     if actions or not (intent.has("language") or len(others) > len(need_table)):
-        with _step(submission, ""):
+        with step(submission, ""):
             run_lobby_action(submission, actions, understood=bool(intent))
     for name, argument in others:
         if name not in need_table:
-            with _step(submission, name):
+            with step(submission, name):
                 run_command(submission, name, argument)
     for name in need_table:
         word = command_word("plan" if name == "plan in chat" else name)
@@ -131,47 +126,3 @@ def _in_running_order(lines: list[CommandLine]) -> list[CommandLine]:
     """Return the commands that are still to run. The time zone comes first, since dates and hours are read in it."""
     left = (line for line in lines if line.name not in ("say", "language") and COMMANDS[line.name].handler)
     return sorted(left, key=lambda line: line.name != "time zone")
-
-
-@contextmanager
-def _step(submission: Submission, name: str) -> Iterator[None]:
-    """Run one command in a savepoint, so that its failure rolls back only its own changes."""
-    with _report_errors(submission, name):
-        with atomic_write():
-            yield
-        submission.carried_out = True
-
-
-@contextmanager
-def _report_errors(submission: Submission, name: str) -> Iterator[None]:
-    """Put a refusal into the answer. For a mail, do so with a crash too; a page or the API shows its own error."""
-    before = deepcopy(vars(submission.answer))
-    try:
-        yield
-    except Declined as declined:
-        submission.answer.refuse(declined)
-        submission.answer.refuses_vacation |= name == "vacation"
-    except DATABASE_OUTAGE:  # the database is failing, so the whole mail is processed again later
-        raise
-    except Exception as error:
-        if not submission.by_mail:
-            raise
-        log.exception("seat=%d the command %r crashed", submission.seat.pk, name or "in the lobby")
-        vars(submission.answer).update(before)  # the command's changes were rolled back, so it must not report them
-        submission.player.refresh_from_db()
-        submission.crashes[name] = type(error).__name__
-        submission.answer.refuse(crash_refusal(name))
-
-
-def crash_refusal(name: str = "") -> Declined:
-    """Return what a player is told when the named command, or with no name the whole mail, has crashed."""
-    if name == "move":
-        message = _("Something went wrong on our side, so your move was not played. Please send it again.")
-    elif name:
-        message = _(
-            "Something went wrong on our side, so “{command}” was not carried out. Please send it again.",
-            command=command_word(name),
-        )
-    else:
-        message = _("Something went wrong on our side, so nothing has changed. Please send your mail again.")
-    return Declined(message, code="crashed")

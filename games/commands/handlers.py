@@ -9,7 +9,7 @@ from games.models import Move
 from games.play import chat, hints, moves, nudges, plans, resignation, undo, vacations
 from games.text import _, command_word, move_command
 
-from .submission import Submission
+from .submission import AnySubmission, Submission
 from .vacation_dates import read_vacation
 
 
@@ -89,17 +89,18 @@ def hint(submission: Submission, _argument: str) -> None:
     submission.answer.offers.append(command)
 
 
-def start_vacation(submission: Submission, text: str) -> None:
+def start_vacation(submission: AnySubmission, text: str) -> None:
     vacation = read_vacation(text, timezone.now(), submission.player.zone)
     submission.answer.add(vacations.start_vacation(submission.player, *vacation, mail_game=submission.own_game))
 
 
-def come_back(submission: Submission, _argument: str) -> None:
+def come_back(submission: AnySubmission, _argument: str) -> None:
     """By mail, end the vacation and take back every seat. From a page, take back this seat only."""
-    submission.answer.add(
-        vacations.come_back(submission.player) if submission.by_mail else vacations.take_seat_back(submission.seat)
-    )
+    if isinstance(submission, Submission) and not submission.by_mail:
+        submission.answer.add(vacations.take_seat_back(submission.seat))
+    else:
+        submission.answer.add(vacations.come_back(submission.player))
 
 
-def block_invitations(submission: Submission, _argument: str) -> None:
+def block_invitations(submission: AnySubmission, _argument: str) -> None:
     submission.answer.add(blocking.block(submission.player))

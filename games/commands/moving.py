@@ -56,9 +56,7 @@ def is_to_move(submission: Submission) -> bool:
 def pick_move(submission: Submission, intent: Intent) -> str:
     """Return the move to play, in notation. Raises Declined if it is not clear that the player wants exactly that."""
     if intent.too_many:
-        raise Declined(
-            _("That mail has more than {most} lines that look like commands, so none was followed.", most=MAX_COMMANDS)
-        )
+        raise too_many_commands()
     if error := excluded_move_error(intent):
         raise error
     assert intent.move is not None, "`questions.interpret` reads the move"
@@ -66,6 +64,12 @@ def pick_move(submission: Submission, intent: Intent) -> str:
         raise _question(submission, intent.move)
     submission.play = intent.move
     return str(intent.move.move)
+
+
+def too_many_commands() -> Declined:
+    return Declined(
+        _("That mail has more than {most} lines that look like commands, so none was followed.", most=MAX_COMMANDS)
+    )
 
 
 def excluded_move_error(intent: Intent) -> Declined | None:

@@ -8,10 +8,10 @@ from games.lobby.invitations import sharing_advice
 from games.text import _, command_word, join_list, separator
 
 from .new_game_options import new_game_options
-from .submission import Submission
+from .submission import AnySubmission
 
 
-def start_game(submission: Submission, argument: str) -> None:
+def start_game(submission: AnySubmission, argument: str) -> None:
     host, answer = submission.player, submission.answer
     if not host.reachable:
         raise Declined(_("A new game needs your game mail. Switch that on first."), [command_word("subscribe")])

@@ -10,7 +10,7 @@ from games.reader.moves.offers import legal_offers
 from games.text import _, command_word, move_command
 
 from .choices import offers_replied_to
-from .command_table import SYNTAX
+from .command_table import syntax_for
 from .submission import Submission
 from .suggestions import suggest_commands
 from .yes_or_no import awaits_consent
@@ -26,7 +26,7 @@ def answer_no_command(submission: Submission, intent: Intent) -> None:
 
 def _explain(submission: Submission, intent: Intent) -> Declined:
     """Return the refusal that best says why nothing was done, with what to send instead."""
-    seat = submission.seat
+    seat, syntax = submission.seat, syntax_for(submission.seat)
     loaded = load_game(seat.game_id)
     offers = offers_replied_to(submission)
     if submission.confirms_resignation and loaded.game.running:
@@ -45,14 +45,14 @@ def _explain(submission: Submission, intent: Intent) -> Declined:
             return Declined(_("The game is over."), [command_word("rematch")], "game_over")
         return Declined(_("The game has begun already."), [command_word("help")], "begun")
     if copied := [
-        line[1:].strip() for line in intent.prose if line[0] in "→←" and read_intent([line[1:].strip()], SYNTAX)
+        line[1:].strip() for line in intent.prose if line[0] in "→←" and read_intent([line[1:].strip()], syntax)
     ]:
         message = _("A line that begins with an arrow counts as quoted from our own mail. Send it without the arrow.")
         return Declined(message, _sendable(submission, copied), "no_command")
     if intent.has("yes", "no"):
         message = _("No question waits for that answer here, so nothing has changed.")
         return Declined(message, code="no_question")
-    if suggested := suggest_commands(intent.prose):
+    if suggested := suggest_commands(intent.prose, syntax):
         return Declined(_("Nothing has changed. Is this what you meant?"), suggested, "no_command")
     message = _("We found no move or command in your mail, so nothing has changed. Write it outside any quote.")
     return Declined(message, code="no_command")
@@ -73,5 +73,6 @@ def _sendable(submission: Submission, lines: list[str]) -> list[str]:
     """Return the lines as offers, with each move replaced by the legal moves most like it, if it is the seat's turn."""
     loaded, number = load_game(submission.seat.game_id), submission.seat.number
     moves = [move for line in lines if (move := try_parse(line))] if loaded.game.mover == number else []
-    commands = [line for line in lines if len(line) < 100 and read_intent([line], SYNTAX).commands]
+    syntax = syntax_for(submission.seat)
+    commands = [line for line in lines if len(line) < 100 and read_intent([line], syntax).commands]
     return [*map(move_command, legal_offers(moves, loaded.history.view(number)).moves), *commands]

@@ -13,13 +13,13 @@ from games.models import Player
 from games.text import _, format_datetime, join_list, ngettext
 from games.text.events import headline
 
-from .submission import Submission
+from .submission import AnySubmission, Submission
 
 MAX_GAMES_LISTED = 100
 MAX_ENTRIES_BY_MAIL, MAX_ENTRIES_ON_A_PAGE = 200, 8  # of the history
 
 
-def show_games(submission: Submission, _argument: str) -> None:
+def show_games(submission: AnySubmission, _argument: str) -> None:
     """List the games by their codes alone. A mail opens only its own game, so it links to none of the others."""
     player, answer = submission.player, submission.answer
     answer.headline = _("Your games")

@@ -20,19 +20,19 @@ from games.reader.commands.name_words import language_named
 from games.text import _, clocks_without_mail, command_word, use_language
 from games.text.times import format_hour, zone_name
 
-from .submission import Submission
+from .submission import AnySubmission
 
 DEFAULT_DIGEST_TIME = time(8)
 _MAX_PLAUSIBLE_QUIET_HOURS = 16  # a longer span, such as "10-7", may have been meant on a 12-hour clock
 
 
-def show_settings(submission: Submission, _argument: str) -> None:
+def show_settings(submission: AnySubmission, _argument: str) -> None:
     for describe in (_describe_name, _describe_zone, _describe_quiet_hours, _describe_digest, _describe_receipts):
         submission.answer.add(describe(submission.player))
     submission.answer.add(_("To change your language, send “language فارسی”."))
 
 
-def set_quiet_hours(submission: Submission, text: str) -> None:
+def set_quiet_hours(submission: AnySubmission, text: str) -> None:
     hours = [] if _spells("off", text) else _read_hours(text)
     if not _spells("off", text) and (len(hours) != 2 or hours[0] == hours[1]):
         raise Declined(_("Give the hours at which your quiet time begins and ends."), [_("quiet 22:00-08:00")])
@@ -51,7 +51,7 @@ def set_quiet_hours(submission: Submission, text: str) -> None:
     submission.answer.add(_describe_zone(submission.player))
 
 
-def set_digest(submission: Submission, text: str) -> None:
+def set_digest(submission: AnySubmission, text: str) -> None:
     hours = [None] if _spells("off", text) else [DEFAULT_DIGEST_TIME] if _spells("on", text) else _read_hours(text)
     if len(hours) != 1:
         raise Declined(_("Give the hour at which you want your digest."), [_("digest 08:00")])
@@ -60,13 +60,13 @@ def set_digest(submission: Submission, text: str) -> None:
     submission.answer.add(_describe_zone(submission.player))
 
 
-def set_receipts(submission: Submission, text: str) -> None:
+def set_receipts(submission: AnySubmission, text: str) -> None:
     if _spells("on", text) or _spells("off", text):
         save_preferences(submission.player, receipts=_spells("on", text))
     submission.answer.add(_describe_receipts(submission.player))
 
 
-def set_time_zone(submission: Submission, text: str) -> None:
+def set_time_zone(submission: AnySubmission, text: str) -> None:
     zone = _zones_by_spelling().get(phrase_key(text.replace("_", " ")).removesuffix("time"))
     if zone is None:
         example = f"{command_word('time zone')} {_('Europe/Berlin')}"
@@ -75,7 +75,7 @@ def set_time_zone(submission: Submission, text: str) -> None:
     submission.answer.add(_describe_zone(submission.player))
 
 
-def set_language(submission: Submission, text: str) -> None:
+def set_language(submission: AnySubmission, text: str) -> None:
     code = language_named(text)
     if code is None:
         offers = [f"{command_word('language')} {name}" for _code, name in settings.LANGUAGES]
@@ -85,7 +85,7 @@ def set_language(submission: Submission, text: str) -> None:
         submission.answer.add(_("Your mail comes in English now."))
 
 
-def set_name(submission: Submission, text: str) -> None:
+def set_name(submission: AnySubmission, text: str) -> None:
     if text:
         name = clean_name(text)
         confirm_address(submission.player)  # otherwise confirming a game would replace the name with that in its From
@@ -93,7 +93,7 @@ def set_name(submission: Submission, text: str) -> None:
     submission.answer.add(_describe_name(submission.player))
 
 
-def unsubscribe(submission: Submission, _argument: str) -> None:
+def unsubscribe(submission: AnySubmission, _argument: str) -> None:
     if submission.player.reachable:  # a bounce or a complaint has stopped more, so it stays on record
         save_preferences(submission.player, mail=Player.Mail.UNSUBSCRIBED)
     submission.answer.add(f"{_('Your game mail is switched off.')} {clocks_without_mail()}")
@@ -105,7 +105,7 @@ def unsubscribe(submission: Submission, _argument: str) -> None:
     )
 
 
-def subscribe(submission: Submission, _argument: str) -> None:
+def subscribe(submission: AnySubmission, _argument: str) -> None:
     resume_mail(submission.player)
     submission.answer.add(_("Your game mail is switched on."))
 

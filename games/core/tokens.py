@@ -42,8 +42,13 @@ class Purpose(IntEnum):
     MEMBER = 14  # member, outgoing mail: a reply to a mail of a club or a tournament
 
 
-SEAT_PURPOSES = (Purpose.REPLY, Purpose.RESIGN, Purpose.DIGEST, Purpose.NOTICE)
-REPLY_PURPOSES = (*SEAT_PURPOSES, Purpose.MEMBER)  # those of reply addresses
+REPLY_PURPOSES = (
+    Purpose.REPLY,
+    Purpose.RESIGN,
+    Purpose.DIGEST,
+    Purpose.NOTICE,
+    Purpose.MEMBER,
+)  # those of reply addresses
 
 
 class Token(NamedTuple):

@@ -4,6 +4,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
+from .clubs import Member
 from .faults import Fault
 from .games import Seat
 from .ids import unguessable
@@ -29,8 +30,10 @@ class IncomingMail(models.Model):
     # From the token in its reply address, if it had one
     purpose = models.PositiveSmallIntegerField(null=True, blank=True)  # a `tokens.Purpose`
     seat = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="replies")
+    # In place of a seat. Few rows have one, so it gets a partial index.
+    member = models.ForeignKey(Member, models.SET_NULL, null=True, blank=True, related_name="replies", db_index=False)
     position = models.PositiveIntegerField(default=0)
-    notice_id = models.BigIntegerField(null=True, blank=True)  # of the question or digest that it answers
+    notice_id = models.BigIntegerField(null=True, blank=True)  # of the question, digest or member's mail it answers
 
     state = models.CharField(max_length=8, choices=State, default=State.WAITING)
     outcome = models.CharField(max_length=200, blank=True)  # shown to the operator, so it holds no move, plan or token
@@ -42,7 +45,14 @@ class IncomingMail(models.Model):
             models.Index(fields=["seat", "id"], condition=Q(state="waiting"), name="incoming_waiting"),
             models.Index(fields=["id"], condition=Q(state="crashed"), name="incoming_crashed"),
             models.Index(fields=["received_at"], condition=Q(emptied=False), name="incoming_age"),
+            models.Index(fields=["member"], condition=Q(member__isnull=False), name="incoming_member"),
         ]
+
+    @property
+    def writer(self) -> Seat | Member | None:
+        """The seat or the member to whom its reply address leads, if either still has a player."""
+        writer = self.seat or self.member
+        return writer if writer and writer.player else None
 
 
 class HeldCommands(models.Model):

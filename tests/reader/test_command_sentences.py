@@ -6,7 +6,7 @@ from time import process_time
 
 import pytest
 
-from games.commands.command_table import LOBBY_SYNTAX, SYNTAX
+from games.commands.command_table import LOBBY_SYNTAX, MEMBER_SYNTAX, SYNTAX, TOURNAMENT_SYNTAX
 from games.reader.commands.command_sentences import read_sentences
 from games.reader.commands.find_commands import find_commands
 from games.reader.commands.multiline import MAX_PLAN_LINES
@@ -15,6 +15,7 @@ from games.reader.commands.sentence_templates import Budget
 from games.reader.intent import read_mail_intent
 
 CASES = Path(__file__).parent.parent / "cases" / "commands.txt"
+SYNTAXES = {"lobby": LOBBY_SYNTAX, "member": MEMBER_SYNTAX, "tournament": TOURNAMENT_SYNTAX}
 
 
 def sections(path):
@@ -25,8 +26,10 @@ def sections(path):
 
 def misread(heading, replies):
     """Return the replies whose commands are not those of the heading, each with what was read."""
-    syntax = LOBBY_SYNTAX if heading.startswith("lobby: ") else SYNTAX
-    wanted = [] if heading.endswith("nothing") else heading.removeprefix("lobby: ").split(", ")
+    place, _, names = heading.rpartition(": ")
+    syntax = SYNTAXES.get(place) or SYNTAX
+    names = names if place in SYNTAXES else heading
+    wanted = [] if heading.endswith("nothing") else names.split(", ")
     wrong = {}
     for reply in replies:
         commands = find_commands(reply.split("⏎"), syntax).commands

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from games.commands.command_table import SYNTAX
+from games.commands.command_table import COMMANDS, SYNTAX, TOURNAMENT_SYNTAX
 from games.engine.vocabulary import VOCABULARIES
 from games.reader.commands.command_lines import CommandLine
 from games.reader.intent import read_intent, read_mail_intent
@@ -33,9 +33,9 @@ def test_every_word_of_the_vocabulary_that_stands_alone_is_read():
     for language in VOCABULARIES.values():
         for name, phrases in language.commands.items():
             if name not in ("else", "then", "on", "off", "plan"):
-                assert [read(f"{phrase.title()}!").commands for phrase in phrases] == [[CommandLine(name)]] * len(
-                    phrases
-                )
+                syntax = TOURNAMENT_SYNTAX if COMMANDS[name].club_only else SYNTAX
+                commands = [read_intent([f"{phrase.title()}!"], syntax).commands for phrase in phrases]
+                assert commands == [[CommandLine(name)]] * len(phrases)
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,10 @@
 """The English sentences that ask for a command."""
 
+from .en_club_sentences import ENGLISH_CLUB_PARTS, ENGLISH_CLUB_REMARKS, ENGLISH_CLUB_REQUESTS
 from .schema import Sentences
 
 ENGLISH_SENTENCES = Sentences(
-    parts={
+    parts=ENGLISH_CLUB_PARTS | {
         "softly": "[please|pls|kindly|just|maybe|possibly|perhaps|also|still]",
         "really": "[really|definitely|totally|absolutely|so|just|also|certainly|gladly|happily|hereby|very much]",
         "I'd": "(i'd|i would|we'd|we would|would)",
@@ -60,7 +61,7 @@ ENGLISH_SENTENCES = Sentences(
         "assent": "(yes|yeah|yep|sure|ok|okay|fine|alright|of course|no problem|no worries|that's fine|go on|go ahead)",
         "digest": "[a|the|my] [daily] (digest [s]|summary)",
         "take part": "(play|join|join in|take part|participate|come) [with] [you|you all|in|along] "
-        "[splendor|{this game}|a game|again]",
+        "[splendor|{this game}|a game|again|{tournament}|{club}]",
         "invitation": "(the|your|this) [kind] (invitation|invite|challenge|offer|game|rematch)",
         "for now": "[this time [around|round]|right now|at the moment|for now|these days|this (week|month)|today|"
         "on this one]",
@@ -328,7 +329,7 @@ ENGLISH_SENTENCES = Sentences(
         "decline": (
             "[you can|you'll have to|better] (count|leave|deal) me out [of {this game}] {for now}",
             "{sadly} [i|{I'll}|{I'm}] [have to|must|going to|gonna|need to] [respectfully|politely] "
-            "(decline|pass [on]|skip|say no [to]|bow out|turn down) [{invitation}|this [one|round]|it] {for now}",
+            "(decline|pass [on]|skip|say no [to]|bow out|turn down) [{invitation}|this [one|round|season]|it] {for now}",
             "{sadly} ({I'll}|{I'm}|i) [have to|must] (sit|sitting) (this [one]|it) out",
             "{sadly} [i|{I'm}] ({can't}|unable to|not able to) ({take part}|make it|do it|accept|commit [to (it|this|"
             "a game)]) {for now}",
@@ -343,9 +344,10 @@ ENGLISH_SENTENCES = Sentences(
             "{sadly} [{I'll}] take a rain check",
         ),
         "accept": (
-            "[{assent}] [you can] {really} ((count|deal) me in|count on me)",
+            "[{assent}] [you can] {really} ((count|deal) me in|count on me) [for {tournament}]",
             "[{assent}] (sign me up|add me [to the game]|put me in|include me|(save|keep) me a (seat|spot|place))",
-            "[{assent}] ({I'm}|we're) {really} (in|game|down|on board|up for (it|that|this|a game|a rematch)) [too]",
+            "[{assent}] ({I'm}|we're) {really} (in [for {tournament}]|game|down|on board|"
+            "up for (it|that|this|a game|a rematch)) [too]",
             "[{assent}] [i|{I'll}|{I'd} like to|{I'm} happy to] {really} (accept|confirm) [{invitation}|it]",
             "[{assent}] ({I'll} {really}|{I want} to|[{I'm}|{I'd} be] [more than] (happy|glad|delighted|keen|ready) to|"
             "(can|may) i) {take part} [too]",
@@ -385,6 +387,8 @@ ENGLISH_SENTENCES = Sentences(
             "(of course|sure|naturally) i (will|do|would)",
         ),
     },
+    club_requests=ENGLISH_CLUB_REQUESTS,
+    club_remarks=ENGLISH_CLUB_REMARKS,
     openers=(
         "(hi|hello|hey) [there|all|again|splendor]", "please", "pls", "plz", "kindly", "ok", "okay", "alright", "well",
         "so", "oh", "ah", "ugh", "hmm", "oops", "whoops", "[{I'm}] [so|very|really] sorry", "thanks", "and", "but",
@@ -449,5 +453,13 @@ ENGLISH_SENTENCES = Sentences(
     function_words=(
         "a", "an", "the", "of", "to", "is", "was", "on", "in", "at", "for", "my", "your", "his", "her", "their", "our",
         "that", "this", "it", "and", "or", "me", "one", "any", "some", "not", "when", "if", "what", "has", "does",
+    ),
+    no_rivals=(
+        "accepted", "declined", "confirmed", "taken", "you", "your", "me", "my", "myself", "it", "that", "this", "is",
+        "was", "of", "for", "yourself", "anyone", "someone", "somebody", "nobody", "no", "not",
+    ),
+    rival_fillers=(
+        "the player", "whoever is", "rung", "place", "position", "rank", "number", "the", "on", "at", "please", "pls",
+        "thanks", "again", "now", "next", "to a game", "to a match",
     ),
 )  # fmt: skip

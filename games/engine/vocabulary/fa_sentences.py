@@ -1,9 +1,10 @@
 """The Persian sentences that ask for a command, in formal and in spoken forms."""
 
+from .fa_club_sentences import PERSIAN_CLUB_PARTS, PERSIAN_CLUB_REMARKS, PERSIAN_CLUB_REQUESTS
 from .schema import Sentences
 
 PERSIAN_SENTENCES = Sentences(
-    parts={
+    parts=PERSIAN_CLUB_PARTS | {
         "را": "[را|رو|و]",
         "my": "(م|ام|یم|[ی] من)",
         "a": "[یک|یه]",
@@ -210,6 +211,8 @@ PERSIAN_SENTENCES = Sentences(
             "[{assent}] (بزن بریم|بریم|[بیا|بریم] بازی کنیم)",
         ),
     },
+    club_requests=PERSIAN_CLUB_REQUESTS,
+    club_remarks=PERSIAN_CLUB_REMARKS,
     openers=(
         "سلام", "درود", "لطفا", "خواهشا", "بی‌زحمت", "ببخشید", "شرمنده", "خب", "خوب", "باشه", "اوه", "وای", "آخ",
         "ای وای",
@@ -245,4 +248,9 @@ PERSIAN_SENTENCES = Sentences(
         "در", "به", "از", "با", "برای", "و", "را", "رو", "این", "آن", "اون", "من", "تو", "شما", "او", "که", "چی", "چیه",
         "خانوادگی", "کاربری", "بازی", "شرکت", "خدا", "است", "هست", "بود", "نیست",
     ),
+    no_rivals=(
+        "قبول", "قبوله", "پذیرفته", "را", "رو", "تو", "شما", "من", "خودم", "این", "خوبی", "سختی", "جالبی", "نه",
+        "می‌خواهم", "می‌خوام", "می‌خواستم", "می‌توانم", "می‌تونم", "می‌شود", "می‌شه", "دوست دارم", "ممکن", "ممکنه",
+    ),
+    rival_fillers=("پله ی", "پله", "رتبه ی", "رتبه", "نفر", "شماره", "با", "را", "رو", "لطفا", "ممنون", "مرسی"),
 )  # fmt: skip

@@ -19,6 +19,8 @@ class Sentences:
     fragments: Mapping[str, Words]  # "undo": they count only on a line with no prose
     lobby_requests: Mapping[str, Words]  # these two count only before the game has begun
     lobby_remarks: Mapping[str, Words]
+    club_requests: Mapping[str, Words]  # these two count only in reply to a mail of a club or a tournament
+    club_remarks: Mapping[str, Words]
     openers: Words  # "oops": ignored before a command
     closers: Words  # "thanks": ignored after it
     greetings: Words  # whole clauses that say nothing
@@ -36,6 +38,8 @@ class Sentences:
     regards: Words  # "Say hi to": another such idiom, if it has a capital
     away_notes: Words  # the stock phrases of an out-of-office note
     function_words: Words  # no name begins with one, and no finished sentence ends with one
+    no_rivals: Words  # "accepted": after "challenge" it names nobody
+    rival_fillers: Words  # "rung": ignored around the name or number of whoever is challenged
 
 
 @dataclass(frozen=True, kw_only=True)

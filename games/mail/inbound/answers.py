@@ -5,11 +5,14 @@ from datetime import timedelta
 from django.db.models import F
 
 from games.commands.submission import Answer
+from games.core.declined import Declined
 from games.core.rate_limits import RateLimit
 from games.mail.parse import Unreadable
-from games.models import Game, IncomingMail, Seat
+from games.models import Game, IncomingMail, Member, Seat
 from games.notices import kinds, outbox
 from games.text import _, use_language
+
+from .member_answers import refuse_member
 
 # Answers with no move between them. The limit ends a mail loop with an auto-responder that we fail to recognise.
 MAX_ANSWERS_IN_A_ROW = 10
@@ -44,16 +47,24 @@ def current_position(seat: Seat) -> int:
     return Game.objects.values_list("position", flat=True).get(pk=seat.game_id)
 
 
+def refuse_mail(writer: Seat | Member, declined: Declined) -> str:
+    """Tell a seat or a member why nothing in a mail was followed. Return the outcome, for the operator."""
+    if isinstance(writer, Member):
+        return refuse_member(writer, declined)
+    return send_answer(writer, Answer([declined.message], refused=declined.code))
+
+
 def refuse_unreadable(mail: IncomingMail, error: Unreadable) -> str:
-    """Tell the seat that its mail was encrypted or too large. Return the outcome, for the operator."""
-    if mail.seat is None or mail.seat.player is None:
+    """Tell the writer that their mail was encrypted or too large. Return the outcome, for the operator."""
+    writer = mail.writer
+    if writer is None or writer.player is None:
         return f"ignored: {error}"
-    with use_language(mail.seat.player.language):
+    with use_language(writer.player.language):
         if error.reason == "encrypted":
             sentence = _("Your mail was encrypted, so it could not be read. Send it again without encryption.")
         else:
             sentence = _("Your mail was too large or too deeply nested to read. Send the command alone.")
-        return send_answer(mail.seat, Answer([sentence], refused=error.reason))
+        return refuse_mail(writer, Declined(sentence, code=error.reason))
 
 
 def _is_sent_past_the_limit(seat: Seat, answer: Answer) -> bool:

@@ -11,6 +11,7 @@ from games.text import _, command_word
 
 from .answers import current_position, queue_answer, send_answer
 from .digest_replies import DigestReply, GameLines
+from .member_answers import send_member_answer
 
 _ANSWER_LIMIT = RateLimit("answers about several games", 10, timedelta(days=1))  # to mail that played no move
 
@@ -21,6 +22,10 @@ def send_digest_answer(reply: DigestReply) -> str:
     If one game alone needs more from the player, it is an ordinary answer in that game, so that a plain reply works.
     """
     seat, common = reply.submission.seat, reply.submission.answer
+    for game in reply.games:
+        if game.submission.as_member:
+            send_member_answer(game.submission.as_member)
+            game.submission.answer.add(_("The answer comes in a mail of its own."))
     if not reply.games:
         if common.refused == "digest":
             common.add(_where_replies_go(seat.game_id[:SHORTEST_CODE]))

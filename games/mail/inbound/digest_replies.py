@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from games.commands import dispatch, moving, questions
-from games.commands.command_table import COMMANDS, SYNTAX, Scope
+from games.commands.command_table import COMMANDS, Scope, syntax_for
 from games.commands.submission import Answer, Submission
 from games.core.declined import Declined
 from games.core.loaded_game import load_game
@@ -109,9 +109,11 @@ def _read_game(
     Lines without a code can cast doubt on its move, but are never themselves followed in it.
     """
 
+    syntax = syntax_for(seat)
+
     def read(texts: list[str]) -> GameLines:
         submission = Submission(seat, game.position, Move.Source.MAIL)
-        return GameLines(game.code, submission, questions.interpret(submission, read_intent(texts, SYNTAX)))
+        return GameLines(game.code, submission, questions.interpret(submission, read_intent(texts, syntax)))
 
     alone = read([part for text in own if text is not None for part in (text, "")])
     if not alone.intent.tries_to_move:

@@ -1,4 +1,4 @@
-"""The entry point for all incoming mail: routes it to a seat, stores it and queues it for process.py.
+"""The entry point for all incoming mail: routes it to a seat or a member, stores it and queues it for process.py.
 
 A mail that processing would ignore is recognised here, so that its text is never written.
 """
@@ -72,9 +72,10 @@ def accept(raw: bytes, *, way: str, recipient: str = "", envelope_sender: str | 
     if ignored and RECORDED_DROPS.is_reached("all"):
         log.info("ignored a mail way=%s: %s", way, ignored, extra={"repeats": True})
         return None
-    mail.fingerprint = _fingerprint(raw, headers, route and (route.seat_id, route.position))
+    destination = route and (route.member_id or (route.seat_id, route.position))
+    mail.fingerprint = _fingerprint(raw, headers, destination)
     if route:
-        mail.purpose, mail.seat_id, mail.position, mail.notice_id = route
+        mail.purpose, mail.seat_id, mail.position, mail.notice_id, mail.member_id = route
     return _store_once(mail, partial(_record_ignored, mail, ignored) if ignored else partial(_queue, mail))
 
 

@@ -54,7 +54,8 @@ def request_game(headers: Headers, intent: Intent, lines: list[str]) -> str:
         outbox.notify_player(host, kinds.NewGameRefused(why=declined.message), asked_for=True)
         return "`new` refused, answered"
     own_seat = Seat(player=host, accepted=False)
-    hosting.create_open_game(own_seat, game.rules, friends, game.bots, game.open_seats, host.language, game.options)
+    invitations = [Invitation(address=friend, language=host.language) for friend in friends]
+    hosting.create_open_game(host, own_seat, game.rules, invitations, game.bots, game.open_seats, game.options)
     Invitation.objects.create(seat=own_seat, name=_sender_name(headers))
     outbox.notify(own_seat, kinds.Invitation(), 0, asked_for=True)
     return "`new` waits to be confirmed"

@@ -1,4 +1,4 @@
-"""Processes each stored mail once, as a player's reply, a bounce report or a request for a new game.
+"""Processes each stored mail once, as a seat's or member's reply, a bounce report or a request for a new game.
 
 Parsing is slow, so it comes first, with nothing locked. Acting on the mail and marking it as done are one transaction.
 """
@@ -10,8 +10,9 @@ from typing import NamedTuple
 
 from games.clocks import outages
 from games.commands import dispatch, moving, questions
-from games.commands.command_table import syntax_for
-from games.commands.submission import Answer, Submission
+from games.commands.command_table import MEMBER_SYNTAX, SYNTAX, syntax_for
+from games.commands.steps import crash_refusal
+from games.commands.submission import Answer, AnySubmission, MemberSubmission, Submission
 from games.core import fast_queries
 from games.core.declined import Declined
 from games.core.tokens import Purpose
@@ -22,11 +23,12 @@ from games.notices import outbox
 from games.reader.intent import Intent, read_mail_intent
 from games.text import _, use_language
 
-from . import bounces, digest_replies, held_commands, new_games, routing, senders, stored_form
-from .answers import refuse_unreadable, send_answer
+from . import bounces, digest_replies, held_commands, member_replies, new_games, routing, senders, stored_form
+from .answers import refuse_mail, refuse_unreadable, send_answer
 from .digest_answers import send_digest_answer
 from .game_codes import CodeLines
 from .lost_tables import refuse_lost_reply
+from .member_answers import send_member_answer
 from .stand_in_receipt import ensure_receipt
 
 log = logging.getLogger(__name__)
@@ -106,13 +108,17 @@ def _prepare(mail: IncomingMail) -> Callable[[], Outcome]:
         return lambda: Outcome(refuse_lost_reply(seat))
     code_lines = CodeLines(mail)
     subject, texts = code_lines.subject(parsed.headers.non_reply_subject), code_lines.texts(parsed.reply_texts())
-    intent = read_mail_intent(subject, texts, syntax_for(mail.seat), parsed.uncertain_lines)
+    syntax = MEMBER_SYNTAX if mail.member_id else SYNTAX if mail.purpose == Purpose.DIGEST else syntax_for(mail.seat)
+    intent = read_mail_intent(subject, texts, syntax, parsed.uncertain_lines)
     if mail.purpose is None and intent.has("new"):
         lines = [parsed.headers.non_reply_subject, *next(parsed.reply_texts(), [])[:20]]
         return lambda: Outcome(new_games.request_game(parsed.headers, intent, lines))
-    if mail.seat is None:
-        return lambda: Outcome("ignored: it leads to no seat")
-    return _prepare_reply(mail, mail.seat, new_games.with_recipients(intent, parsed.headers), code_lines)
+    intent = new_games.with_recipients(intent, parsed.headers)
+    if mail.seat:
+        return _prepare_reply(mail, mail.seat, intent, code_lines)
+    if mail.member and mail.member.player and mail.member.player.email:
+        return partial(_run_member_reply, mail, *member_replies.prepare(mail, mail.member, intent))
+    return lambda: Outcome("ignored: it leads to no seat")
 
 
 def _record_loop_mail(mail: IncomingMail) -> Outcome:
@@ -157,8 +163,14 @@ def _run_reply(mail: IncomingMail, submission: Submission, intent: Intent, code_
             summary = send_answer(submission.seat, answer)
         else:
             summary = "played" if answer.moved else "followed" if submission.carried_out else "left to a confirmation"
+        if submission.as_member:
+            send_member_answer(submission.as_member)
         ensure_receipt(submission, mail.pk)
     return _outcome(summary, [submission])
+
+
+def _run_member_reply(mail: IncomingMail, submission: MemberSubmission, intent: Intent) -> Outcome:
+    return _outcome(member_replies.run(mail, submission, intent), [submission])
 
 
 def _run_digest_reply(mail: IncomingMail, reply: digest_replies.DigestReply) -> Outcome:
@@ -170,7 +182,7 @@ def _run_digest_reply(mail: IncomingMail, reply: digest_replies.DigestReply) -> 
     return _outcome(summary, [reply.submission, *(game.submission for game in reply.games)])
 
 
-def _outcome(summary: str, submissions: list[Submission]) -> Outcome:
+def _outcome(summary: str, submissions: list[AnySubmission]) -> Outcome:
     moved = any(each.answer.moved for each in submissions)
     if not (crashes := [error for each in submissions for error in each.crashes.values()]):
         return Outcome(summary, moved)
@@ -192,13 +204,13 @@ def _intended_position(mail: IncomingMail, intent: Intent) -> int:
 
 
 def _report_crash(mail: IncomingMail, error: Exception) -> Outcome:
-    """Keep the mail for the operator and, if a person sent it to a seat, tell them that nothing was done."""
+    """Keep the mail for the operator and, if a person sent it as a reply, tell them that nothing was done."""
     try:
         with atomic_write():
-            seat = Seat.objects.filter(pk=mail.seat_id).first() if mail.seat_id else None
-            if seat and seat.player and not excerpts.stored_headers(bytes(mail.raw), mail.envelope_sender).robot:
-                with use_language(seat.player.language):
-                    send_answer(seat, Answer([dispatch.crash_refusal().message], refused="crashed"))
+            writer = IncomingMail.objects.defer("raw").get(pk=mail.pk).writer  # loaded anew, after the rollback
+            if writer and writer.player and not excerpts.stored_headers(bytes(mail.raw), mail.envelope_sender).robot:
+                with use_language(writer.player.language):
+                    refuse_mail(writer, crash_refusal())
     except DATABASE_OUTAGE:
         raise
     except Exception:  # the mail must still be marked, or it would block the seat's later mail

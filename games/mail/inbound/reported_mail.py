@@ -27,7 +27,7 @@ def find_by_report(report: Report) -> OutgoingMail | None:
     """Return the mail whose Message-ID or reply address a report quotes."""
     by_id = map(routing.find_sent_mail, report.message_ids[:_MAX_LOOKUPS])
     routes = (routing.route_by_token(routing.tag_of(address) or "") for address in report.reply_to[:_MAX_LOOKUPS])
-    by_route = (_find_by_route(route, report.written_at) for route in routes if route and route.seat_id)
+    by_route = (_find_by_route(route, report.written_at) for route in routes if route)
     return next(filter(None, chain(by_id, by_route)), None)
 
 
@@ -47,6 +47,10 @@ def guess_by_time(player: Player, at: datetime | None, *, has_failed: bool) -> O
 
 def _find_by_route(route: Route, written_at: float | None) -> OutgoingMail | None:
     """Several mails about one position share a reply address. Prefer one that started a clock."""
+    if route.member_id and route.notice_id:
+        return OutgoingMail.objects.filter(player__memberships=route.member_id, pk=route.notice_id).first()
+    if route.seat_id is None:
+        return None
     mails = OutgoingMail.objects.filter(player__seats=route.seat_id, channel=OutgoingMail.Channel.MAIL)
     if route.notice_id:
         return mails.filter(pk=route.notice_id).first()

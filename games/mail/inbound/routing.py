@@ -1,4 +1,4 @@
-"""Finds the seat that an incoming mail is for, from a signed token in its address, its references or its text."""
+"""Finds the seat or member that an incoming mail is for, from a signed token in its address, references or text."""
 
 import re
 from collections.abc import Iterable
@@ -8,9 +8,10 @@ from urllib.parse import unquote
 from django.conf import settings
 
 from games.core import eras, fast_queries, tokens
-from games.core.tokens import SEAT_PURPOSES, Purpose
+from games.core.tokens import REPLY_PURPOSES, Purpose
 from games.mail.parse import Headers, ParsedMail
-from games.models import IncomingMail, OutgoingMail
+from games.models import IncomingMail, Member, OutgoingMail
+from games.notices.club_kinds import ConfirmMemberCommands, MemberNotice
 from games.notices.kinds import KINDS, ConfirmCommands, Digest, Notice
 
 _BODY_REFERENCE = re.compile(rf"\[ref:\s?{tokens.PATTERN}\]", re.IGNORECASE)
@@ -20,12 +21,13 @@ _MIN_UNGUESSABLE_ID_LENGTH = 20
 
 
 class Route(NamedTuple):
-    """The seat and position that a mail replies to, and the purpose of the token that says so."""
+    """The seat and position, or the member, that a mail replies to, and the purpose of the token that says so."""
 
     purpose: Purpose
     seat_id: int | None
     position: int  # for the test mail of the `doctor` command, that mail's random number
-    notice_id: int | None = None  # the outbox row that it replies to, if the purpose is NOTICE or DIGEST
+    notice_id: int | None = None  # the outbox row that it replies to, if the purpose is NOTICE, DIGEST or MEMBER
+    member_id: int | None = None
 
 
 def tag_of(address: str) -> str | None:
@@ -42,7 +44,7 @@ def tag_of(address: str) -> str | None:
     if name == service_name:
         return tag
     token = tokens.decode(local.removeprefix(service_name)) or tokens.decode(local)
-    return token.text if token and token.purpose in SEAT_PURPOSES else None
+    return token.text if token and token.purpose in REPLY_PURPOSES else None
 
 
 def first_tag(recipient: str, headers: Headers) -> str:
@@ -54,23 +56,34 @@ def first_tag(recipient: str, headers: Headers) -> str:
 def route_by_token(text: str) -> Route | None:
     """Return the route in a reply token, or None if the token is malformed, forged or revoked.
 
-    Its purpose is LOST if the token's mail showed a table that a restore has lost.
+    Its purpose is LOST if the token's mail showed a table that a restore has lost or, for a member, is lost itself.
     """
     token = tokens.decode(text)
     if token is None:
         return None
     if token.purpose is Purpose.DOCTOR:
         return Route(token.purpose, None, token.subject) if token.signed_with("") else None
-    if token.purpose not in SEAT_PURPOSES:
+    if token.purpose not in REPLY_PURPOSES:
         return None
-    key = fast_queries.key_of_seat(token.subject)
+    key = _key_of_member(token.subject) if token.purpose is Purpose.MEMBER else fast_queries.key_of_seat(token.subject)
     era = None if key is None else token.era(key)
     if era is None or not eras.may_have_existed(era):
         return None
+    if token.purpose is Purpose.MEMBER:
+        route = Route(token.purpose, None, 0, token.detail, token.subject)
+        return route if eras.mail_survives(era, token.detail) else _as_lost(route)
     notice_id, position = tokens.notice_and_position(token)
     if not eras.table_survives(era, token.subject, position, notice_id):
         return Route(Purpose.LOST, token.subject, position)
     return Route(token.purpose, token.subject, position, notice_id)
+
+
+def _key_of_member(member_id: int) -> str | None:
+    return Member.objects.filter(pk=member_id).values_list("player__key", flat=True).first()
+
+
+def _as_lost(route: Route) -> Route:
+    return route._replace(purpose=Purpose.LOST, notice_id=None)
 
 
 def route_by_content(parsed: ParsedMail) -> Route | None:
@@ -86,7 +99,7 @@ def _route_by_thread(message_ids: Iterable[str]) -> Route | None:
     """Route by the older mails of a thread. If a restore came after them, the newer ones may be of the lost moves."""
     for message_id in list(message_ids)[:_MAX_LOOKUPS]:
         if (mail := find_sent_mail(message_id)) and (route := _route_of(mail)):
-            return Route(Purpose.LOST, route.seat_id, route.position) if eras.predates_a_restore(mail.pk) else route
+            return _as_lost(route) if eras.predates_a_restore(mail.pk) else route
     return None
 
 
@@ -104,7 +117,7 @@ def find_sent_mail(message_id: str) -> OutgoingMail | None:
 
 
 def route_by_references(message_ids: Iterable[str]) -> Route | None:
-    """Return the route of the first Message-ID that belongs to a digest, or to a mail that we sent to a seat."""
+    """Return the route of the first Message-ID that belongs to a digest, or to our mail to a seat or a member."""
     mails = filter(None, map(find_sent_mail, list(message_ids)[:_MAX_LOOKUPS]))
     return next(filter(None, map(_route_of, mails)), None)
 
@@ -113,6 +126,8 @@ def _route_of(mail: OutgoingMail) -> Route | None:
     if mail.seat_id:
         purpose = KINDS[mail.kind].reply_purpose
         return Route(purpose, mail.seat_id, mail.position, mail.pk if purpose is Purpose.NOTICE else None)
+    if (member_id := mail.details.get("member")) and mail.player.memberships.filter(pk=member_id).exists():
+        return Route(Purpose.MEMBER, None, 0, mail.pk, member_id)
     if mail.kind == Digest.kind and (games := Digest.from_details(mail.details).shown):
         purpose, notice_id = (Purpose.REPLY, None) if len(games) == 1 else (Purpose.DIGEST, mail.pk)
         return Route(purpose, games[0].seat_id, games[0].position, notice_id)
@@ -125,8 +140,11 @@ def notice_replied_to(mail: IncomingMail) -> Notice | None:
         return None
     row = OutgoingMail.objects.filter(pk=mail.notice_id).first()
     # An emptied question about the account still counts, or a late `no` to it could decline a game or an undo.
-    if row is None or (row.emptied and row.kind != ConfirmCommands.kind):
+    if row is None or (row.emptied and row.kind not in (ConfirmCommands.kind, ConfirmMemberCommands.kind)):
         return None
+    if mail.member_id:
+        is_own = issubclass(KINDS[row.kind], MemberNotice) and row.details.get("member") in (None, mail.member_id)
+        return KINDS[row.kind].from_details({"member": mail.member_id} | row.details) if is_own else None
     notice = KINDS[row.kind].from_details(row.details)
     about = notice.shown[0] if isinstance(notice, Digest) and notice.shown else row
     # A restored database may have given the id to another notice, so the seat and the position must match too.

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from games.accounts.mail_limits import canonical_mailbox
 from games.core.declined import Declined
 from games.core.player_identity import clean_address, strip_plus_tag
-from games.models import Player, Seat
+from games.models import Member, Player, Seat
 
 
 def is_own_address(sender: str, player: Player) -> bool:
@@ -18,7 +18,15 @@ def is_own_address(sender: str, player: Player) -> bool:
 
 def is_rival(sender: str, player: Player, game_ids: Iterable[str]) -> bool:
     """Return whether the sender is another player in one of these games."""
+    return _is_other(sender, player) and Seat.objects.filter(game_id__in=game_ids, player__email=sender).exists()
+
+
+def is_club_mate(sender: str, player: Player, club_id: str) -> bool:
+    """Return whether the sender is another member of this club."""
+    members = Member.objects.filter(club=club_id, state=Member.State.ACTIVE)
+    return _is_other(sender, player) and members.filter(player__email=sender).exists()
+
+
+def _is_other(sender: str, player: Player) -> bool:
     own_address = player.email or ""
-    if sender in ("", own_address, strip_plus_tag(own_address)):  # me+two@ can often send only as me@
-        return False
-    return Seat.objects.filter(game_id__in=game_ids, player__email=sender).exists()
+    return sender not in ("", own_address, strip_plus_tag(own_address))  # me+two@ can often send only as me@

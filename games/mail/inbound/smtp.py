@@ -94,7 +94,7 @@ class SmtpSession(SMTP):
         if not tag:
             return None
         token = tokens.decode(tag)
-        if token is None or token.purpose not in (*tokens.SEAT_PURPOSES, Purpose.DOCTOR):
+        if token is None or token.purpose not in (*tokens.REPLY_PURPOSES, Purpose.DOCTOR):
             return _INVALID_TOKEN
         if first:
             return None

@@ -12,13 +12,14 @@ from games.core.bulk import batches, change_in_batches, in_batches
 from games.core.tokens import Purpose
 from games.core.transactions import atomic_write
 from games.models import Erasure, Game, HeldCommands, IncomingMail, MailboxMail, OutgoingMail, Player, Seat
-from games.notices import kinds
+from games.notices import club_kinds, kinds
 from games.text import use_language
 from games.text.seat_names import seat_name
 
-_COMMAND_KEYS = ("plan", "void_plan", "offers")  # never redacted, even if a player is called "buy"
+_COMMAND_KEYS = ("plan", "void_plan", "offers", "asks", "shows")  # never redacted, even if a player is called "buy"
 # An answer can speak of games other than its own, as the one to a reply to a digest does.
 _ANSWER_KINDS = [kind for kind, notice in kinds.KINDS.items() if issubclass(notice, kinds.Answer)]
+_MEMBER_KINDS = [kind for kind, notice in kinds.KINDS.items() if issubclass(notice, club_kinds.MemberNotice)]
 _WAITING = IncomingMail.State.WAITING
 _NOTES = "mail"  # this package's key in `Erasure.notes`
 _TABLES = {"incoming": IncomingMail, "outgoing": OutgoingMail, "mailbox": MailboxMail}
@@ -26,11 +27,12 @@ _TABLES = {"incoming": IncomingMail, "outgoing": OutgoingMail, "mailbox": Mailbo
 
 @dataclass(frozen=True)
 class Identifiers:
-    """The addresses, names and game ids by which stored mail can refer to a player."""
+    """The addresses, names, games and clubs by which stored mail can refer to a player."""
 
     addresses: set[str]
     names: set[str]
     games: set[str]
+    clubs: set[str]
     # By table, the newest row when the erasure began. An address in a later one may be that of a new account.
     last_ids: dict[str, int]
 
@@ -46,12 +48,13 @@ def begin_erasure(erasure: Erasure) -> None:
         "addresses": addresses,
         "names": sorted({player.name, *player.seats.values_list("name", flat=True).distinct()} - {""}),
         "open_games": list(player.seats.filter(game__status=Game.Status.OPEN).values_list("game_id", flat=True)),
+        "clubs": list(player.memberships.values_list("club_id", flat=True)),
         "last_ids": {
             name: table._default_manager.aggregate(id=Max("pk"))["id"] or 0 for name, table in _TABLES.items()
         },
     }
     waiting = IncomingMail.objects.filter(state=_WAITING)
-    _discard(waiting.filter(Q(seat__player=player) | Q(seat=None, sender__in=addresses)))
+    _discard(waiting.filter(Q(seat__player=player) | Q(member__player=player) | Q(seat=None, sender__in=addresses)))
     player.mails.filter(due_at__isnull=False).update(state=OutgoingMail.State.DROPPED, due_at=None)
     for address in addresses:  # they sent the commands, or one would invite them
         HeldCommands.objects.filter(Q(sender=address) | Q(commands__icontains=address)).delete()
@@ -63,7 +66,8 @@ def finish_erasure(erasure: Erasure) -> None:
     if notes is None:  # this was done before a kill, and the mail of their games since then does not name them
         return
     games = {*player.seats.values_list("game_id", flat=True), *notes["open_games"]}  # they have left the open ones
-    identifiers = Identifiers(set(notes["addresses"]), set(notes["names"]), games, notes["last_ids"])
+    clubs = set(notes.get("clubs", ()))  # an older release may have begun the erasure
+    identifiers = Identifiers(set(notes["addresses"]), set(notes["names"]), games, clubs, notes["last_ids"])
     _erase_incoming(identifiers)
     _erase_outgoing(identifiers)
     _erase_local_mailbox(player, identifiers)
@@ -84,6 +88,8 @@ def _erase_incoming(identifiers: Identifiers) -> None:
     for games in batches(identifiers.games):  # a rival's reply quotes the table, with its names and chat
         change_in_batches(with_text.filter(seat__game_id__in=games), _erase_text)
         change_in_batches(with_text.filter(purpose=Purpose.DIGEST, seat__player__in=_players_of(games)), _erase_text)
+    for clubs in batches(identifiers.clubs):  # a member's reply quotes the standings
+        change_in_batches(with_text.filter(member__club__in=clubs), _erase_text)
     address = re.compile(_whole_word_pattern(addresses).encode(), re.IGNORECASE)
     for seatless in in_batches(earlier.filter(seat=None), 10):  # bounces, and "new" with them in Cc
         if found := [pk for pk, raw in seatless.values_list("pk", "raw") if address.search(raw)]:
@@ -106,20 +112,29 @@ def _erase_outgoing(identifiers: Identifiers) -> None:
             if details != mail.details:
                 OutgoingMail.objects.filter(pk=mail.pk).update(details=details)
 
+    def erase_mentions(mails: QuerySet[OutgoingMail]) -> None:
+        for batch in in_batches(mails):
+            found = [pk for pk, details in batch.values_list("pk", "details") if _redact(mention, details) != details]
+            change_in_batches(with_text.filter(pk__in=found), erase_details)
+
     with_text, earlier = OutgoingMail.objects.filter(emptied=False), Q(pk__lte=identifiers.last_ids["outgoing"])
     for address in identifiers.addresses:
         change_in_batches(with_text.filter(earlier, seat=None, details__icontains=address), erase_details)
     for games in batches(identifiers.games):
         change_in_batches(with_text.filter(seat__game_id__in=games), erase_details)
-        for answers in in_batches(with_text.filter(kind__in=_ANSWER_KINDS, player__in=_players_of(games))):
-            found = [pk for pk, details in answers.values_list("pk", "details") if _redact(mention, details) != details]
-            change_in_batches(with_text.filter(pk__in=found), erase_details)
+        erase_mentions(with_text.filter(kind__in=_ANSWER_KINDS, player__in=_players_of(games)))
+    for clubs in batches(identifiers.clubs):
+        erase_mentions(with_text.filter(kind=club_kinds.MemberAnswer.kind, player__in=_members_of(clubs)))
     # Another player may once have asked to change to one of these addresses.
     change_in_batches(OutgoingMail.objects.filter(earlier, address__in=identifiers.addresses), QuerySet.delete)
 
 
 def _players_of(games: list[str]) -> QuerySet[Player]:
     return Player.objects.filter(seats__game_id__in=games)
+
+
+def _members_of(clubs: list[str]) -> QuerySet[Player]:
+    return Player.objects.filter(memberships__club__in=clubs)
 
 
 def _redact(mention: re.Pattern[str], details: Any) -> Any:
@@ -138,6 +153,8 @@ def _erase_local_mailbox(player: Player, identifiers: Identifiers) -> None:
         for games in batches(identifiers.games)
         for address in Seat.objects.filter(game_id__in=games).values_list("player__email", flat=True)
     }
+    for clubs in batches(identifiers.clubs):
+        rivals.update(_members_of(clubs).values_list("email", flat=True))
     requested_addresses = set(player.mails.exclude(address="").values_list("address", flat=True))
     name, address = (re.compile(_whole_word_pattern(words)) for words in (identifiers.names, identifiers.addresses))
 
@@ -145,7 +162,7 @@ def _erase_local_mailbox(player: Player, identifiers: Identifiers) -> None:
         mail = message_from_bytes(bytes(raw), EmailMessage, policy=policy.default)
         game, text = mail["X-Splendor-Game"], _text_of(mail)
         their_game = game in identifiers.games
-        may_name_any_game = not game or mail["X-Splendor-Kind"] in _ANSWER_KINDS
+        may_name_any_game = not game or mail["X-Splendor-Kind"] in (*_ANSWER_KINDS, *_MEMBER_KINDS)
         if (their_game or (may_name_any_game and (to in rivals or to in requested_addresses))) and name.search(text):
             return True
         is_earlier = pk <= identifiers.last_ids["mailbox"]

@@ -15,6 +15,7 @@ from .game_option_words import option_kinds
 from .name_words import could_be_a_name
 from .phrases import IDIOMS, REGARDS
 from .plan_syntax import first_choice
+from .rival_words import could_be_a_rival
 
 MAX_PHRASE_WORDS = 4
 _MAX_PHRASE_LENGTH = 60
@@ -44,6 +45,7 @@ class Argument(Enum):
     NAME = auto()  # a few words: of a person, a place or a language
     TIME = auto()  # a date, a length of time, hours, or "on" or "off"
     GAME_OPTIONS = auto()  # rivals, rules and the clock
+    RIVAL = auto()  # a person's name, or a rung
 
 
 class CommandLine(NamedTuple):
@@ -56,8 +58,9 @@ class CommandLine(NamedTuple):
 class CommandSyntax:
     """Matches lines against the phrases of the given commands, in every language, and checks their arguments."""
 
-    def __init__(self, arguments: Mapping[str, Argument], in_lobby: bool = False) -> None:
+    def __init__(self, arguments: Mapping[str, Argument], in_lobby: bool = False, in_club: bool = False) -> None:
         self.in_lobby = in_lobby  # the text answers a mail about a game that has not begun, so "why not" accepts
+        self.in_club = in_club  # it answers a mail of a club, of a tournament or of one of its games
         self._arguments = arguments
         phrases = [
             (phrase_key(phrase), name)
@@ -89,7 +92,8 @@ class CommandSyntax:
                 kind, argument = self._arguments[name], " ".join(words[length:])
                 if kind is Argument.TEXT:
                     return CommandLine(name, argument)
-                argument = _FINAL_COURTESY.sub("", argument[:MAX_MOVE_LENGTH]) if kind is Argument.NAME else argument
+                if kind in (Argument.NAME, Argument.RIVAL):
+                    argument = _FINAL_COURTESY.sub("", argument[:MAX_MOVE_LENGTH])
                 argument = argument.strip(PUNCTUATION)
                 return CommandLine(name, argument) if self._is_argument(kind, argument) else None
         return None
@@ -104,6 +108,8 @@ class CommandSyntax:
             return False
         if kind is Argument.NAME:
             return not argument or could_be_a_name(argument)
+        if kind is Argument.RIVAL:
+            return not argument or could_be_a_rival(argument)
         if kind is Argument.GAME_OPTIONS:
             return not argument or bool((option_kinds(argument) or set()) - {"number"})
         return phrase_key(argument) in _ON_OR_OFF or is_date_or_time(argument)

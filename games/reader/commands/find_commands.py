@@ -12,12 +12,14 @@ from .command_sentences import MAX_STEPS, Part, read_sentences
 from .context_checks import is_like_a_move, settle
 from .courtesies_and_corrections import is_retraction
 from .multiline import MAX_PLAN_LINES, read_whole_command
+from .rival_words import has_tag
 from .sentence_grammar import Grammar, Match, Strength, grammar
 from .sentence_templates import Budget
 from .signatures import Place
 
 MAX_COMMANDS = 100  # lines of one text that look like a move or a command
 MAX_SENTENCE_TEXT = 2000  # characters; after them, only a command in its usual spelling is read
+_LIKE_NEWS = ("new", "name", "standings", "challenge")  # with a capital
 _QUOTE_MARKS = OUR_PREFIXES | {">"}
 
 
@@ -66,7 +68,7 @@ def find_commands(lines: Sequence[str], syntax: CommandSyntax) -> FoundCommands:
 
 def _read_lines(lines: Sequence[str], syntax: CommandSyntax) -> list[_Line] | None:
     """Read each line by itself. Return None if there are more than MAX_COMMANDS, or plans have too many lines."""
-    sentences = grammar(syntax.in_lobby)
+    sentences = grammar(syntax.in_lobby, syntax.in_club)
     if len(lines) == 1 and _holds_no_command(lines[0], syntax, sentences):
         return [_Line(lines[0])]
     place, budget, read = Place(sentences), Budget(MAX_STEPS), []
@@ -114,6 +116,8 @@ def _read_as_sentences(
     """Return the line's clauses, or none if it is better read as the `command` that it spells."""
     if command and (not command.argument or command.name in ("say", "plan")):
         return []
+    if command and command.name == "challenge" and has_tag(command.argument):  # a tap: no word of the name is obeyed
+        return []
     parts = read_sentences(text, sentences, budget)
     for part in parts:
         if part.match and not place.allows_sentence(part):
@@ -126,7 +130,7 @@ def _read_as_sentences(
 
 def _strength(command: CommandLine, text: str) -> Strength:
     """Return how surely a command in its usual spelling is meant. "New house!" beside a move is news."""
-    return Strength.REMARK if command.name in ("new", "name") and not text[0].islower() else Strength.REQUEST
+    return Strength.REMARK if command.name in _LIKE_NEWS and not text[0].islower() else Strength.REQUEST
 
 
 def _settle(lines: list[_Line], in_lobby: bool) -> None:

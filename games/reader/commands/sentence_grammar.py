@@ -12,6 +12,7 @@ from .calendar_words import is_calendar_text, is_date_or_time, is_hours
 from .game_option_words import option_kinds
 from .name_words import could_be_a_name, language_named, looks_like_a_name
 from .phrases import LANGUAGES
+from .rival_words import could_be_a_rival
 from .sentence_templates import Clause, Slots, Template, TemplateParser, word_key
 
 _MAX_COURTESIES = 4  # before a command, and again after it
@@ -41,6 +42,7 @@ _SLOTS: Slots = {
     "word": lambda text: " " not in text and could_be_a_name(text),
     "words": could_be_a_name,
     "name": looks_like_a_name,
+    "rival": could_be_a_rival,
     "language": lambda text: language_named(text) is not None,
     "time": is_calendar_text,
     "period": lambda text: is_calendar_text(text) and is_date_or_time(text),
@@ -49,19 +51,19 @@ _SLOTS: Slots = {
     "rivals": lambda text: bool((option_kinds(text) or set()) & {"bot", "friend", "address"}),
     "bots": lambda text: "bot" in (option_kinds(text) or ()),
 }
-_WITH_ARGUMENT = {"vacation", "away", "quiet", "digest", "language", "time zone", "name", "new"}
+_WITH_ARGUMENT = {"vacation", "away", "quiet", "digest", "language", "time zone", "name", "new", "challenge"}
 
 
 class Grammar:
     """Holds the templates of every language, indexed by keyword so that prose meets few of them."""
 
-    def __init__(self, in_lobby: bool) -> None:
+    def __init__(self, in_lobby: bool, in_club: bool) -> None:
         parsers = _parsers()
         self._openers = [parser.parse(*language.openers) for parser, language in parsers]
         self._closers = [parser.parse(*language.closers) for parser, language in parsers]
         self._greetings = [parser.parse(*language.greetings) for parser, language in parsers]
         self._sign_offs = [parser.parse(*language.sign_offs) for parser, language in parsers]
-        self._rules = [rule for parser, language in parsers for rule in _rules(parser, language, in_lobby)]
+        self._rules = [rule for parser, language in parsers for rule in _rules(parser, language, in_lobby, in_club)]
         self._by_start: dict[str, list[tuple[str, int]]] = defaultdict(list)  # by a keyword's first three letters
         for number, rule in enumerate(self._rules):
             for keyword in rule.template.keywords():
@@ -97,8 +99,8 @@ class Grammar:
 
 
 @cache
-def grammar(in_lobby: bool) -> Grammar:
-    return Grammar(in_lobby)
+def grammar(in_lobby: bool, in_club: bool = False) -> Grammar:
+    return Grammar(in_lobby, in_club)
 
 
 @cache
@@ -106,8 +108,10 @@ def _parsers() -> list[tuple[TemplateParser, Sentences]]:
     return [(TemplateParser(language.parts, _SLOTS), language) for language in LANGUAGES]
 
 
-def _rules(parser: TemplateParser, language: Sentences, in_lobby: bool) -> Iterator[_Rule]:
+def _rules(parser: TemplateParser, language: Sentences, in_lobby: bool, in_club: bool) -> Iterator[_Rule]:
     tables: list[tuple[Mapping[str, Words], Strength]] = [
+        (language.club_requests if in_club else {}, Strength.REQUEST),
+        (language.club_remarks if in_club else {}, Strength.REMARK),
         (language.lobby_requests if in_lobby else {}, Strength.REQUEST),
         (language.lobby_remarks if in_lobby else {}, Strength.REMARK),
         (language.requests, Strength.REQUEST),
