@@ -41,7 +41,7 @@ def _register_listeners() -> None:
         changed_address.keep_block,
         club_address.take_over_invitations,
     ]
-    clubs.MEMBER_INVITED_LISTENERS[:] = [entries.on_member_invited]
+    clubs.MEMBERS_INVITED_LISTENERS[:] = [entries.on_members_invited]
     clubs.MEMBER_JOINED_LISTENERS[:] = [entries.on_member_joined]
     clubs.MEMBER_GONE_LISTENERS[:] = [entries.on_member_gone]
 

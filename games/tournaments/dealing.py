@@ -3,6 +3,7 @@
 from datetime import timedelta
 from functools import partial
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.core.loaded_game import LoadedGame
@@ -32,13 +33,27 @@ def deal_some(tournament: Tournament, round_: Round) -> None:
     playing = Entrant.objects.filter(state=Entrant.State.PLAYING).select_related("member__player").in_bulk(ids)
     games = [_create_game(tournament, pairing, playing) for pairing in pairings]
     of_groups = waiting.filter(group__in={pairing.group for pairing in pairings})
-    ready = playing.keys() - {entrant for each in of_groups.values_list("entrants", flat=True) for entrant in each}
+    ready = playing.keys() - _entrants_in(of_groups)
+    is_dealt = not waiting.exists()
+    if is_dealt and tournament.format in (Tournament.Format.ROUND_ROBIN, Tournament.Format.LEAGUE):
+        ready |= _resting(tournament, round_)
     notify(members_among(ready), partial(club_kinds.RoundStart, tournament=tournament.pk, round=round_.number))
     for loaded in filter(None, games):  # last, so that the round's mail is queued before the first turn's
         start_game(loaded, announce=False)
-    if not waiting.exists():
+    if is_dealt:
         round_.state = Round.State.PLAYING
         round_.save(update_fields=["state"])
+
+
+def _resting(tournament: Tournament, round_: Round) -> set[int]:
+    """Return those who play in this round's stage, but have no game in the round."""
+    of_stage = Pairing.objects.filter(round__tournament=tournament, round__stage=round_.stage)
+    playing = set(tournament.entrants.filter(state=Entrant.State.PLAYING).values_list("pk", flat=True))
+    return (playing & _entrants_in(of_stage)) - _entrants_in(round_.pairings.all())
+
+
+def _entrants_in(pairings: QuerySet[Pairing]) -> set[int]:
+    return {entrant for each in pairings.values_list("entrants", flat=True) for entrant in each}
 
 
 def _create_game(tournament: Tournament, pairing: Pairing, playing: dict[int, Entrant]) -> LoadedGame | None:

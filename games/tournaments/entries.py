@@ -116,14 +116,16 @@ def require_of_club(member: Member, tournament: Tournament) -> None:
     require_member(member)
 
 
-def on_member_invited(member: Member) -> None:
-    """Make each open tournament wait for the invitee's answer, at most until its start date."""
-    for found in _unfinished(member.club_id):
+def on_members_invited(members: list[Member]) -> None:
+    """Make each open tournament wait for the invitees' answers, at most until its start date."""
+    for found in _unfinished(members[0].club_id):
         with lock_tournament(found.pk) as tournament:
             if tournament.state == Tournament.State.OPEN:
-                waits = {"state": State.ASKED}
-                if not tournament.entrants.filter(member=member, state=State.DECLINED).update(**waits):
-                    tournament.entrants.get_or_create(member=member, defaults=waits)
+                earlier = tournament.entrants.filter(member__in=members)
+                earlier.filter(state=State.DECLINED).update(state=State.ASKED)
+                known = set(earlier.values_list("member", flat=True))
+                asked = (Entrant(tournament=tournament, member=each, state=State.ASKED) for each in members)
+                Entrant.objects.bulk_create(each for each in asked if each.member_id not in known)
 
 
 def on_member_joined(member: Member) -> None:

@@ -16,7 +16,7 @@ from .loaded import LoadedTournament, reload
 from .notifying import add_to_log, followers, members_among, notify
 from .planning import players_of_next_plan
 from .results import Outcome, Result, pairing_results
-from .standings import final_places
+from .standings import final_places, winners
 from .starting import MIN_PLAYERS
 
 SILENT_ROUNDS_TO_DROP = 2
@@ -72,12 +72,14 @@ def finish(tournament: Tournament) -> None:
         seasons.open_next_season(tournament)
 
 
-def store_places(tournament: Tournament) -> None:
+def store_places(tournament: Tournament) -> bool:
+    """Copy the final places to the entrants, and return whether that changes who has won."""
     loaded = reload(tournament)
-    places = final_places(loaded)
+    places, before = final_places(loaded), winners(loaded)
     for entrant in loaded.entrants.values():
         entrant.place = places.get(entrant.pk)
     Entrant.objects.bulk_update(loaded.entrants.values(), ["place"], bulk.BATCH_SIZE)
+    return winners(loaded) != before
 
 
 def has_too_few(tournament: Tournament) -> bool:

@@ -39,6 +39,8 @@ def challenge(member: Member, tournament_id: str, entrant_id: int) -> str:
         loaded = reload(tournament)
         challenger = loaded.entrant_of(member.pk) or Entrant(state=Entrant.State.DECLINED)
         out_of_reach = _("You can challenge only the {count} players next above you.", count=REACH)
+        if entrant_id in loaded.names and entrant_id in _on_vacation(loaded):
+            out_of_reach = _("{name} is on vacation, and cannot be challenged.", name=loaded.names[entrant_id])
         if refusal := _reach(loaded, challenger).get(entrant_id, out_of_reach):
             raise Declined(refusal, code="cannot_challenge")
         if not CHALLENGE_LIMIT.consume(member.pk):

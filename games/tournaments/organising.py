@@ -18,7 +18,7 @@ from . import finishing, options, settling, starting
 from .entries import require_of_club, take_out
 from .loaded import title_of
 from .locks import lock_tournament, mark_due
-from .notifying import add_to_log, members_among
+from .notifying import add_to_log, followers, members_among
 
 ACT_LIMIT = RateLimit("acts of organisers", 200, timedelta(days=1))  # in one tournament, since most of them send mail
 EXTENSION_LIMIT = RateLimit("extensions of a round", 5, timedelta(days=1))  # each mails all who are still playing
@@ -77,14 +77,15 @@ def correct_result(
             return _("That is the result already.")
         pairing.correction = places
         pairing.save(update_fields=["correction"])
-        if tournament.state == Tournament.State.FINISHED:
-            finishing.store_places(tournament)
+        concerned = members_among(pairing.entrants)
+        if tournament.state == Tournament.State.FINISHED and finishing.store_places(tournament):
+            concerned |= followers(tournament)  # the winner who was announced is not the winner any more
         add_to_log(
             tournament,
             LogEntry.Kind.CORRECTED,
             by=organiser,
             reason=_clean_reason(reason),
-            tell=members_among(pairing.entrants),
+            tell=concerned,
             round=pairing.round.number,
             pairing=pairing.pk,
             places=places,

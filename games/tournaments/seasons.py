@@ -5,7 +5,7 @@ from itertools import accumulate, pairwise
 
 from django.utils import timezone
 
-from games.models import Entrant, LogEntry, Tournament
+from games.models import Entrant, LogEntry, Member, Tournament
 
 from .loaded import reload
 from .notifying import add_to_log
@@ -50,4 +50,8 @@ def open_next_season(season: Tournament) -> None:
     )
     staying = season.entrants.filter(state__in=[Entrant.State.PLAYING, Entrant.State.WAITING]).order_by("pk")
     Entrant.objects.bulk_create(Entrant(tournament=following, member_id=each.member_id) for each in staying)
+    removed = season.entrants.filter(state=Entrant.State.REMOVED, member__state=Member.State.ACTIVE)
+    Entrant.objects.bulk_create(
+        Entrant(tournament=following, member_id=each.member_id, state=each.state) for each in removed
+    )
     add_to_log(following, LogEntry.Kind.CREATED, season=following.season)

@@ -8,6 +8,7 @@ from games.core import eras, loaded_game
 from games.ops import startup
 from games.ops.backup import back_up
 from games.ops.restore import restore
+from games.tournaments import loaded
 
 from .in_process import run_due_tasks
 
@@ -25,6 +26,7 @@ def make_backup():
 def empty_database():
     call_command("flush", interactive=False, inhibit_post_migrate=True)  # it resets the ids too
     loaded_game._history_cache.clear()
+    loaded._cached_rows.cache_clear()
     eras.current_era.cache_clear()
 
 

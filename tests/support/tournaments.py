@@ -1,13 +1,20 @@
 """Starts tournaments and plays their games inside the test's process."""
 
+from random import Random
+from zoneinfo import ZoneInfo
+
 from games.clubs.members import membership
 from games.core.loaded_game import load_game
+from games.core.locks import lock_game
+from games.engine import legal_moves
 from games.models import Game, Member, Move, Player
 from games.play.moves import play_move
 from games.play.resignation import resign
+from games.play.turns import advance_turn, append_entries
 from games.roster.rows import Person
 from games.tournaments.creation import start_for_operator
 from games.tournaments.loaded import load_tournament
+from games.tournaments.log import describe
 from games.tournaments.options import Options
 from games.tournaments.standings import standings
 
@@ -72,3 +79,25 @@ def table(tournament_id):
     """Return the standings as (place, name, points)."""
     loaded = load_tournament(tournament_id)
     return [(row.place, loaded.names[row.entrant], row.points) for row in standings(loaded)]
+
+
+def log_of(tournament_id):
+    loaded = load_tournament(tournament_id)
+    return [describe(entry, loaded, ZoneInfo("UTC")) for entry in loaded.tournament.log.order_by("pk")]
+
+
+def game_of(tournament_id, name):
+    [loaded] = (each for each in running_games(tournament_id) if name in each.names)
+    return loaded
+
+
+def play_until(loaded, done, seed=0):
+    """Let the players make seeded moves, mostly purchases, until `done(state)`. Only the last one sends mail."""
+    rng = Random(seed)
+    with lock_game(loaded.game.pk) as current:
+        while not (current.state.over or done(current.state)):
+            moves = legal_moves(current.state)
+            buys = [each for each in moves if str(each).startswith("buy")]
+            append_entries(current, [rng.choice(buys or moves)], [Move.Source.WEB])
+        advance_turn(current)
+    return current
