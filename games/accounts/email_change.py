@@ -22,6 +22,7 @@ from games.text import _, join_list
 from . import mail_limits, mailed_links
 from .address_confirmation import ADDRESS_CONFIRMED_LISTENERS
 from .recovery import mark_sent_mail_outdated, renew_key
+from .second_accounts import can_take_over, has_only_accepted
 from .sign_up_policy import domain_allowed
 
 CODE_LIMIT = RateLimit("codes tried for a new address", 5, mailed_links.LIFETIME)
@@ -30,7 +31,7 @@ CODE_LIMIT = RateLimit("codes tried for a new address", 5, mailed_links.LIFETIME
 class AddressChange(NamedTuple):
     player: Player  # who has the new address by now
     old_address: str
-    invitee: Player | None  # the unconfirmed player who had the new address, and is about to be erased
+    invitee: Player | None  # who had the new address, has at most accepted invitations, and is about to be erased
 
 
 # Each is called in the transaction of a change, and returns a sentence for the player or "". games/apps.py fills it.
@@ -67,8 +68,9 @@ def pending_link(player: Player) -> MailedLink | None:
 
 
 def is_taken(address: str) -> bool:
-    """Return whether a confirmed account has this address."""
-    return Player.objects.filter(email=address, confirmed=True).exists()
+    """Return whether this address has an account that no change of address may take over."""
+    owner = Player.objects.filter(email=address, confirmed=True).first()
+    return owner is not None and not has_only_accepted(owner)
 
 
 def would_block_a_change(address: str) -> bool:
@@ -98,7 +100,7 @@ def confirm_email_change(player: Player, link: MailedLink) -> list[str]:
     with lock_account(player, *owners.all()):
         mailed_links.consume_link(link)
         if invitee := owners.select_for_update().first():
-            if invitee.confirmed:
+            if not can_take_over(player, invitee):
                 raise Declined(_("That address has an account of its own by now, so yours has not changed."))
             _release_address(invitee, player)
         change = AddressChange(player, player.email or "", invitee)

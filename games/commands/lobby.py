@@ -32,6 +32,10 @@ def run_lobby_action(submission: Submission, actions: set[LobbyAction], understo
         raise Declined(_("Your mail says both yes and no, so nothing has changed."), _choices(seat))
     elif LobbyAction.CANCEL in actions and seat.accepted:
         answer.add(host_actions.cancel(seat.game_id, submission.player))
+    elif says_no and seat.accepted and seat.game.host_id == seat.player_id:
+        open_game.require_open(seat.game)
+        message = _("You host this game, so your no would cancel it for everyone. Nothing has changed yet.")
+        raise Declined(message, [command_word("cancel")])
     elif says_no:
         answer.add(joining.decline(seat))
     elif LobbyAction.ACCEPT in actions and not (LobbyAction.START in actions and seat.accepted):

@@ -1,6 +1,7 @@
 """The list of mailboxes that have blocked all invitations. Only a hash of each address is stored."""
 
 import hashlib
+from collections.abc import Iterable
 
 from games.accounts.mail_limits import canonical_mailbox
 from games.core.transactions import atomic_write
@@ -24,6 +25,13 @@ def unblock(player: Player) -> str:
 
 def has_blocked(address: str) -> bool:
     return Block.objects.filter(digest=_digest(address)).exists()
+
+
+def blocked_among(addresses: Iterable[str]) -> set[str]:
+    """Like `has_blocked`, for many addresses in one query."""
+    digests = {address: _digest(address) for address in addresses}
+    found = set(Block.objects.filter(digest__in=digests.values()).values_list("digest", flat=True))
+    return {address for address, digest in digests.items() if digest in found}
 
 
 def _digest(address: str) -> str:

@@ -8,6 +8,7 @@ from games.models import Cancellation, Seat
 from games.notices import kinds
 
 from . import open_game
+from .invitations import PLACEHOLDER_NAME
 
 HOST_NOTICE_LIMIT = RateLimit("comings and goings told to a host", 10, timedelta(days=1))
 
@@ -31,4 +32,4 @@ def guest_label(seat_id: int | None) -> str:
     if seat is None or seat.player is None or seat.player.erased:
         return ""
     typed = Cancellation.objects.filter(game=seat.game_id).values_list("address", flat=True).first()
-    return typed or seat.player.name
+    return typed or (seat.name if seat.name != PLACEHOLDER_NAME else "") or seat.player.name

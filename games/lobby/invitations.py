@@ -3,6 +3,7 @@
 The host is never told whether one was sent, because that would reveal something about the address.
 """
 
+from collections.abc import Callable
 from datetime import timedelta
 
 from games.accounts.mail_limits import canonical_mailbox, may_receive, may_send
@@ -11,7 +12,7 @@ from games.core.declined import Declined
 from games.core.loaded_game import LoadedGame
 from games.core.player_identity import get_or_create_player
 from games.core.rate_limits import RateLimit
-from games.models import Invitation, Player, Seat, Tally
+from games.models import Invitation, Player, Seat
 from games.notices import kinds, outbox
 from games.text import _
 
@@ -23,6 +24,9 @@ PLACEHOLDER_NAME = "…"  # the name of an invited seat, so that no list of name
 UNCONFIRMED_INVITEE_LIMIT = RateLimit("invitations to an unconfirmed address", 1, timedelta(days=30))
 INVITEE_LIMIT = RateLimit("invitations to a player", 20, timedelta(days=1))
 HOST_TO_INVITEE_LIMIT = RateLimit("invitations from one host to one player", 5, timedelta(days=1))
+
+# Each is called after a newcomer's no, and may send an invitation that it has held back. games/apps.py fills it.
+REFUSAL_LISTENERS: list[Callable[[Player], None]] = []
 
 
 def invited_seat() -> Seat:
@@ -75,7 +79,7 @@ def may_invite_unconfirmed(player: Player) -> bool:
 def lift_invitation_limit(player: Player) -> None:
     """Let an unconfirmed player be mailed one more invitation, because they have answered the last one."""
     if player.email:
-        Tally.objects.filter(key=UNCONFIRMED_INVITEE_LIMIT._key(canonical_mailbox(player.email))).delete()
+        UNCONFIRMED_INVITEE_LIMIT.reset(canonical_mailbox(player.email))
 
 
 def invite_player(seat: Seat, host: Player) -> None:
@@ -103,6 +107,8 @@ def note_refusal(player: Player) -> None:
     may_mail = oldest and not has_blocked(player.email or "") and may_invite_unconfirmed(player)
     if oldest and may_mail and held.filter(pk=oldest.pk).update(held=False):
         _mail_newcomer(oldest.seat, oldest.language)
+    for listener in REFUSAL_LISTENERS:
+        listener(player)
 
 
 def _mail_newcomer(seat: Seat, language: str) -> None:

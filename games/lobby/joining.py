@@ -9,7 +9,7 @@ from games.core.declined import Declined
 from games.core.loaded_game import LoadedGame
 from games.core.locks import lock_game, lock_players
 from games.core.rate_limits import RateLimit
-from games.models import Game, Invitation, Player, Seat
+from games.models import Cancellation, Game, Invitation, Player, Seat
 from games.text import _
 
 from . import host_actions, hosting, open_game
@@ -76,10 +76,15 @@ def decline(seat: Seat) -> str:
         assert seat.player is not None
         if open_game.is_host(loaded, seat):
             return host_actions.cancel(loaded.game.pk, seat.player)
-        if seat.accepted or loaded.game.status == Game.Status.OPEN:  # a no that comes too late is still an answer
+        if seat.accepted or loaded.game.status == Game.Status.OPEN:
             open_game.require_open(loaded.game)
             _leave(loaded, seat)
-        note_refusal(seat.player)
+            note_refusal(seat.player)
+        elif not Cancellation.objects.filter(game=loaded.game, reason=Reason.LEFT).exists():
+            # A no that comes too late is still an answer, but counts only once.
+            open_game.remove_seat(loaded, seat, Reason.LEFT)
+            note_refusal(seat.player)
+            return open_game.cancellation_message(loaded.game)
     return open_game.cancellation_message(seat.game)
 
 

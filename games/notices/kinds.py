@@ -249,7 +249,7 @@ class Invitation(Notice, kind="invitation"):
 class Hosting(Notice, kind="hosting"):
     """Tells a host who has joined their open game so far, and a host who does not play what became of it."""
 
-    news: str = ""  # "came" or "left", if someone just has; else "started", "lapsed" or "ended"
+    news: str = ""  # of a seat, "came", "left" or "freed"; of the game, "started", "lapsed" or "ended"
     guest: int | None = None  # the id of the seat that came or left
     game: str = ""  # its id, if the host has no seat that the notice could be sent to
 

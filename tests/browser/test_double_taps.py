@@ -10,7 +10,7 @@ from games.engine import HOUSE
 from games.lobby import hosting
 from games.models import Game
 from games.web.middleware import repeated_forms
-from tests.support.in_process import last_mail, run_due_tasks
+from tests.support.in_process import last_mail, mails, run_due_tasks
 from tests.support.scenarios import confirmed_player, link_in
 from tests.support.sign_in import session_cookie
 
@@ -64,6 +64,17 @@ def test_a_double_tap_without_scripts_starts_one_game(new_page, tap_twice):
     page.goto("/")
     assert tap_twice(page, page.locator("[name=level]").first) == 2
     assert "/play/" in page.url and Game.objects.count() == 1
+
+
+@pytest.mark.parametrize(("scripts", "posts"), [(True, 1), (False, 2)])
+def test_a_double_tap_creates_one_game_and_one_invitation(site, new_page, tap_twice, scripts, posts):
+    page = new_page(scripts, has_touch=True)
+    page.context.add_cookies([{"name": "sessionid", "value": session_cookie(confirmed_player("ada")), "url": site}])
+    page.goto("/new/")
+    page.fill("[name=friends]", confirmed_player("ben").email)
+    assert tap_twice(page, page.get_by_role("button", name="Create the game")) == posts
+    run_due_tasks()
+    assert page.url.endswith(f"/games/{Game.objects.get().pk}/") and len(mails("ben")) == 1
 
 
 def test_a_form_is_given_back_after_a_stopped_load_and_after_back(page):

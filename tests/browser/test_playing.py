@@ -43,7 +43,7 @@ def test_a_newcomer_signs_in_and_invites_a_friend_who_accepts(new_page, language
     ben.wait_for_url("**/play/*/")
     run_due_tasks()
     assert Game.objects.get().running
-    assert last_mail("ada").kind == "turn"
+    assert sorted(last_mail(name).kind for name in ("ada", "ben")) == ["start", "turn"]
 
 
 def test_a_whole_game_is_played_by_taps_on_two_phones_that_never_scroll_or_reload(new_page):

@@ -6,7 +6,7 @@ import pytest
 from django.test import Client
 
 from games.accounts.api_keys import authenticate_key, create_key
-from games.clubs import founding, invitations
+from games.clubs import founding, invitations, joining
 from games.core import links, tokens
 from games.engine import HOUSE
 from games.lobby import blocking, hosting
@@ -14,9 +14,9 @@ from games.mail.inbound import inbox
 from games.models import Player
 from games.roster.rows import Person
 from games.text import digits, use_language
-from tests.support.in_process import import_game, last_mail, mails, reply, run_due_tasks
+from tests.support.in_process import import_game, last_mail, mails, moves_of, reply, run_due_tasks
 from tests.support.page_forms import form_on
-from tests.support.scenarios import confirmed_player, link_in, reload, send_new_mail
+from tests.support.scenarios import confirmed_player, link_in, reload, send_move, send_new_mail
 from tests.support.sign_in import client_of
 
 pytestmark = pytest.mark.django_db
@@ -114,9 +114,48 @@ def test_a_game_that_the_new_address_asked_for_by_mail_can_still_be_confirmed(la
 def test_a_player_who_is_invited_at_both_addresses_keeps_one_seat(ada, laptop):
     loaded = invite(OLD, NEW)
     second = last_mail(NEW)
-    change(laptop)
+    assert "you keep only one" in change(laptop)
     assert [seat.player.email for seat in reload(loaded).seats] == ["ben@example.org", NEW]
+    assert "no longer needed" in last_mail("ben").subject and "1 free seat" in last_mail("ben").words
     assert "Sign in to see your games" in Client().get(link_in(second, "/invitation/")).text
+
+
+@pytest.mark.parametrize("asks_first", [True, False])
+@pytest.mark.parametrize("others", [[], ["cleo@example.org"]])
+def test_a_seat_that_was_accepted_at_the_new_address_comes_along_and_its_mail_still_works(
+    ada, laptop, asks_first, others
+):
+    loaded, invitation = invite(NEW, *others), last_mail(NEW)
+    path = asks_first and ask(laptop)
+    reply(invitation, "accept")
+    earlier = last_mail(NEW)
+    assert "1 game that you joined" in laptop.post(path or ask(laptop), follow=True).text
+    for other in others:
+        reply(last_mail(other), "accept")
+    send_move("ben", "reserve deck 1")
+    reply(earlier, "board")
+    reply(last_mail(NEW), "reserve deck 2")
+    assert (address_of(ada), reload(loaded).seats[1].player, len(moves_of(loaded))) == (NEW, ada, 2)
+
+
+def test_a_club_that_was_joined_at_the_new_address_comes_along(ada, laptop):
+    club = founding.found_club("Office", confirmed_player("ben"))
+    invitations.invite(club.members.get(), [Person("", NEW)], client="test")
+    joining.accept(club.members.get(address=NEW))
+    change(laptop)
+    assert (address_of(ada), ada.memberships.get().state) == (NEW, "active")
+
+
+def test_an_account_that_plays_against_the_player_or_has_finished_a_game_is_not_taken_over(ada, laptop):
+    loaded = invite(NEW, host="ada")
+    reply(last_mail(NEW), "accept")
+    assert "account of its own" in change(laptop)
+    reply(last_mail(NEW, "start"), "resign")
+    reply(last_mail(NEW), "confirm resign")
+    laptop.post("/settings/", {"do": "address", "email": NEW})
+    run_due_tasks()
+    assert "has a Splendor account already" in last_mail(NEW).subject
+    assert address_of(ada) == OLD and reload(loaded).seats[1].player.email == NEW
 
 
 def test_the_calendar_the_keys_and_a_block_outlive_two_changes(ada, laptop):

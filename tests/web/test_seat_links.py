@@ -72,7 +72,7 @@ def test_a_link_does_not_open_a_rematch_that_was_accepted_by_mail(client):
     new = rematch_seat(ada)
     page = ask_rematch(client, ada)
     assert path(new) not in page.text and "You accepted it elsewhere" in page.text
-    assert href(client_of(ada.player).get(path(ada)), "Go to the rematch") == f"/games/{new.game_id}/"
+    assert href(client_of(ada.player).get(path(ada), follow=True), "Go to the rematch") == f"/games/{new.game_id}/"
     client.post(f"{path(ada)}sign-in/", {"to": "rematch"})
     run_due_tasks()
     assert new.game_id in client.post(link_in(last_mail("ada", "sign-in"), "/sign-in/")).url

@@ -45,7 +45,7 @@ def _headline(notice: kinds.Hosting) -> str:
         return _("{name} has taken a seat", name=name) if name else _("Someone has taken a seat")
     if notice.news == "left":
         return _("{name} has said no", name=name) if name else _("Someone has said no")
-    return _("Waiting for players")
+    return _("An invitation is no longer needed") if notice.news == "freed" else _("Waiting for players")
 
 
 def _waiting(headline: str, loaded: LoadedGame, context: NoticeContext) -> MailContent:

@@ -7,6 +7,7 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.http import Http404, HttpResponse
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone, translation
 
@@ -81,13 +82,19 @@ def access_by_link(token: str) -> Access | None:
 
 
 def require_seat_link(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """Decorate a view to get the `Access` of its URL's `token`, and to answer in that player's language."""
+    """Decorate a view to get the `Access` of its URL's `token`, and to answer in that player's language.
+
+    If that player is signed in, they go on to the same page of the game's own URL, which they can safely share.
+    """
 
     @wraps(view)
     def wrapper(request: SiteRequest, token: str, **arguments: Any) -> HttpResponse:
         access = access_by_link(token)
         if access is None or access.player is None:
             return invalid_link(request)
+        if request.player == access.player and request.method in ("GET", "HEAD"):
+            rest = request.get_full_path().removeprefix(access.base_path)
+            return redirect(reverse("game", args=[access.loaded.game.pk]) + rest)
         translation.activate(access.player.language)
         return view(request, access, **arguments)
 

@@ -48,7 +48,7 @@ def rival_choices(rivals: list[Player]) -> list[tuple[str, str]]:
     ]
 
 
-def _choice_field(label: Any, choices: list[tuple[Any, Any]], initial: object = "", **kwargs: Any) -> forms.ChoiceField:
+def choice_field(label: Any, choices: list[tuple[Any, Any]], initial: object = "", **kwargs: Any) -> forms.ChoiceField:
     errors = {"invalid_choice": lazy("Choose one from the list.")}
     return forms.ChoiceField(
         label=label, choices=choices, initial=str(initial), required=False, error_messages=errors, **kwargs
@@ -56,11 +56,11 @@ def _choice_field(label: Any, choices: list[tuple[Any, Any]], initial: object = 
 
 
 def _bot_field(label: Any) -> forms.ChoiceField:
-    return _choice_field(label, [("", lazy("None")), *((level, _seat_name("", level)) for level in LEVELS)])
+    return choice_field(label, [("", lazy("None")), *((level, _seat_name("", level)) for level in LEVELS)])
 
 
 def _rule_field(label: Any, *choices: tuple[Any, Any]) -> forms.ChoiceField:
-    return _choice_field(label, [("", lazy("As in the rules chosen above")), *choices])
+    return choice_field(label, [("", lazy("As in the rules chosen above")), *choices])
 
 
 def _number_choices(maximum: int) -> list[tuple[int, Any]]:
@@ -101,15 +101,15 @@ class NewGameForm(forms.Form):
         required=False,
         widget=forms.TextInput({"dir": "auto", "autocomplete": "off", "maxlength": MAX_TITLE_LENGTH}),
     )
-    open_seats = _choice_field(lazy("Seats to fill by link"), [(0, lazy("None")), *_number_choices(4)], 0)
+    open_seats = choice_field(lazy("Seats to fill by link"), [(0, lazy("None")), *_number_choices(4)], 0)
     bot = _bot_field(lazy("Bot"))
-    rules = _choice_field(lazy("Rules"), [("house", lazy("House rules")), ("classic", lazy("Classic rules"))], "house")
-    clock = _choice_field(
+    rules = choice_field(lazy("Rules"), [("house", lazy("House rules")), ("classic", lazy("Classic rules"))], "house")
+    clock = choice_field(
         lazy("Time for a move"),
         [*((seconds, _duration(seconds)) for seconds in _CLOCK_SECONDS), ("none", lazy("No clock"))],
         DEFAULT_SECONDS_PER_MOVE,
     )
-    first_seat = _choice_field(
+    first_seat = choice_field(
         lazy("Who moves first"),
         [
             (Game.FirstSeat.DRAWN.value, lazy("Drawn at random")),
@@ -134,13 +134,13 @@ class NewGameForm(forms.Form):
         lazy("A tie on points"), ("yes", lazy("The win is shared")), ("no", lazy("The fewest cards bought wins"))
     )
 
-    stakes = _choice_field(
+    stakes = choice_field(
         lazy("Rating and hints"),
         [("rated", lazy("Rated")), ("unrated", lazy("Unrated")), ("hints", lazy("Unrated, with hints"))],
         "rated",
         help_text=lazy("A game with a bot is never rated."),
     )
-    on_timeout = _choice_field(
+    on_timeout = choice_field(
         lazy("When time runs out"),
         [
             (Game.OnTimeout.STAND_IN.value, lazy("A stand-in plays one move")),
@@ -152,7 +152,7 @@ class NewGameForm(forms.Form):
     skip_weekends = forms.BooleanField(label=lazy("Stop the clock at weekends"), required=False)
     second_bot = _bot_field(lazy("Second bot"))
     third_bot = _bot_field(lazy("Third bot"))
-    language = _choice_field(
+    language = choice_field(
         lazy("Language of the invitations"),
         [("", lazy("The same as mine")), *settings.LANGUAGES],
         help_text=lazy("Friends who play here already keep their own."),
@@ -189,7 +189,7 @@ class NewGameForm(forms.Form):
         chosen = {name: self.cleaned_data[name] or field.initial or "" for name, field in self.fields.items()}
         return {
             "title": chosen["title"],
-            "rules": _rule_set(chosen),
+            "rules": chosen_rule_set(chosen),
             "invitees": parse_addresses(chosen["friends"]),
             "rivals": self.cleaned_data["rivals"],
             "host_plays": not chosen["only_hosts"],
@@ -206,7 +206,7 @@ class NewGameForm(forms.Form):
         }
 
 
-def _rule_set(chosen: dict[str, str]) -> RuleSet:
+def chosen_rule_set(chosen: dict[str, str]) -> RuleSet:
     """Return the chosen preset with the form's single-rule overrides applied."""
     changed: dict[str, Any] = {
         name: _RULE_VALUES[value] if value in _RULE_VALUES else int(value)
