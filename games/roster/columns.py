@@ -54,7 +54,7 @@ def choose_columns(header: Row | None, rows: list[Row]) -> Columns:
     unknown = [column for column in unknown if column not in addresses]
     languages = headed[Heading.LANGUAGE] or [c for c in unknown if _mostly([language_code(v) for v in values[c]])]
     language = languages[0] if languages else None
-    names = _headed_names(headed)
+    names = _headed_names(headed, rows)
     guessed = [] if names else _guess_names([c for c in unknown if c != language], values, rows, addresses)
     spare = [column for column in headed[Heading.SPARE_ADDRESS] if column not in addresses]
     unheaded = [column for column in filled if counts[column] and not (header and header.cell(column))]
@@ -93,9 +93,16 @@ def _mostly(values: Sequence[object]) -> bool:
     return 2 * sum(map(bool, values)) > len(values)
 
 
-def _headed_names(headed: dict[Heading | None, list[int]]) -> list[list[int]]:
+def _headed_names(headed: dict[Heading | None, list[int]], rows: list[Row]) -> list[list[int]]:
     name, first, last = (headed[heading][:1] for heading in (Heading.NAME, Heading.FIRST_NAME, Heading.LAST_NAME))
-    groups = [name + last] if last and not first else [name, first + last]  # "Name" beside "Surname" is a first name
+    groups, part = [name, first + last], first + last
+    # Beside just one of the two parts, "Name" is the other part, unless it holds the whole name.
+    if (
+        name
+        and len(part) == 1
+        and not _mostly([row.cell(part[0]) in row.cell(name[0]) for row in rows if row.cell(part[0])])
+    ):
+        groups = [first + name + last]
     return [group for group in (*groups, headed[Heading.NICKNAME][:1]) if group]
 
 

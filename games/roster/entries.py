@@ -14,6 +14,7 @@ from .rows import BadRow, Person, Roster
 MAX_PEOPLE = 1000
 _MAX_NOTES = 30
 _MAX_QUOTE_LENGTH = 100
+_DIGITS = str.maketrans("۰۱۲۳۴۵۶۷۸۹٠١٢٣٤٥٦٧٨٩", "0123456789" * 2)  # as a Persian keyboard types them
 _NO_NAME = ("", "-", "–", "—", "?", "n/a")
 _SPREADSHEET_ERROR = re.compile(r"#(?:N/A|[A-Z/0]+[!?])")
 _LOST_LETTERS = re.compile(r"\ufffd|^[? ]+$|[ÃØÙÚÛ][\x80-\xbf…†‡ˆŒ„]")  # saved or opened in the wrong encoding
@@ -51,7 +52,7 @@ class RosterBuilder:
         """Add one entry, as it was typed: as a person, or else as a bad row. Raises Declined past `MAX_PEOPLE`."""
         try:
             address = _only_address(addresses)
-            self._merge(Person(_checked_name(name), address, language_code(language), line.number))
+            self._merge(Person(_checked_name(name, address), address, language_code(language), line.number))
         except Declined as declined:
             self.refuse(line, declined.message)
             return
@@ -135,13 +136,15 @@ class RosterBuilder:
 
 
 def _only_address(addresses: list[str]) -> str:
-    different = list(dict.fromkeys(map(clean_address, addresses[:10])))
+    different = list(dict.fromkeys(clean_address(each.translate(_DIGITS)) for each in addresses[:10]))
     if len(different) != 1 or len(addresses) > 10:
         raise Declined(several_addresses(different) if different else no_address())
     return different[0]
 
 
-def _checked_name(typed: str) -> str:
+def _checked_name(typed: str, address: str) -> str:
+    if typed.lower() == address.partition("@")[0]:  # address books make up "ada.byron", which would read as a link
+        typed = typed.replace(".", " ")
     name = quote(typed)
     if name.casefold() in _NO_NAME:
         return ""

@@ -10,8 +10,21 @@ from .entries import RosterBuilder, no_address, quote, several_addresses
 from .headings import heading_of, language_code
 from .mailboxes import address_spans, read_mailbox
 
-_RECIPIENTS = re.compile(r"\s*\**(?:to|cc|bcc|from|reply-to|به|از|رونوشت|گیرندگان|گیرنده) ?:\**", re.IGNORECASE)
-_OTHER_FIELD = re.compile(r"\s*\**(?:subject|date|sent|موضوع|تاریخ) ?:", re.IGNORECASE)
+_RECIPIENTS = re.compile(
+    r"\s*\**(?:to|cc|bcc|from|reply-to|(?:required|optional)(?: attendees)?|attendees|به|از|رونوشت|گیرندگان|گیرنده)"
+    r" ?:\**",
+    re.IGNORECASE,
+)
+_OTHER_FIELD = re.compile(
+    r"\s*\**(?:subject|date|sent|when|where|importance|mailed-by|signed-by|security|موضوع|تاریخ) ?:"
+    r"|\s*-{3,20} ?(?:forwarded|original) \w+ ?-{3}",
+    re.IGNORECASE,
+)
+_TITLE_WORD = re.compile(
+    r"\b(?:splendor|league|tournament|ladder|club|roster|list|players|members|participants|(?:table|sheet) ?\d|20\d\d"
+    r"|لیگ|مسابقات|باشگاه|فهرست|لیست|اعضای?|بازیکنان)\b",
+    re.IGNORECASE,
+)
 _LABEL = re.compile(r"[^:@<\",;]{1,60}(?<!mailto):(?=\s)", re.IGNORECASE)
 _BULLET = re.compile(r"\s*(?:[•◦▪●‣·\uf0b7]\s*|(?:[-*+–—]|>+|\(?\d{1,4}(?:[.):]| ?[-–])|#\d{1,4})\s+)(?:\[[ xX]\] )?")
 _BARE_NUMBER = re.compile(r"\s*(\d{1,4})[.) ] *")
@@ -19,7 +32,9 @@ _QUOTED = r'(?<!\\)"(?:[^"\\@]|\\.){0,200}"|“[^“”@]{0,200}”|\([^()@]{0,2
 _SEMICOLONS, _COMMAS = ";؛\t|", ",،"
 _AND = re.compile(r"(?<!\S)(?:and|&|و)\s")
 _COMMA_NAME = re.compile(r'([^,"<@]{1,50},[^,"<@]{2,50})<[^<]*')
+_COMMA_NAMES = re.compile(r'(?:[^,"<@;]{1,50},[^,"<@;]{2,50}<[^<>]{1,300}>(?:,|\s*$)){2,}\s*')
 _MAX_FOLDED_NAME = 200
+_MAX_TITLES = 3
 
 
 def without_bullets(lines: list[Line]) -> list[Line]:
@@ -29,6 +44,18 @@ def without_bullets(lines: list[Line]) -> list[Line]:
     marker = _BARE_NUMBER if len(filled) > 1 and numbers == list(range(1, len(filled) + 1)) else _BULLET
     found_in = ((line, _BULLET.match(line.text) or marker.match(line.text)) for line in lines)
     return [Line(line.number, line.text[found.end() :]) if found else line for line, found in found_in]
+
+
+def without_titles(lines: list[Line], builder: RosterBuilder) -> list[Line]:
+    """Skip the titles of a roster that has no header. Only its words tell one from a person who lacks an address."""
+    count = 0
+    for line in lines[:_MAX_TITLES]:
+        text = line.text.strip(' \t",;|')
+        if re.search(r"[@,;|،؛\t]|\w\.[a-z]{2}", text) or not _TITLE_WORD.search(text):
+            break
+        builder.note_title(line)
+        count += 1
+    return lines[count:]
 
 
 def is_remark(text: str) -> bool:
@@ -62,6 +89,8 @@ def read_line(line: Line, builder: RosterBuilder) -> None:
         text = text[label.end() :]
     if ";" not in text and (unquoted := _COMMA_NAME.fullmatch(text)):  # or a person without an address, and another
         builder.note(_("Line {line}: “{name}” was read as one name.", line=line.number, name=quote(unquoted[1])))
+    if _COMMA_NAMES.fullmatch(text):  # Byron, Ada <ada@example.org>, Okri, Ben <ben@example.org>
+        text = text.replace(">,", ">;")
     pieces = list(_pieces(text, is_header_field=bool(field)))
     if len(addresses) > 1 and not field and "<" not in text and _names_one_person(pieces):
         builder.refuse(line, several_addresses(addresses))

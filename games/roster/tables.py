@@ -47,11 +47,21 @@ def _is_written_as_a_list(row: Row, columns: Columns, width: int, header: Row | 
 def _read_row(row: Row, columns: Columns, width: int, separator: str, builder: RosterBuilder) -> None:
     try:
         _check_shape(row, columns, width, separator)
-        name, addresses = _name_and_addresses(row, columns)
+        name, addresses = _name_and_addresses(_with_first_values(row, columns, builder), columns)
     except Declined as declined:
         builder.refuse(row.line, declined.message)
         return
     builder.add(row.line, name, addresses, "" if columns.language is None else row.cell(columns.language))
+
+
+def _with_first_values(row: Row, columns: Columns, builder: RosterBuilder) -> Row:
+    """Keep the first of the addresses that Google Contacts joins in one cell with `:::`."""
+    cells = list(row.cells)
+    for column in columns.addresses:
+        if " ::: " in row.cell(column):
+            cells[column] = cells[column].partition(" ::: ")[0]
+            builder.note(_("Line {line} has several addresses, and the first counts.", line=row.line.number))
+    return Row(row.line, cells)
 
 
 def _check_shape(row: Row, columns: Columns, width: int, separator: str) -> None:
@@ -96,4 +106,6 @@ def _as_typed(name: str) -> str:
     """Remove what a spreadsheet or Markdown puts around a name: `="007"`, `'=1+1` or `**Ada**`."""
     if re.fullmatch(r'="[^"]*"', name):
         return name[2:-1]
+    if re.fullmatch(r"'[^a-z'][^']*", name):
+        return name[1:]
     return bare_name(name) if name.startswith(("**", "'", "“")) and name[-1] in "*'”" else name

@@ -64,6 +64,21 @@ def people(text):
         f"{A} (Ada Byron)\n{B} Ben Okri",
         f"* [Ada Byron](mailto:{A})\n* Ben Okri [mailto:{B}]",
         f"Ada Byron <{A}>, Ben Okri <{B}>",
+        f"Office league 2027,\n,\nAda Byron,{A}\nBen Okri,{B}",
+        f"فهرست اعضا\nAda Byron {A}\nBen Okri {B}",
+        f"Splendor @ work\n{PLAIN}",
+        f"Name;Vorname;E-Mail\nByron;Ada;{A}\nOkri;Ben;{B}",
+        f"Nom;Prénom;Courriel\nByron;Ada;{A}\nOkri;Ben;{B}",
+        f"Nombre,Apellido,Correo electrónico\nAda,Byron,{A}\nBen,Okri,{B}",
+        f"Display name,Surname,Email\nAda Byron,Byron,{A}\nBen Okri,Okri,{B}",
+        f"Name,First name,Email\nAda Byron,Ada,{A}\nBen Okri,Ben,{B}",
+        f"Name [Required],Email Address [Required],Recovery Email\nAda Byron,{A},{C}\nBen Okri,{B},{C}",
+        f'Name,Notes,E-mail 1 - Value\nAda Byron,"wrote\nTo: {C}\ntoday",{A} ::: {C}\nBen Okri,,{B}',
+        f"Ada Byron\n{A}\n\nBen Okri\n{B}",
+        f"Name: Ada Byron\nEmail: {A}\n\nName: Ben Okri\nEmail: {B}",
+        f"Name: Ada Byron, Email: {A}\nName: Ben Okri, Email: {B}",
+        f"Required Attendees: Ada Byron <{A}>\nOptional: Ben Okri <{B}>",
+        f"---- Forwarded message ----\nto:\tAda Byron <{A}>,\nBen Okri <{B}>\nmailed-by:\texample.org",
         f"Ada Byron <{A}> and Ben Okri <{B}>.",
         f"Ada Byron {A}, Ben Okri {B}",
         f"Players: Ada Byron <{A}>, Ben Okri <{B}>",
@@ -119,6 +134,25 @@ def test_a_name_stays_as_it_is(name):
         assert people(text)[1] == (name, B)
 
 
+@pytest.mark.parametrize(
+    ("text", "read"),
+    [
+        ("Ada.Byron <ada.byron@example.org>", [("Ada Byron", "ada.byron@example.org")]),
+        ("سارا،sara۱۲@example.org", [("سارا", "sara12@example.org")]),
+        (f"name,email\n'007,{A}\n't Hooft,{B}", [("007", A), ("'t Hooft", B)]),
+        (f"To: Byron, Ada <{A}>, Okri, Ben <{B}>", [("Byron, Ada", A), ("Okri, Ben", B)]),
+    ],
+)
+def test_what_programs_and_keyboards_add_is_undone(text, read):
+    assert people(text) == read
+
+
+def test_names_are_joined_with_the_addresses_below_only_if_all_lines_alternate():
+    for text in (f"Ada\n{A}\nBen\nCleo\n{C}", f"ada.example.org\n{B}\nCleo\n{C}"):
+        roster = read_roster(text)
+        assert roster.bad_rows and not any(person.name for person in roster.people)
+
+
 def test_columns_without_a_header_are_joined_only_if_the_addresses_bear_it_out():
     assert people("Ada,Byron,ada.byron@example.org\nBen,Okri,ben.okri@example.org")[0][0] == "Ada Byron"
     roster = read_roster(f"Ada,Sales,{A}\nBen,Legal,{B}")
@@ -140,7 +174,9 @@ def test_columns_without_a_header_are_joined_only_if_the_addresses_bear_it_out()
         (f"ben.email.com\n{A}", 1, "no mail address"),
         (f"Ben,{B},{C}\nAda,{A}", 1, "more than one address"),
         (f"Ben {B} {C}\nAda {A}", 1, "more than one address"),
-        (f"name,email\nBen,{B} ::: {C}\nAda,{A}", 2, "more than one address"),
+        (f"name,email\nBen,{B} {C}\nAda,{A}", 2, "more than one address"),
+        (f"Ben,Chess club\nAda,{A}", 1, "is not a mail address"),
+        (f"Ben ben2027.example.org\nAda {A}", 1, "no mail address"),
         (f"name,email\nBen,{B},{C}\nAda,{A}", 2, "more than one address"),
         (f"name,work email,home email\nBen,{B},{C}\nAda,{A},{A}", 2, "more than one address"),
         (f"name,email,notes\nBen,,{B}\nAda,{A},", 2, "not in the column"),
@@ -208,10 +244,20 @@ def test_unicode_files_are_decoded(encoding):
 
 
 @pytest.mark.parametrize(
-    "data", ["Zoë".encode("cp1252"), "Ada".encode("utf-16-le"), b"PK\x03\x04abc", b"%PDF-1.7", b"BEGIN:VCARD\nFN:Ada"]
+    ("data", "cause"),
+    [
+        ("Zoë".encode("cp1252"), "not text in UTF-8"),
+        ("سارا".encode("cp1256"), "not text in UTF-8"),
+        ("Ada".encode("utf-16-le"), "not text in UTF-8"),
+        (b"PK\x03\x04abc", "XLSX"),
+        (b"%PDF-1.7", "PDF"),
+        (b"BEGIN:VCARD\nFN:Ada", "vCard"),
+        (b'[\n {\n  "email": "ada@example.org"\n }\n]', "JSON"),
+        (b"<table><tr><td>ada@example.org</td></tr></table>", "HTML"),
+    ],
 )
-def test_other_files_are_refused_with_the_way_to_save_them(data):
-    with pytest.raises(Declined, match="CSV UTF-8"):
+def test_other_files_are_refused_with_the_cause_and_the_way_to_save_them(data, cause):
+    with pytest.raises(Declined, match=f"{cause}.*CSV UTF-8"):
         read_roster(decode_roster(data))
 
 
