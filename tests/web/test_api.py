@@ -1,37 +1,22 @@
 """Tests of the JSON API and its keys."""
 
 import os
+import re
 import subprocess
 import sys
 
 import pytest
-from django.test import Client
 
-from games.accounts.api_keys import create_key
 from games.core.rate_limits import RateLimit
 from games.models import ApiKey
-from games.web.api import routes
+from games.web.api import access, schemas
+from tests.support.api import api_client_for
 from tests.support.in_process import import_game, last_mail, moves_of, reply
 from tests.support.scenarios import confirmed_player
 from tests.support.service import ROOT, Service
 from tests.support.sign_in import client_of
 
 pytestmark = pytest.mark.django_db
-
-
-def api_client_for(name):
-    """Return a function that calls the API as this player (a POST if given a body) and returns (status, JSON)."""
-    client = Client(
-        headers={"Authorization": f"Bearer {create_key(confirmed_player(name), 'tests')}"}, enforce_csrf_checks=True
-    )
-
-    def call(path, body=None):
-        response = (
-            client.get(f"/api/v1{path}") if body is None else client.post(f"/api/v1{path}", body, "application/json")
-        )
-        return response.status_code, response.json()
-
-    return call
 
 
 def test_a_move_is_safe_to_repeat_and_a_stale_one_is_a_conflict():
@@ -78,7 +63,7 @@ def test_every_error_has_one_shape(client):
         ada("/games", "{"),
         ada("/games", "[" * 5000),
         ada("/games", {"bots": ["godlike"]}),
-        ada("/games", {"rules": dict.fromkeys(routes.schemas.Rules.model_fields, 0)}),
+        ada("/games", {"rules": dict.fromkeys(schemas.Rules.model_fields, 0)}),
         ada("/games?page=0"),
         ada(f"/games/{game}/moves", {"position": 0, "move": "take red gren blue"}),
         ada("/games", " " * 100_000),
@@ -89,7 +74,7 @@ def test_every_error_has_one_shape(client):
 
 
 def test_requests_are_limited_and_a_legal_move_is_not(monkeypatch):
-    monkeypatch.setattr(routes, "REQUEST_LIMIT", RateLimit("few", 2, routes.REQUEST_LIMIT.window))
+    monkeypatch.setattr(access, "REQUEST_LIMIT", RateLimit("few", 2, access.REQUEST_LIMIT.window))
     game, ada = import_game().game.pk, api_client_for("ada")
     assert [ada("/games")[0] for _ in range(3)] == [200, 200, 429]
     assert ada(f"/games/{game}/moves", {"position": 0, "move": "reserve 31"})[0] == 200
@@ -104,9 +89,10 @@ def test_a_key_is_shown_once_stored_hashed_and_can_be_revoked(client):
     assert client.get("/api/v1/games", headers={"Authorization": f"Bearer {key}"}).status_code == 401
 
 
-def test_the_schema_names_every_operation(client):
+def test_the_schema_and_the_manual_name_the_same_operations(client):
     paths = client.get("/api/v1/openapi.json").json()["paths"]
-    assert set(paths) == {f"/api/v1/games{rest}" for rest in ("", "/{game_id}", "/{game_id}/join", "/{game_id}/moves")}
+    served = {f"{method.upper()} {re.sub(r'{.*}', 'ID', path)}" for path in paths for method in paths[path]}
+    assert served == set(re.findall(r"`((?:GET|POST) /api/v1/[\w/]+)", (ROOT / "docs/api.md").read_text("utf-8")))
 
 
 def test_the_example_client_plays_a_whole_game(tmp_path):

@@ -2,16 +2,29 @@
 
 import logging
 from collections.abc import Sequence
+from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from ninja import Schema
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from games.core.declined import Declined
 
+from .schemas import Error
+
 log = logging.getLogger(__name__)
 
-_CONFLICT_CODES = ("late", "not_your_turn", "game_over", "not_playing", "begun", "cancelled", "full")
-_STATUS_BY_CODE = {"rate_limited": 429, **dict.fromkeys(_CONFLICT_CODES, 409)}
+_FORBIDDEN_CODES = ("not_member", "not_organiser", "removed")
+_CONFLICT_CODES = (
+    *("late", "not_your_turn", "game_over", "not_playing", "begun", "cancelled", "full"),
+    *("over", "closed", "lapsed", "not_begun", "busy", "away", "cannot_challenge", "no_result", "too_late"),
+)
+_STATUS_BY_CODE = {"rate_limited": 429, **dict.fromkeys(_FORBIDDEN_CODES, 403), **dict.fromkeys(_CONFLICT_CODES, 409)}
+
+
+def or_error(schema: type[Schema], status: int = 200) -> dict[Any, type[Schema]]:
+    """Return the responses that an endpoint for clubs or tournaments declares."""
+    return {status: schema, frozenset({400, 401, 403, 404, 409, 422, 429}): Error}
 
 
 def error_response(status: int, code: str, message: str, offers: Sequence[str] = ()) -> HttpResponse:
@@ -33,6 +46,8 @@ def exception_response(request: HttpRequest, exc: Exception | type[Exception]) -
         case HttpError():
             return error_response(exc.status_code, "malformed", "The body is not JSON, or is nested too deeply.")
         case Http404():
-            return error_response(404, "not_found", "There is no such path, or no such game of yours.")
+            return error_response(
+                404, "not_found", "There is no such path, club or tournament, or no such game of yours."
+            )
     log.error("the API failed", exc_info=exc if isinstance(exc, Exception) else None)
     return error_response(500, "crashed", "Something went wrong on our side. It is safe to repeat a move.")

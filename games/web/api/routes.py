@@ -1,55 +1,37 @@
-"""The endpoints of the JSON API.
+"""The JSON API, and its endpoints for games.
 
 Clients see the endpoints' docstrings in openapi.json, and the names of the body parameters (`wishes`, `wish`) in the
 validation error for a missing body, so a change to either is a change to the API.
 """
 
-from datetime import timedelta
 from typing import Any, Literal
 
-from django.http import Http404, HttpRequest
-from django.utils import translation
+from django.http import Http404
 from ninja import NinjaAPI, Query, Status
 from ninja.errors import AuthenticationError, HttpError, ValidationError
-from ninja.security import HttpBearer
 
-from games.accounts import api_keys, game_lists
+from games.accounts import game_lists
 from games.commands import dispatch
 from games.commands.submission import Submission
 from games.core.declined import Declined
 from games.core.loaded_game import load_game
-from games.core.rate_limits import RateLimit
-from games.engine import BadSetup, RuleSet
 from games.lobby import joining
 from games.lobby.hosting import host_game
-from games.models import Game, Move, Player, Seat
+from games.models import Game, Move, Seat
 from games.play import seen_turns
-from games.text import _
 from games.web.auth import client_address
 
-from . import schemas, serializers
+from . import club_routes, organiser_routes, schemas, serializers, tournament_routes
+from .access import AuthenticatedRequest, PersonalKey, count_request
 from .errors import exception_response
 
-REQUEST_LIMIT = RateLimit("API requests", 600, timedelta(minutes=1))
 _ERROR_STATUSES = frozenset({400, 401, 404, 409, 422, 429})
-
-
-class AuthenticatedRequest(HttpRequest):
-    auth: Player
-
-
-# The class's name is published in openapi.json, as the name of the security scheme.
-class PersonalKey(HttpBearer):
-    def authenticate(self, request: HttpRequest, token: str) -> Player | None:
-        player = api_keys.authenticate_key(token.strip())
-        if player:
-            translation.activate(player.language)
-        return player
-
 
 api = NinjaAPI(title="Splendor by mail", version="1", auth=PersonalKey(), docs_url=None, urls_namespace="api")
 for exception_type in (Exception, Http404, HttpError, AuthenticationError, ValidationError):
     api.add_exception_handler(exception_type, exception_response)
+for module in (club_routes, tournament_routes, organiser_routes):
+    api.add_router("", module.router)
 
 
 @api.get("/games", response={200: schemas.Page, _ERROR_STATUSES: schemas.Error}, operation_id="list_games")
@@ -62,7 +44,7 @@ def list_games(
 
     `hosted` lists the games that you host without playing, which are in neither of the other lists.
     """
-    _count_request(request)
+    count_request(request)
     if status == "hosted":
         hosted = game_lists.hosted_games(request.auth, page)
         games = [serializers.game_summary(loaded, None) for loaded in hosted.games]
@@ -78,12 +60,9 @@ def create_game(request: AuthenticatedRequest, wishes: schemas.NewGame) -> Statu
 
     With only bots for company, the game starts at once.
     """
-    _count_request(request)
+    count_request(request)
     options = wishes.model_dump()
-    try:
-        rules = RuleSet.from_data(options.pop("rules"))
-    except BadSetup as error:
-        raise Declined(str(error), code="invalid") from None
+    rules = serializers.rule_set(options.pop("rules"))
     loaded = host_game(request.auth, rules, options.pop("invite"), client=client_address(request), **options)
     return Status(201, _game_detail(request, loaded.game.pk))
 
@@ -93,7 +72,7 @@ def create_game(request: AuthenticatedRequest, wishes: schemas.NewGame) -> Statu
 )
 def read_game(request: AuthenticatedRequest, game_id: str) -> dict[str, Any]:
     """The table as your seat sees it, and your legal moves."""
-    _count_request(request)
+    count_request(request)
     if seat := request.auth.seats.filter(game=game_id).select_related("game").first():
         seen_turns.mark_seen(seat, seat.game.position)
     return _game_detail(request, game_id)
@@ -104,7 +83,7 @@ def read_game(request: AuthenticatedRequest, game_id: str) -> dict[str, Any]:
 )
 def join_game(request: AuthenticatedRequest, game_id: str) -> dict[str, Any]:
     """Accept an invitation, or take a free seat. Safe to repeat."""
-    _count_request(request)
+    count_request(request)
     try:
         joining.join(game_id, request.auth)
     except Game.DoesNotExist:
@@ -121,16 +100,10 @@ def move(request: AuthenticatedRequest, game_id: str, wish: schemas.NewMove) -> 
         sent = Submission(_seat_or_404(request, game_id), wish.position, Move.Source.API)
         dispatch.run_command(sent, "move", wish.move)
     except (Declined, Http404) as error:
-        _count_request(request)  # only failures are counted, so that the rate limit never blocks a legal move
+        count_request(request)  # only failures are counted, so that the rate limit never blocks a legal move
         if not (isinstance(error, Declined) and error.code == "already_played"):
             raise
     return _game_detail(request, game_id)
-
-
-def _count_request(request: AuthenticatedRequest) -> None:
-    """Count a request against the player's rate limit. Raises Declined past it."""
-    if not REQUEST_LIMIT.consume(request.auth.pk):
-        raise Declined(_("You can make {most} requests a minute.", most=REQUEST_LIMIT.limit), code="rate_limited")
 
 
 def _seat_or_404(request: AuthenticatedRequest, game_id: str) -> Seat:

@@ -1,11 +1,20 @@
-"""Converts a game to the API's response bodies, using only what the caller's seat may see."""
+"""Converts a game to the API's response bodies, using only what the caller's seat may see, and reads its rules."""
 
 from typing import Any
 
 from games.core import links
+from games.core.declined import Declined
 from games.core.loaded_game import LoadedGame
-from games.engine import CARDS, GEM_NAMES, NOBLES, View, legal_moves, spell, winners
+from games.engine import CARDS, GEM_NAMES, NOBLES, BadSetup, RuleSet, View, legal_moves, spell, winners
 from games.models import Seat
+
+
+def rule_set(given: str | dict[str, Any]) -> RuleSet:
+    """Return the rules that a request names or spells out. Raises Declined."""
+    try:
+        return RuleSet.from_data(given)
+    except BadSetup as error:
+        raise Declined(str(error), code="invalid") from None
 
 
 def game_summary(loaded: LoadedGame, seat: Seat | None) -> dict[str, Any]:
