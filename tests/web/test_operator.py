@@ -9,9 +9,24 @@ from django.test import Client
 
 from games.jobs.cleanup import clean_up
 from games.mail.inbound import inbox, process
-from games.models import Game, IncomingMail, MailboxMail, Move, OutgoingMail
+from games.models import (
+    Club,
+    Entrant,
+    Game,
+    IncomingMail,
+    LogEntry,
+    MailboxMail,
+    Member,
+    Move,
+    OutgoingMail,
+    Round,
+    Tournament,
+)
+from games.tournaments import organising
 from games.web.mail import mailbox_answers
+from tests.support.clubs import invite
 from tests.support.in_process import import_game, last_mail, mails, moves_of, reply, run_due_tasks
+from tests.support.tournaments import member, start_tournament
 
 pytestmark = pytest.mark.django_db
 
@@ -137,3 +152,35 @@ def test_the_operator_removes_a_title(operator):
     operator.post("/admin/games/game/", {"action": "clear_titles", "_selected_action": game.pk})
     game.refresh_from_db()
     assert game.title == ""
+
+
+def test_the_admin_lists_and_searches_clubs_and_tournaments_without_their_secrets(operator):
+    tournament = start_tournament(3)
+    invite(member(tournament, "olga"), "cleo")
+    pages = ""
+    for model in (Club, Member, Tournament, Entrant, Round, LogEntry):
+        home, last = f"/admin/games/{model._meta.model_name}/", model.objects.latest("pk").pk
+        assert f"{home}{last}/change/" in operator.get(home, {"q": "Office"}).text
+        pages += operator.get(home).text + operator.get(f"{home}{last}/change/").text
+        assert operator.post(f"{home}{last}/change/", {"state": "finished"}).status_code == 403
+    assert "cleo@example.org" in pages and f"/tournaments/{tournament}/" in pages
+    assert Club.objects.get().join_code not in pages
+    assert operator.get("/admin/games/member/?club__join_code__startswith=a").status_code == 400
+
+
+def test_the_operator_appoints_an_organiser_removes_words_and_ends_a_tournament(operator):
+    tournament = start_tournament(2)
+    organising.extend_round(member(tournament, "olga"), tournament, 1, 3600, "Something rude")
+    for model, action, chosen in [
+        ("member", "make_organisers", member(tournament, "P00").pk),
+        ("logentry", "remove_reasons", LogEntry.objects.latest("pk").pk),
+        ("club", "remove_names", Club.objects.get().pk),
+        ("tournament", "remove_names", tournament),
+        *[("tournament", "end", tournament)] * 2,
+    ]:
+        operator.post(f"/admin/games/{model}/", {"action": action, "_selected_action": chosen})
+    run_due_tasks()
+    ended = Tournament.objects.get()
+    assert member(tournament, "P00").organiser and not LogEntry.objects.exclude(reason="").exists()
+    assert (ended.name, ended.club.name, Game.objects.get().title) == ("Splendor", "Splendor", "")
+    assert (ended.state, ended.log.filter(kind="ended").count()) == ("finished", 1)

@@ -20,7 +20,7 @@ _SESSION_LIFETIME = timedelta(hours=12)
 
 class OperatorSite(admin.AdminSite):
     site_header = site_title = "Splendor"
-    index_title = "Mail, players and games"
+    index_title = "Mail, players, games and clubs"
     enable_nav_sidebar = False  # the lists need the full page width
 
     def get_urls(self) -> list[URLPattern | URLResolver]:

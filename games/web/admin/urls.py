@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from . import model_admins  # noqa: F401  importing it registers the models
+from . import club_admins, model_admins  # noqa: F401  importing them registers the models
 from .site import site
 
 urlpatterns = [path("admin/", site.urls)]
