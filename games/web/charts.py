@@ -1,4 +1,4 @@
-"""Lays out the line charts of ratings, points and winning chances, which chart_macros.html draws as SVG.
+"""Lays out the line charts of ratings, points, winning chances and places, which chart_macros.html draws as SVG.
 
 Lines differ in dash pattern and marker shape, so a chart can be read without colour.
 """
@@ -20,7 +20,10 @@ from games.text import _, digits
 WIDTH, HEIGHT = 400, 220
 LEFT, RIGHT, TOP, BOTTOM = 46, WIDTH - 14, 22, HEIGHT - 26
 MAX_RATED_GAMES = 100
+MAX_MARKED_LINES = 4  # there are so many dash patterns and marker shapes
+MAX_NAMED_PLACES = 28
 _MARKS_PER_LINE = 6
+_PLACES_WIDTH, _PLACE_HEIGHT, _MAX_LABEL_LENGTH = 320, 19, 13
 
 
 class Point(NamedTuple):
@@ -51,6 +54,26 @@ class Chart:
     width, height, left, right, top, bottom = WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM
 
 
+class PlaceLine(NamedTuple):
+    points: list[Point]
+    name: str  # shortened to fit at the line's end; "" if there is no room
+    name_y: float
+    series: int | None  # its pattern and marker; None for a thin line
+
+
+@dataclass(frozen=True)
+class PlacesChart:
+    """The coordinates of a chart of places, with the first place at the top."""
+
+    lines: list[PlaceLine]
+    x_ticks: list[Tick]
+    y_ticks: list[Tick]
+    height: int
+    right: int
+
+    width, left, top = _PLACES_WIDTH, 38, 12
+
+
 def rating_chart(player: Player, zone: ZoneInfo) -> Markup:
     """Render the player's rating history as a chart and a table. The HTML is empty before their first rated game."""
     changes = list(RatingChange.objects.filter(player=player).order_by("-at")[:MAX_RATED_GAMES])[::-1]
@@ -77,6 +100,41 @@ def chances_chart(chances: Sequence[Sequence[float]], turns: Sequence[int]) -> C
     """Chart each seat's chance of winning, from `chances[position][seat]`. Flag the moves in `turns` as 1, 2, 3."""
     series = [[100 * chance for chance in seat] for seat in zip(*chances, strict=True)]
     return _build_chart(series, range(0, 101, 25), percent, flags=turns)
+
+
+def places_chart(
+    names: Sequence[str], places: Sequence[Sequence[int | None]], labels: Sequence[str], marked: Sequence[int]
+) -> PlacesChart:
+    """Chart `places[player][step]`, where the players are in their order at the last step, and None is no place.
+
+    The players whose indexes are in `marked` stand out. In a field too large to name, only they are drawn.
+    """
+    is_small = len(names) <= MAX_NAMED_PLACES
+    drawn = range(len(names)) if is_small else marked
+    last_place = max(2, len(names) * is_small, *(place or 0 for player in drawn for place in places[player]))
+    top, left, right = PlacesChart.top, PlacesChart.left, _PLACES_WIDTH - (104 if is_small else 16)
+    span = max(90, _PLACE_HEIGHT * (len(names) - 1)) if is_small else 200
+
+    def x(step: int) -> float:
+        return round(right - (right - left) * (len(labels) - 1 - step) / max(1, len(labels) - 1), 1)
+
+    def y(place: int) -> float:
+        return round(top + span * (place - 1) / (last_place - 1), 1)
+
+    lines = [
+        PlaceLine(
+            [Point(x(step), y(place)) for step, place in enumerate(places[player]) if place],
+            _shorten(names[player]) if is_small else "",
+            y(player + 1),  # not the place, which a tie shares
+            marked.index(player) if player in marked else None,
+        )
+        for player in sorted(drawn, key=lambda player: player in marked)  # the marked lines lie on top
+    ]
+    step = 1 if is_small and last_place <= MAX_NAMED_PLACES else _round_step(last_place / 6)
+    y_values = sorted({1, *range(step, last_place + 1, step)})
+    every = math.ceil(len(labels) * (max(map(len, labels)) + 1) * 8 / (right - left))
+    x_ticks = [Tick(x(step), label) for step, label in enumerate(labels)][::-every]
+    return PlacesChart(lines, x_ticks, [Tick(y(place), digits(place)) for place in y_values], top + span + 30, right)
 
 
 def percent(number: int) -> str:
@@ -113,6 +171,10 @@ def _build_chart(
         y_ticks=[Tick(y(level), label(level)) for level in y_values],
         flags=[Tick(x(number), digits(index)) for index, number in enumerate(flags, 1)],
     )
+
+
+def _shorten(name: str) -> str:
+    return name if len(name) <= _MAX_LABEL_LENGTH else f"{name[: _MAX_LABEL_LENGTH - 1]}…"
 
 
 def _round_step(minimum: float) -> int:

@@ -15,9 +15,24 @@ from tests.support.accessibility import ENGLISH_PHRASE, assert_accessible, save_
 from tests.support.in_process import Mail, last_mail, run_due_tasks
 from tests.support.scenarios import link_in, populate_site, send_rare_mails
 from tests.support.sign_in import session_cookie
+from tests.support.tournament_scenes import tournament_pages
 
 pytestmark = [pytest.mark.parametrize("language", ["en", "fa"]), pytest.mark.slow(seconds=70)]
 ERROR_STATUSES = {"spent": 410, "missing": 404, "dead-link": 404, "dead-invitation": 404}  # every other page gives 200
+
+
+def open_page(tab, name, address):
+    response = tab.goto(address)
+    assert response.status == ERROR_STATUSES.get(name, 200), name
+    assert not response.request.redirected_from, name  # or the sign-in page could pass for any other
+
+
+def check_page(tab, name, language):
+    save_screenshot(tab, f"{language}-page-{name}")
+    assert_accessible(tab)
+    assert tab.get_attribute("html", "dir") == {"en": "ltr", "fa": "rtl"}[language]
+    if language == "fa":
+        assert not ENGLISH_PHRASE.findall(tab.inner_text("body")), name
 
 
 @pytest.mark.usefixtures("quick_reviews")
@@ -71,17 +86,28 @@ def test_every_page_is_accessible_and_in_its_readers_language(site, new_page, se
     }
     for tab, pages in ((visitor, for_anyone), (page, for_ada)):
         for name, address in pages.items():
-            response = tab.goto(address)
-            assert response.status == ERROR_STATUSES.get(name, 200), name
-            assert not response.request.redirected_from, name  # or the sign-in page could pass for any other
-            save_screenshot(tab, f"{language}-page-{name}")
-            assert_accessible(tab)
-            assert tab.get_attribute("html", "dir") == {"en": "ltr", "fa": "rtl"}[language]
-            if language == "fa":
-                assert not ENGLISH_PHRASE.findall(tab.inner_text("body")), name
+            open_page(tab, name, address)
+            check_page(tab, name, language)
             if name == "reviewing":
                 tab.goto("about:blank")
                 run_due_tasks()
+
+
+def test_every_page_of_a_tournament_is_accessible_and_in_its_readers_language(site, new_page, language):
+    olga, for_anyone, for_olga = tournament_pages(language)
+    visitor, page = new_page(width=320, language=language), new_page(width=320, language=language)
+    page.context.add_cookies([{"name": "sessionid", "value": session_cookie(olga), "url": site}])
+    for tab, pages in ((visitor, for_anyone), (page, for_olga)):
+        for name, address in pages.items():
+            open_page(tab, name, address)
+            tab.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
+            check_page(tab, name, language)
+    page.goto(for_olga["new-tournament"])
+    page.fill("[name=name]", "Autumn")
+    page.fill("[name=roster]", "Ada, ada@example.org\nben@example.org\nCleo, cleo@")
+    page.click("button[value=check]")
+    page.wait_for_selector("#plan-title")
+    check_page(page, "tournament-plan", language)
 
 
 def test_every_mail_is_accessible_and_in_its_readers_language(new_page, language):

@@ -1,7 +1,7 @@
 """Turns a form that a seat posted from its page into a command, and runs it."""
 
 from games.commands import dispatch, questions
-from games.commands.command_table import SYNTAX
+from games.commands.command_table import syntax_for
 from games.commands.submission import Answer, Submission
 from games.core import eras
 from games.core.declined import Declined
@@ -45,7 +45,8 @@ def _run(
         return dispatch.run_command(submission, "say", say)
     if move and (exact_move := try_parse(line)):  # every tapped move is in exact notation, so it needs no reader
         return dispatch.run(submission, Intent().with_move(Play(exact_move)))
-    name, argument = SYNTAX.match(line) or CommandLine("plan" if plan and not move else "", line)
+    syntax = syntax_for(seat)
+    name, argument = syntax.match(line) or CommandLine("plan" if plan and not move else "", line)
     if name in ("say", "plan"):
         return dispatch.run_command(submission, name, argument)
     if name == "confirm resign" and sure:
@@ -53,7 +54,7 @@ def _run(
         answer = dispatch.run(submission, Intent(commands=[CommandLine(name)]))
         return Answer() if answer.refused in ("game_over", "not_playing") else answer
     if line:
-        intent = questions.interpret(submission, read_intent([line], SYNTAX))
+        intent = questions.interpret(submission, read_intent([line], syntax))
         if not intent:  # the notation's refusal names what is wrong with it
             return dispatch.run_command(submission, "move", line)
         dispatch.prepare(submission, intent)

@@ -6,7 +6,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from games.commands.command_table import help_lines
+from games.commands.command_table import HelpLine, help_lines
+from games.commands.tournament_games import tournament_of
 from games.engine import CARDS, HOUSE, RuleSet
 from games.engine.ruleset import PRESETS
 from games.engine.state import PILE_SIZES
@@ -33,7 +34,7 @@ def rules(request: HttpRequest) -> HttpResponse:
     players = next((size for size in PILE_SIZES if str(size) == request.GET.get("players")), 2)
     presets = {name: rules_name(preset) for name, preset in PRESETS.items()}
     return allow_indexing(
-        _render_guide(request, rule_set, players, hints=False, presets=presets, sizes=list(PILE_SIZES))
+        _render_guide(request, rule_set, players, help_lines(hints=False), presets=presets, sizes=list(PILE_SIZES))
     )
 
 
@@ -53,18 +54,19 @@ def guide_by_link(request: HttpRequest, access: Access) -> HttpResponse:
 def _render_game_guide(request: HttpRequest, access: Access) -> HttpResponse:
     game = access.loaded.game
     clock = clock_rule(game.seconds_per_move, game.skip_weekends, game.on_timeout)
-    return _render_guide(request, game.rule_set, game.size, game.hints, clock=clock, access=access)
+    commands = help_lines(game.hints, tournament_of(game))
+    return _render_guide(request, game.rule_set, game.size, commands, clock=clock, access=access)
 
 
 def _render_guide(
-    request: HttpRequest, rule_set: RuleSet, players: int, hints: bool, **extra_context: Any
+    request: HttpRequest, rule_set: RuleSet, players: int, commands: list[HelpLine], **extra_context: Any
 ) -> HttpResponse:
     context = {
         "preset": rule_set.name,
         "rules_name": rules_name(rule_set),
         "players": players,
         "rules": rule_sections(rule_set, players),
-        "commands": help_lines(hints),
+        "commands": commands,
         "clock": "",
         "access": None,
     }

@@ -18,8 +18,8 @@ from games.play.clock_status import why_clock_waits
 from games.records.seal import read_seal
 from games.text import _
 from games.text.commands import plan_command
-from games.text.events import outcome
 from games.text.rules import clock_rule, rules_name
+from games.tournaments.game_wording import outcome_sentences, pairing_of
 from games.web.auth import SiteRequest
 from games.web.charts import points_chart
 from games.web.live.visitors import live_path
@@ -31,6 +31,7 @@ from .next_game import other_waiting_games
 from .picking import Picking, draft_query, read_picking
 from .rematch_link import rematch_of
 from .table_notices import new_remarks, table_notices
+from .tournament_note import tournament_note
 
 PIECE_CONTEXT = {"aria_labels": aria_labels, "NOBLES": NOBLES}  # the variables that game/piece_macros.html needs
 
@@ -61,6 +62,7 @@ def render_table(request: SiteRequest, access: Access, position: int, answer: An
     my_turn = picker is not None and game.mover == access.viewer
     replies_fail = live and game.running and incidents.is_open(incidents.Kind.MAIL_IN)
     recent_moves = history_and_chat.recent_moves(access, position)
+    pairing = pairing_of(game)
     context = {
         **PIECE_CONTEXT,
         "access": access,
@@ -82,6 +84,7 @@ def render_table(request: SiteRequest, access: Access, position: int, answer: An
         "waiting": other_waiting_games(access, request.player) if live and _shows_waiting(request, access) else None,
         "has_just_played": query.get("played"),
         "rematch": rematch_of(access, request.player),
+        "tournament": tournament_note(game, pairing, access.zone),
     }
     if "X-Picking" in request.headers and picker and not picking.warning and query.get("at") == position:
         return render(request, "game/board_and_bar.html", context)
@@ -102,7 +105,7 @@ def render_table(request: SiteRequest, access: Access, position: int, answer: An
         "submitted": request.POST if answer else {},
         "max_length": {"line": plans.MAX_PLAN_LENGTH, "chat": chat.MAX_CHAT_LENGTH},
         "clock_status": _clock_status(access, replies_fail) if live else "",
-        "outcome": outcome(board.view, loaded.names) if board.view.over else "",
+        "outcome": " ".join(outcome_sentences(loaded, pairing)) if board.view.over else "",
         "rules_name": rules_name(game.rule_set),
         "clock_rule": clock_rule(game.seconds_per_move, game.skip_weekends, game.on_timeout),
         "may_undo": access.seat is not None and loaded.history.last_move_of(access.seat.number) is not None,

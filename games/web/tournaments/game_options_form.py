@@ -1,0 +1,83 @@
+"""The form for the options of a tournament's games, which an organiser chooses at first and can change later."""
+
+from copy import deepcopy
+from dataclasses import fields
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from games.engine.ruleset import PRESETS, RuleSet
+from games.models import Tournament
+from games.text import _, digits, format_duration, lazy
+from games.tournaments.options import Options
+from games.web.lobby.forms import NewGameForm, choice_field, chosen_rule_set
+
+Format = Tournament.Format
+_DAY = 86400
+_ROUND_DAYS = (1, 2, 3, 5, 7, 10, 14, 21, 28, 42, 56, 90, 180)
+_RULE_FIELDS = [name for name in NewGameForm.base_fields if name in {rule.name for rule in fields(RuleSet)}]
+_RULE_WORDS = {"None": "none", "True": "yes", "False": "no"}
+
+
+class GameOptionsForm(forms.Form):
+    """A field that is left out keeps its value in `current`, but for a checkbox."""
+
+    round_seconds = choice_field(lazy("A round lasts at most"), [])
+    allows_undo = forms.BooleanField(label=lazy("Allow undo"), required=False)
+    hints = forms.BooleanField(label=lazy("Allow hints, and leave the games unrated"), required=False)
+
+    def __init__(self, current: Options, data: QueryDict | None = None, **arguments: Any) -> None:
+        super().__init__(data, initial=_initial(current), **arguments)
+        self.current = current
+        for name in ("rules", "clock", "on_timeout", "skip_weekends", *_RULE_FIELDS):
+            self.fields[name] = deepcopy(NewGameForm.base_fields[name])
+        clocks = {int(value) for value, _label in self._choices("clock") if value != "none"}
+        self._offer("clock", _durations({*clocks, current.seconds_per_move}))
+        lengths = _durations({days * _DAY for days in _ROUND_DAYS} | {current.round_length})
+        self._offer("round_seconds", lengths)
+        for name in _RULE_FIELDS:  # the operator can choose numbers that the list lacks
+            if self.initial[name] not in [str(value) for value, _label in self._choices(name)]:
+                self._offer(name, [*self._choices(name), (self.initial[name], digits(self.initial[name]))])
+        if current.format == Format.LADDER:
+            self.fields["round_seconds"].label = _("A challenge lasts at most")
+            del self.fields["on_timeout"]
+
+    def game_fields(self) -> list[forms.BoundField]:
+        names = ("rules", "clock", "on_timeout", "skip_weekends", "allows_undo", "hints")
+        return [self[name] for name in names if name in self.fields]
+
+    def rule_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in _RULE_FIELDS]
+
+    def changeable_options(self) -> dict[str, Any]:
+        """Return the values of `options.CHANGEABLE_FIELDS`. The form must be valid."""
+        chosen, current = self.cleaned_data, self.current
+        return {
+            "rules": chosen_rule_set(chosen | {"rules": chosen["rules"] or self.initial["rules"]}),
+            "seconds_per_move": int(chosen["clock"] or current.seconds_per_move),
+            "on_timeout": chosen.get("on_timeout") or current.on_timeout,
+            "round_seconds": int(chosen["round_seconds"] or 0) or current.round_seconds,
+            **{name: chosen[name] for name in ("skip_weekends", "allows_undo", "hints")},
+        }
+
+    def _choices(self, name: str) -> list[tuple[Any, Any]]:
+        return list(self.fields[name].widget.choices)
+
+    def _offer(self, name: str, choices: list[tuple[Any, Any]]) -> None:
+        field = self.fields[name]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = choices
+
+
+def _durations(seconds: set[int]) -> list[tuple[Any, Any]]:
+    return [(each, format_duration(each)) for each in sorted(seconds)]
+
+
+def _initial(options: Options) -> dict[str, Any]:
+    """Return the fields' values for these options. Custom rules are shown as changes to the house rules."""
+    preset = options.rules.name if options.rules.name in PRESETS else "house"
+    rules = {name: str(getattr(options.rules, name)) for name in _RULE_FIELDS}
+    usual = {name: str(getattr(PRESETS[preset], name)) for name in _RULE_FIELDS}
+    changed = {name: "" if value == usual[name] else _RULE_WORDS.get(value, value) for name, value in rules.items()}
+    return vars(options) | changed | {"rules": preset, "clock": options.seconds_per_move}
