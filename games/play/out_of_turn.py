@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from games.core.declined import Declined
 from games.core.loaded_game import LoadedGame
 from games.engine import Move, View
-from games.models import Seat
+from games.models import Pairing, Seat
 from games.reader.moves.offers import legal_offers
 from games.text import _, command_word, move_command
 from games.text.commands import plan_command
@@ -17,10 +17,16 @@ def not_playing_error(loaded: LoadedGame, seat: Seat) -> Declined | None:
     if loaded.game.started_at is None:
         return Declined(_("The game has not begun."), code="not_playing")
     if loaded.state.over:
-        return Declined(_("The game is over."), [command_word("rematch")], "game_over")
+        return game_over_error(loaded)
     if loaded.state.hands[seat.number].out:
         return Declined(_("You have left this game."), code="not_playing")
     return None
+
+
+def game_over_error(loaded: LoadedGame) -> Declined:
+    """Offer a rematch, but not of a tournament's game, where it would look like part of the tournament."""
+    is_paired = Pairing.objects.filter(game=loaded.game).exists()
+    return Declined(_("The game is over."), [command_word("standings" if is_paired else "rematch")], "game_over")
 
 
 def out_of_turn_error(loaded: LoadedGame, seat: Seat, meant: Sequence[Move], position: int) -> Declined:
@@ -39,7 +45,8 @@ def out_of_turn_error(loaded: LoadedGame, seat: Seat, meant: Sequence[Move], pos
     if offers.moves:
         sentences.append(_("A plan plays when your turn comes, if it is still legal then."))
     commands = [plan_command([[str(move)]]) for move in offers.moves]
-    if loaded.history.last_move_of(seat.number) == position + 1 == loaded.game.position:  # it may be a correction
+    may_be_a_correction = loaded.history.last_move_of(seat.number) == position + 1 == loaded.game.position
+    if may_be_a_correction and loaded.game.allows_undo:
         sentences.append(_("To change the move that you just made, send “{undo}” first.", undo=command_word("undo")))
         commands.append(command_word("undo"))
     return Declined(" ".join(sentences), commands, "not_your_turn")

@@ -7,6 +7,8 @@ from email.utils import make_msgid
 from django.utils import timezone
 
 from games.accounts import email_change, sign_in_links
+from games.clubs import invitations, organising
+from games.clubs.members import membership
 from games.core.loaded_game import games_waiting_for, load_game
 from games.core.player_identity import get_or_create_player
 from games.engine import HOUSE
@@ -16,12 +18,19 @@ from games.models import Game, Player
 from games.notices import kinds, outbox
 from games.notices.kinds import NewLinks, Restored
 from games.play.game_start import new_game
+from games.roster.rows import Person
 from games.text import use_language
+from games.tournaments import creation, ladder
+from games.tournaments.options import Options
+from games.tournaments.organising import extend_round
 
 from .cases import recorded
 from .in_process import import_game, last_mail, reply, run_due_tasks
+from .tournaments import play_round
 
 NAMES = {"en": ("Ada", "Ben", "Cleo"), "fa": ("سارا", "نیما", "لیلا")}
+CLUB_NAMES = {"en": ("Olga", "Emil", "Fay", "Gus", "Hana"), "fa": ("مینا", "امید", "فریبا", "کاوه", "هانا")}
+CLUB_TITLES = {"en": "Harbour Street", "fa": "خیابان بندر"}
 
 
 def confirmed_player(name, language="en"):
@@ -95,6 +104,8 @@ def populate_site(language):
 
 def send_rare_mails(language):
     """Send the kinds of mail that `populate_site` does not. Call that first, since this uses its players."""
+    send_club_mails(language)
+    _host_without_playing(language)
     import_game(seats=[{"name": name, "language": language} for name in NAMES[language][:2]])
     turn = last_mail("ada", "turn")
     reply(turn, "reserve 31")
@@ -110,3 +121,42 @@ def send_rare_mails(language):
     send_new_mail("new", cc=", ".join(f"friend{number}@example.org" for number in range(5)))
     outbox.notify_player(ada, kinds.AddressChanged(), address="old@example.org", asked_for=True)
     run_due_tasks()
+
+
+def send_club_mails(language):
+    """Send every kind of mail of a club, to players of its own."""
+    addresses = (f"{name.lower()}@club.example" for name in CLUB_NAMES["en"])
+    olga, *players = (Person(*each) for each in zip(CLUB_NAMES[language], addresses, strict=True))
+    title, emil, hana = CLUB_TITLES[language], players[0].address, players[-1].address
+
+    def start(format_):
+        tournament = creation.start_for_operator(title, Options(format_), players, language=language, organisers=[olga])
+        run_due_tasks()
+        return tournament
+
+    def member_at(tournament, address):
+        return membership(tournament.club_id, Player.objects.get(email=address))
+
+    rungs = start("ladder")
+    ladder.challenge(member_at(rungs, hana), rungs.pk, rungs.entrants.get(seed=0).pk)
+    play_round(rungs.pk)
+    swiss = start("swiss")
+    organiser = member_at(swiss, olga.address)
+    extend_round(organiser, swiss.pk, 1, 86400)
+    run_due_tasks()
+    play_round(swiss.pk)
+    reply(last_mail(emil, "round"), "board\nhelp")
+    reply(last_mail(emil, "round"), "vacation 3 days", From="a.friend.of.the.family@elsewhere.example")
+    creation.create_tournament(swiss.club, title, Options("league"), by=organiser)
+    invitations.invite(organiser, [Person("Ivo", "ivo@club.example")], client="test")
+    organising.set_organiser(organiser, member_at(swiss, emil).pk, True)
+    run_due_tasks()
+
+
+def _host_without_playing(language):
+    host = Player.objects.get(email="olga@club.example")
+    with use_language(language):
+        hosting.host_game(host, HOUSE, ["emil@club.example", "fay@club.example"], [], 0, client="t", host_plays=False)
+    run_due_tasks()
+    for address in ("emil@club.example", "fay@club.example"):
+        reply(last_mail(address, "invitation"), "accept")

@@ -57,7 +57,7 @@ class MailContent:
     subtitle: str = ""
     games: list[ListedGame] = field(default_factory=list)
     standings: list[Table] = field(default_factory=list)
-    legend: str = ""  # explains the marks in the standings
+    legend: list[str] = field(default_factory=list)  # explains the standings
     notes: list[Note] = field(default_factory=list)
     commands: list[HelpLine] = field(default_factory=list)
     guide: Guide | None = None

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from games.commands.command_table import HelpLine, help_lines
-from games.commands.tournament_games import tournament_of
 from games.core import links
 from games.core.loaded_game import LoadedGame
 from games.engine import Deal
@@ -11,6 +10,7 @@ from games.lobby.first_seat import why_first
 from games.lobby.hosting import MIN_PLAYERS
 from games.models import Game, Seat
 from games.text.rules import RuleSection, clock_rule, rule_sections, rules_name
+from games.tournaments.game_wording import pairing_of
 
 
 class Guide(NamedTuple):
@@ -35,11 +35,12 @@ class Seal(NamedTuple):
 
 def guide_of(game: Game, seat: Seat) -> Guide:
     rules, link = game.rule_set, links.in_language(links.game(game.pk, "guide/"))
+    pairing = pairing_of(game)
     return Guide(
         name=rules_name(rules),
         clock=clock_rule(game.seconds_per_move, game.skip_weekends, game.on_timeout),
         rules=rule_sections(rules, max(game.size, MIN_PLAYERS)),  # a declined seat has a game to itself
-        commands=help_lines(game.hints, tournament_of(game)),
+        commands=help_lines(game.hints, pairing.round.tournament if pairing else None),
         link=link,
         seat_link=links.seat(seat, "guide/") if game.started_at else link,
     )

@@ -70,4 +70,4 @@ def club_mail(member: Member, headline: str, paragraphs: list[str]) -> MailConte
 def _subject(headline: str, title: str, identifier: str) -> str:
     """Put what an organiser typed between our name and a code, where `games.mail.parse.subjects` reads no command."""
     about = _("Splendor “{title}” ({code})", title=title, code=identifier[:4])
-    return _("{headline}: {game}", headline=headline, game=about)
+    return _("{headline}: {game}", headline=headline.rstrip("!?؟"), game=about)

@@ -115,9 +115,7 @@ def _notes(follower: Follower, round_: Round) -> list[Note]:
         ),
         _("A vacation pauses your clock, but can put that date off only once."),
     ]
-    seals = _(
-        "The long code under a game is its seal. The game's last mail opens it, to show that no card was changed."
-    )
+    seals = _("The long code under a game is its seal. Its last mail opens that, to show that no card was changed.")
     return [Note(_("When time is up"), settling), Note(_("The seal of the deal"), [seals])]
 
 

@@ -1,5 +1,7 @@
 """Adds the standings to a tournament's mail, and words the reader's place and how the tournament ended."""
 
+from itertools import pairwise
+
 from games.commands.standings import tables
 from games.models import Tournament
 from games.text import _, command_word, join_list, ngettext
@@ -15,15 +17,17 @@ _MAX_WINNERS_NAMED = 5
 
 def add_standings(content: MailContent, follower: Follower, after: int | None = None) -> None:
     """Show the standings as they are, or as they were when so many rounds had ended."""
-    loaded = follower.loaded
-    content.standings = tables(loaded, follower.member.pk, after)
-    if any(row.move and row.games for row in standings(loaded, after)):
-        is_league = loaded.tournament.format == Tournament.Format.LEAGUE
-        content.legend = (
+    tournament, rows = follower.loaded.tournament, standings(follower.loaded, after)
+    content.standings = tables(follower.loaded, follower.member.pk, after)
+    if any(row.move and row.games for row in rows):
+        content.legend.append(
             _("↑ marks the places that go up a division, and ↓ those that go down.")
-            if is_league
+            if tournament.format == Tournament.Format.LEAGUE
             else _("↑ marks the places that go on to the next stage.")
         )
+    neighbours = (pair for table in content.standings for pair in pairwise(table.rows))
+    if not tournament.is_ladder and any(a.points == b.points and a.place != b.place for a, b in neighbours):
+        content.legend.append(_("Equal points are ranked by rivals' points, and then by share of the winner's score."))
 
 
 def own_row(follower: Follower, after: int | None = None) -> Standing | None:
