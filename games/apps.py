@@ -41,6 +41,7 @@ def _register_listeners() -> None:
         changed_address.keep_block,
         club_address.take_over_invitations,
     ]
+    invitations.REFUSAL_LISTENERS[:] = [club_invitations.send_oldest_held]
     clubs.MEMBERS_INVITED_LISTENERS[:] = [entries.on_members_invited]
     clubs.MEMBER_JOINED_LISTENERS[:] = [entries.on_member_joined]
     clubs.MEMBER_GONE_LISTENERS[:] = [entries.on_member_gone]

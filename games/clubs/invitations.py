@@ -13,13 +13,13 @@ from games.accounts.sign_up_policy import may_sign_up
 from games.core.declined import Declined
 from games.core.locks import lock_club
 from games.core.player_identity import default_name
-from games.lobby.blocking import has_blocked
+from games.lobby.blocking import blocked_among
 from games.models import Club, Member, Player
 from games.roster.rows import Person
 from games.text import _, ngettext
 
 from .invitation_mail import mail_invitations
-from .listeners import MEMBER_INVITED_LISTENERS, MEMBERS_INVITED_LISTENERS
+from .listeners import MEMBERS_INVITED_LISTENERS
 from .member_states import State, require_room
 from .members import require_organiser
 
@@ -80,7 +80,7 @@ def _digest(club_id: str, invitee: str | int) -> str:
 
 def _drafts(club: Club, new: Newcomers, languages: dict[str, str]) -> list[Member]:
     """Return an unsaved invitation for each. It has a player only if they may be invited."""
-    blocked = {each for each in [*languages, *(rival.email or "" for rival in new.rivals)] if has_blocked(each)}
+    blocked = blocked_among([*languages, *(rival.email or "" for rival in new.rivals)])
     allowed = [address for address in languages if address not in blocked and may_sign_up(address)]
     fresh = (Player(email=each, name=default_name(each), language=languages[each]) for each in sorted(allowed))
     Player.objects.bulk_create(fresh, ignore_conflicts=True)
@@ -114,6 +114,3 @@ def _store(club: Club, organiser: Member, invitations: list[Member]) -> None:
     Member.objects.bulk_create(each for each in invitations if each.pk is None)
     for listener in MEMBERS_INVITED_LISTENERS:
         listener(invitations)
-    for invitation in invitations:
-        for each in MEMBER_INVITED_LISTENERS:
-            each(invitation)

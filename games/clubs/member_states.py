@@ -1,15 +1,20 @@
 """The changes of a member's state, which tell the listeners and keep the club an organiser. Lock the club first."""
 
+from datetime import timedelta
+
 from django.utils import timezone
 
 from games.core.declined import Declined
+from games.core.rate_limits import RateLimit
 from games.models import Club, Member
+from games.notices import club_kinds, outbox
 from games.text import _
 
 from .listeners import MEMBER_GONE_LISTENERS, MEMBER_JOINED_LISTENERS
 
 State = Member.State
 MAX_MEMBERS = 1000  # counting those who are invited
+NEWS_LIMIT = RateLimit("news of a role in a club", 5, timedelta(days=1))  # or an organiser could flood a member
 
 
 def require_room(club: Club, newcomers: int) -> None:
@@ -54,6 +59,12 @@ def deactivate(club: Club, member: Member, state: State, by: Member | None = Non
         _replace_organiser(club, member)
 
 
+def tell(member: Member, event: str) -> None:
+    """Mail a member a change that somebody else has made to their place in the club."""
+    if member.player and NEWS_LIMIT.consume(member.pk):
+        outbox.notify_player(member.player, club_kinds.ClubNews(member.pk, event))
+
+
 def has_other_organiser(member: Member) -> bool:
     organisers = Member.objects.filter(club=member.club_id, state=State.ACTIVE, organiser=True)
     return organisers.exclude(pk=member.pk).exists()
@@ -68,6 +79,7 @@ def successor(member: Member) -> Member | None:
 def _replace_organiser(club: Club, last: Member) -> None:
     if heir := successor(last):
         club.members.filter(pk=heir.pk).update(organiser=True)
+        tell(heir, "successor")
         return
     club.needs_organiser = True
     club.save(update_fields=["needs_organiser"])

@@ -10,7 +10,7 @@ from games.models.ids import unguessable
 from games.text import _
 
 from .founding import clean_club_name
-from .member_states import State, deactivate, has_other_organiser
+from .member_states import State, deactivate, has_other_organiser, tell
 from .members import member_name, require_organiser
 
 
@@ -52,6 +52,7 @@ def remove(organiser: Member, member_id: int) -> str:
             raise Declined(_("To leave the club yourself, use “Leave the club” on its page."))
         if member.active:
             deactivate(club, member, State.REMOVED, organiser)
+            tell(member, "removed")
         else:  # they left first, which must not keep their way back open
             club.members.filter(pk=member.pk).update(state=State.REMOVED)
     return _("{name} is removed from the club.", name=member_name(member))
@@ -72,6 +73,8 @@ def set_organiser(organiser: Member, member_id: int, organises: bool) -> str:
         if not organises and not has_other_organiser(member):
             raise Declined(_("A club needs an organiser. Make someone else one first."), code="last_organiser")
         club.members.filter(pk=member.pk).update(organiser=organises)
+        if member.organiser != organises and member != organiser:
+            tell(member, "organiser" if organises else "member")
     name = member_name(member)
     return (
         _("{name} is an organiser now.", name=name) if organises else _("{name} is no longer an organiser.", name=name)

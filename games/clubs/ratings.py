@@ -35,7 +35,7 @@ def club_games(club_id: str) -> QuerySet[Game]:
 
 
 def rating_table(club: Club) -> list[ClubRating]:
-    """Return the members who have finished a game, best first. Games against former members count too."""
+    """Return the members who have finished a rated game, best first. Games against former members count too."""
     ratings = _current(club.pk).ratings
     members = club.members.filter(state=Member.State.ACTIVE, player__email__isnull=False)
     rated = [(ratings[pk], name) for pk, name in members.values_list("player", "player__name") if pk in ratings]
@@ -49,7 +49,7 @@ def rating_table(club: Club) -> list[ClubRating]:
 
 def _current(club_id: str) -> _Rated:
     """Rate only the games that have ended since the last call, unless an earlier one has appeared or gone."""
-    finished, cached = club_games(club_id).filter(status=Game.Status.FINISHED), _cache_for(club_id)
+    finished, cached = club_games(club_id).filter(status=Game.Status.FINISHED, rated=True), _cache_for(club_id)
     known = cached[0]
     if known.until and finished.filter(ended_at__lte=known.until).count() == known.count:
         cached[0] = current = _with_games(known, finished.filter(ended_at__gt=known.until))

@@ -10,6 +10,8 @@ from games.core.declined import Declined
 from games.jobs.cleanup import clean_up
 from games.lobby.blocking import block
 from games.models import Member, Player
+from games.tournaments.creation import create_tournament
+from games.tournaments.options import Options
 from tests.support.clubs import invitations_to, invite, new_club, row_of
 from tests.support.scenarios import confirmed_player
 
@@ -147,3 +149,44 @@ def test_a_full_club_takes_only_those_whom_it_has_invited(monkeypatch):
 def test_only_an_organiser_invites():
     with pytest.raises(Declined, match="Only an organiser"):
         invite(row_of(new_club("olga", "ada"), "ada"), "ben")
+
+
+def test_a_no_lets_the_oldest_held_invitation_out():
+    olga, ada, cleo = new_club(), new_club("ada"), new_club("cleo")
+    for organiser in (olga, ada, cleo):
+        invite(organiser, "ben")
+    joining.decline(row_of(olga, "ben"))
+    assert invitations_to("ben") == 2
+    assert [row_of(each, "ben").held for each in (ada, cleo)] == [False, True]
+
+
+def test_spellings_of_one_mailbox_in_one_roster_share_its_limit():
+    invite(new_club(), "ben", "ben+1", "ben+2")
+    assert [invitations_to(name) for name in ("ben", "ben+1", "ben+2")] == [1, 0, 0]
+
+
+def test_one_organiser_mails_a_player_five_times_a_day(clock):
+    confirmed_player("ben")
+    olga = new_club()
+    for attempt in range(1, 8):
+        clock.skip(days=attempt // 7)
+        invite(olga, "ben")
+        organising.withdraw_invitation(olga, row_of(olga, "ben").invited_as)
+    assert invitations_to("ben") == 6
+
+
+def test_joining_answers_both_invitations_of_someone_who_was_listed_and_ticked():
+    olga, ben = new_club(), confirmed_player("ben")
+    tournament = create_tournament(olga.club, "Cup", Options("swiss"), by=olga)
+    invite(olga, "ben", rivals=[ben])
+    joining.accept(row_of(olga, "ben"))
+    assert invitations_to("ben") == 1
+    assert not Member.objects.filter(state="invited") and not tournament.entrants.filter(state="asked")
+    assert invite(olga, "ben", rivals=[ben]) == "There is nobody new to invite."
+
+
+def test_a_roster_costs_few_queries_for_each_person(django_assert_max_num_queries):
+    olga = new_club()
+    create_tournament(olga.club, "Cup", Options("swiss"), by=olga)
+    with django_assert_max_num_queries(2 * 100 + 70):
+        invite(olga, *(f"p{number}" for number in range(100)))

@@ -17,6 +17,7 @@ from games.privacy.erasure import erase_account
 from games.roster.rows import Person
 from tests.support import tournaments
 from tests.support.clubs import invitations_to, invite, new_club, row_of
+from tests.support.in_process import last_mail, mails, run_due_tasks
 from tests.support.scenarios import confirmed_player
 
 pytestmark = pytest.mark.django_db
@@ -181,3 +182,39 @@ def test_a_clubs_ratings_are_those_of_its_own_games():
     tournaments.play_to_the_end(tournaments.start_tournament(2))
     erase_account(Player.objects.get(name="P02"))
     assert rating_table(club) == table[:2]
+
+
+def test_ratings_that_were_looked_at_between_rounds_end_the_same():
+    tournament = tournaments.start_tournament(4, "swiss", round_count=3)
+    club = tournaments.member(tournament, "P00").club
+    for games in (1, 2, 3):
+        tournaments.play_round(tournament)
+        assert {row.games for row in rating_table(club)} == {games}
+    assert {row.player_id: row.value for row in rating_table(club)} == dict(Rating.objects.values_list("pk", "value"))
+
+
+def test_games_with_hints_count_for_no_rating():
+    tournament = tournaments.start_tournament(2, hints=True)
+    tournaments.play_to_the_end(tournament)
+    assert rating_table(tournaments.member(tournament, "P00").club) == []
+
+
+def test_a_member_is_told_once_of_each_change_that_another_makes_to_their_place():
+    olga = new_club("olga", "ben", "cleo")
+    ben, cleo = row_of(olga, "ben"), row_of(olga, "cleo")
+    for organises in (True, True, False, False):
+        organising.set_organiser(olga, ben.pk, organises)
+        run_due_tasks()
+    for _again in range(2):
+        organising.remove(olga, cleo.pk)
+    joining.leave(olga)
+    run_due_tasks()
+    assert [len(mails(name, "club-news")) for name in ("olga", "ben", "cleo")] == [0, 3, 1]
+    assert "removed you" in last_mail("cleo").text and "member longest" in last_mail("ben").text
+
+
+def test_the_download_has_an_invitation_that_was_never_mailed():
+    ben = confirmed_player("ben")
+    block(ben)
+    invite(new_club(), rivals=[ben])
+    assert [club["state"] for club in DATA.export(ben)["clubs"]] == ["invited"]

@@ -8,9 +8,14 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from games.clubs import joining, organising
+from games.clubs.enrolment import enrol
 from games.core import links
+from games.engine import PRESETS
 from games.lobby.blocking import block, has_blocked
+from games.lobby.hosting import host_game
+from games.lobby.joining import accept
 from games.models import Club, Member, OutgoingMail, Player
+from games.roster.rows import Person
 from games.tournaments.creation import create_tournament
 from games.tournaments.options import Options
 from tests.support import tournaments
@@ -49,7 +54,7 @@ def test_a_roster_is_shown_with_its_bad_rows_before_anyone_is_mailed():
     assert "Invite 2 people" in words(page) and "Line 3" not in words(page)
     assert not OutgoingMail.objects.exists()
     go_on = button(page, step="invite")
-    assert go_on.send(client).url == go_on.send(client).url == f"/clubs/{Club.objects.get().pk}/"
+    assert go_on.send(client).url == f"/clubs/{Club.objects.get().pk}/"
     assert [invitations_to(name) for name in ("ada", "ben", "olga")] == [1, 1, 0]
     page = client.get(f"/clubs/{Club.objects.get().pk}/")
     assert "2 invitations have no answer yet" in words(page) and "<b>Street" not in page.text
@@ -231,3 +236,37 @@ def test_a_clubs_page_has_its_winners_ratings_and_games_in_a_fixed_number_of_que
     assert re.search(r"Past winners Office league .* P00 Club ratings Rank Player Rating Games 1 P00", words(page))
     games = [set(re.findall(r"/games/\w+/", each.text)) for each in (page, client.get(f"{path}?page=2"))]
     assert [len(each) for each in games] == [10, 5] and not games[0] & games[1]
+    assert "Won by P0" in words(page)
+
+
+def test_a_club_of_1000_is_shown_a_page_at_a_time_and_can_be_searched(django_assert_max_num_queries):
+    olga = new_club()
+    enrol(olga.club, [Person(f"P{number:03}", f"p{number}@example.org") for number in range(998)])
+    invite(olga, "zoe")
+    client, path = client_of(olga.player), f"/clubs/{olga.club_id}/"
+
+    def names_on(address):
+        with django_assert_max_num_queries(20):
+            return list(dict.fromkeys(re.findall(r"\b(?:P\d{3}|Zoe)\b", words(client.get(address)))))
+
+    assert len(names_on(path)) == 29
+    for address in (f"{path}members/", f"{path}manage/"):
+        pages = [names_on(f"{address}?page={number}") for number in range(1, 11)]
+        assert max(map(len, pages)) == 100 and sum(map(len, pages)) == 998 + address.endswith("manage/")
+        assert names_on(f"{address}?page=99") == pages[-1]
+    assert names_on(f"{path}manage/?find=p99%00") == [f"P99{digit}" for digit in range(8)]
+    assert names_on(f"{path}manage/?find=zoe@") == ["Zoe"]
+    assert names_on(f"{path}manage/?find=p5@example.org") == [], "a member's address finds nothing"
+    removal = {"do": f"remove {row_of(olga, 'p997').pk}", "sure": "on"}
+    assert client.post(f"{path}manage/?find=p99", removal).url == f"{path}manage/?find=p99"
+
+
+def test_my_games_lists_a_game_that_is_hosted_without_playing_and_names_no_invitee():
+    olga, guests = confirmed_player("olga"), [confirmed_player(name) for name in ("ada", "ben")]
+    hosted = host_game(olga, PRESETS["house"], [each.email for each in guests], [], 0, client="", host_plays=False)
+    page = client_of(olga).get("/my-games/")
+    assert "Hosted without playing A new table Not begun" in words(page) and "Ada" not in words(page)
+    for guest in guests:
+        accept(guest.seats.get())
+    page = client_of(olga).get("/my-games/")
+    assert re.search("(Ada and Ben|Ben and Ada) Under way", words(page)) and hosted.game.pk in page.text

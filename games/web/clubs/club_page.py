@@ -15,6 +15,7 @@ from games.clubs.members import member_name, membership
 from games.clubs.ratings import ClubRating, rating_table
 from games.core import links
 from games.core.declined import Declined
+from games.core.loaded_game import LoadedGame
 from games.lobby.blocking import block, has_blocked, unblock
 from games.models import Club, Member, Player
 from games.models.players import MAX_NAME_LENGTH
@@ -104,6 +105,7 @@ def _render(request: SiteRequest, club: Club, member: Member | None, token: str)
         "join_url": join_url(club) if is_member else "",
         "tournaments": unfinished_tournaments(club, member),
         "games": club_lists.games_of(club, page_number(request)),
+        "winners_of": _winners_of,
         "ratings": _best_and_own(ratings, viewer),
         "rated_count": len(ratings),
         "winners": past_winners(club),
@@ -114,6 +116,10 @@ def _render(request: SiteRequest, club: Club, member: Member | None, token: str)
     return render(
         request, "clubs/club.html", context | (_outsiders_context(member) if member and not is_member else {})
     )
+
+
+def _winners_of(loaded: LoadedGame) -> list[str]:
+    return [name for seat, name in zip(loaded.seats, loaded.names, strict=True) if seat.place == 1]
 
 
 def _best_and_own(ratings: list[ClubRating], viewer: Player | None) -> list[ClubRating]:

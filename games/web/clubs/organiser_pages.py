@@ -55,7 +55,7 @@ def organise(request: PlayerRequest, organiser: Member) -> HttpResponse:
         action, _space, subject = request.POST.get("do", "").partition(" ")
         with flash_declined(request):
             if not is_sure(request) and (question := _question(organiser, action, subject)):
-                return ask_first(request, *question)
+                return ask_first(request, *question, back=request.get_full_path())
             messages.success(request, _apply(organiser, action, subject, request.POST.get("name", "")))
         organiser.refresh_from_db(fields=["organiser"])
         return redirect(request.get_full_path()) if organiser.organiser else redirect("club", club.pk)
