@@ -61,8 +61,8 @@ def tell_host(loaded: LoadedGame, notice: kinds.Hosting, *, asked_for: bool = Fa
     """Notify the host, if there is one. Only a host who has a seat can reply."""
     if seat := host_seat(loaded):
         outbox.notify(seat, notice, 0, dedupe_key=outbox.unique_key(), asked_for=asked_for)
-    elif loaded.game.host:
-        outbox.notify_player(loaded.game.host, replace(notice, game=loaded.game.pk), asked_for=asked_for)
+    elif host := loaded.game.host:
+        outbox.notify_player(host, replace(notice, game=loaded.game.pk), asked_for=asked_for and host.reachable)
 
 
 def is_confirmed(loaded: LoadedGame) -> bool:

@@ -1,15 +1,16 @@
 // Waiting room: selects the share link on focus, and shows a Copy button if the browser has a clipboard API.
+// Both may come with a later update of the page.
 {
-  const linkField = document.getElementById("share");
-  const copyButton = document.getElementById("copy");
-  linkField?.addEventListener("focus", () => linkField.select());
-  if (copyButton && navigator.clipboard) {
-    copyButton.hidden = false;
-    copyButton.addEventListener("click", () =>
-      navigator.clipboard.writeText(linkField.value).then(
-        () => (copyButton.textContent = copyButton.dataset.done),
-        () => linkField.focus(),
-      ),
+  const showCopyButton = () => navigator.clipboard && document.getElementById("copy")?.removeAttribute("hidden");
+  showCopyButton();
+  document.addEventListener("table:shown", showCopyButton);
+  document.addEventListener("focusin", ({ target }) => target.id === "share" && target.select());
+  document.addEventListener("click", ({ target }) => {
+    if (target.id !== "copy") return;
+    const linkField = document.getElementById("share");
+    navigator.clipboard.writeText(linkField.value).then(
+      () => (target.textContent = target.dataset.done),
+      () => linkField.focus(),
     );
-  }
+  });
 }

@@ -7,7 +7,7 @@ from games.core import links
 from games.models import Game
 from tests.support.accessibility import ENGLISH_PHRASE, assert_accessible, save_screenshot
 from tests.support.hosting import act, host, join
-from tests.support.in_process import last_mail, reply, run_due_tasks
+from tests.support.in_process import last_mail, mails, reply, run_due_tasks
 from tests.support.scenarios import confirmed_player, link_in, rated_game
 from tests.support.sign_in import session_cookie
 
@@ -101,3 +101,30 @@ def test_the_lobby_alone_is_enough_without_scripts(site, new_page):
     press(ben, ".offers button")
     expect(ben.locator("#felt")).to_be_visible()
     assert ben.url == ada.url
+
+
+def test_a_guest_can_copy_the_link_once_a_seat_is_free(new_page):
+    game, ben = host("ben", "cleo"), new_page(permissions=["clipboard-read", "clipboard-write"])
+    reply(last_mail("ben"), "accept")
+    ben.goto(link_in(last_mail("ben", "invitation"), "/invitation/"))
+    reply(last_mail("cleo"), "decline")
+    ben.get_by_role("button", name="Copy").click()
+    expect(ben.get_by_role("button", name="Copied")).to_be_visible()
+    assert ben.evaluate("navigator.clipboard.readText()") == links.game(game)
+
+
+@pytest.mark.parametrize("language", ["en", "fa"])
+def test_the_mails_of_a_host_who_does_not_play_are_accessible(new_page, language):
+    confirmed_player("ada", language)
+    game, page = host("ben", "cleo", "dara.with.a.rather.long.address", only_hosts="on"), new_page(width=320)
+    for name, word in (("dara.with.a.rather.long.address", "decline"), ("ben", "accept"), ("cleo", "accept")):
+        reply(last_mail(name), word)
+    act(game, "start")
+    for line in ("resign", "confirm resign"):
+        reply(last_mail("ben"), line)
+    sent = mails("ada")
+    for name, mail in (("no", sent[1]), ("start", sent[-2]), ("result", sent[-1])):
+        page.set_content(mail.html)
+        save_screenshot(page, f"{language}-host-mail-{name}")
+        assert_accessible(page)
+        assert language == "en" or not ENGLISH_PHRASE.findall(page.inner_text("body")), name

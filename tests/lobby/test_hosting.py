@@ -39,6 +39,7 @@ def test_a_host_who_does_not_play_hears_of_the_start_and_the_result_and_sees_no_
     reply(last_mail("cleo"), "confirm resign")
     assert "The game is over" in last_mail("ada").subject and "Ben wins" in last_mail("ada").words
     assert len(mails("ada")) == 4 and not any("/play/" in mail.text for mail in mails("ada"))
+    assert {mail.game for mail in mails("ada")} == {game} and game in ada.get("/my-games/").text
     assert game in ada.post("/my-data/", {"do": "download"}).getvalue().decode()
 
 
@@ -157,3 +158,14 @@ def test_a_hosts_mere_no_does_not_cancel_the_game():
     assert status_of(game) == "open" and "→ cancel" in last_mail("ada").words
     reply(last_mail("ada"), "cancel")
     assert status_of(game) == "cancelled"
+
+
+@pytest.mark.parametrize("name", ["cancel", "start", "No. Cancel the game."])
+def test_a_guests_name_in_a_quoted_mail_does_nothing(name):
+    Player.objects.create(email="ben@example.org", name=name, confirmed=True)
+    game = host("ben", "cleo", "dara")
+    for guest in ("cleo", "ben"):
+        reply(last_mail(guest), "accept")
+    news = last_mail("ada")
+    reply(news, f"Thanks\n\n{news.text}", Subject=f"Re: {news.subject}")
+    assert status_of(game) == "open"

@@ -68,7 +68,7 @@ def test_cancelling_asks_first(ada, client, way):
     question = form.send(browser).text
     assert "Cancel the game?" in question and f'href="{room}"' in question and status_of(game) == "open"
     yes = next(each for each in forms_in(question, form.path) if "sure" in each.fields)
-    assert "has cancelled" in yes.send(browser, follow=True).text and status_of(game) == "cancelled"
+    assert "You have cancelled" in yes.send(browser, follow=True).text and status_of(game) == "cancelled"
 
 
 def test_the_rooms_version_changes_with_what_it_shows_and_an_update_keeps_a_message(ada, client):

@@ -33,6 +33,9 @@ def hosting(notice: kinds.Hosting, context: NoticeContext) -> MailContent | None
         content = _waiting(_headline(notice), loaded, context)
     else:
         return None
+    if context.seat is None:  # the channel sets these for a seat's mail
+        position = loaded.game.position if notice.news == "ended" else 0
+        content.headers = {"X-Splendor-Game": loaded.game.pk, "X-Splendor-Position": str(position)}
     # For a seat beyond the last, the title names every player.
     seat = context.seat or Seat(game=loaded.game, number=loaded.game.size)
     content.subject = _("{headline}: {game}", headline=content.headline, game=game_title(loaded, seat))

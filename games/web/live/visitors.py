@@ -25,11 +25,11 @@ def live_path(game: Game, seat: Seat | None) -> str:
 
 
 def visitor_at(path: str) -> Visitor | None:
-    """Return the visitor who connects to this path, or None if it names no game or its token is invalid."""
+    """Return the visitor who connects to this path, or None if its game is unknown or off, or its token is bad."""
     found = _PATH.fullmatch(path)
     if found and found[1]:
         seat = tokens.verify_seat(found[1], Purpose.LIVE)
         return Visitor(seat.game_id, seat.pk, seat.player.key) if seat and seat.player else None
-    if found and Game.objects.filter(pk=found[2]).exists():
+    if found and Game.objects.filter(pk=found[2]).exclude(status=Game.Status.CANCELLED).exists():
         return Visitor(found[2])
     return None

@@ -34,7 +34,10 @@ def handle_action(request: SiteRequest, game_id: str, player: Player, room: str)
     action = request.POST.get("do", "accept")
     hosts_open_game = player.hosted.filter(pk=game_id, status=Game.Status.OPEN)
     if action in ("cancel", "decline") and not is_sure(request) and hosts_open_game.exists():
-        consequences = [_("Those who have taken a seat are told that the game is off. It cannot be opened again.")]
+        consequences = [
+            _("Those who have taken a seat are told that the game is off. It cannot be opened again."),
+            _("Those who have not answered get no mail. You can invite them to a new game, with other settings."),
+        ]
         return ask_first(request, _("Cancel the game?"), consequences, _("Yes, cancel the game"), back=room)
     with flash_declined(request):
         if message := _apply_action(request, action, game_id, player):

@@ -18,7 +18,7 @@ from games.lobby.host_actions import can_start
 from games.lobby.invitations import PLACEHOLDER_NAME, sharing_advice
 from games.lobby.past_rivals import past_rivals
 from games.lobby.seat_list import ListedSeat, host_name, seat_list
-from games.models import Game, Invitation, Player, Seat
+from games.models import Cancellation, Game, Invitation, Player, Seat
 from games.models.players import MAX_NAME_LENGTH
 from games.web.auth import PlayerRequest, SiteRequest, require_sign_in
 from games.web.flash import flash_declined
@@ -46,6 +46,7 @@ def render_waiting_room(request: SiteRequest, loaded: LoadedGame, link_seat: Sea
     if game.status != Game.Status.OPEN:
         held = bool(player and not player.confirmed and Invitation.objects.filter(seat__player=player, held=True))
         context |= {"reason": open_game.cancellation_message(game), "has_held_invitations": held}
+        context["by_host"] = Cancellation.objects.filter(game=game, reason=open_game.Reason.BY_HOST).exists()
         return render(request, "lobby/cancelled_game.html", context)
     guests, free_seats = seat_list(loaded, player), open_game.free_seats(loaded)
     context |= {
