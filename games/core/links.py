@@ -2,7 +2,7 @@
 
 from django.conf import settings
 
-from games.models import Member, Player, Seat
+from games.models import Club, Member, Player, Seat
 from games.text import language
 
 from . import tokens
@@ -35,6 +35,11 @@ def invitation(seat: Seat) -> str:
 
 def club(club_id: str) -> str:
     return site(f"/clubs/{club_id}/")
+
+
+def join_club(club: Club) -> str:
+    """Return the URL by which anyone joins a club, which only its members may be shown."""
+    return in_language(site(f"/join/{club.join_code}/"))
 
 
 def tournament(tournament_id: str, page: str = "") -> str:

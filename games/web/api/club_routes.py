@@ -14,7 +14,6 @@ from games.models import Club, Member, Tournament
 from games.roster.reading import read_roster
 from games.tournaments.standings import past_winners
 from games.web.auth import client_address
-from games.web.clubs.club_page import join_url
 from games.web.tournament_data.fields import summary_fields
 
 from . import club_schemas as schemas
@@ -92,7 +91,7 @@ def _detail(request: AuthenticatedRequest, club: Club) -> dict[str, Any]:
     caller, members = membership(club.pk, request.auth), club_lists.members_in(club, Member.State.ACTIVE)
     unfinished = club.tournaments.exclude(state=Tournament.State.FINISHED).order_by("-created_at")
     return _summary(club, caller) | {
-        "join_url": join_url(club) if caller and caller.active else None,
+        "join_url": links.join_club(club) if caller and caller.active else None,
         "members": [{"name": member_name(member), "organiser": member.organiser} for member in members],
         "ratings": [row._asdict() | {"rating": row.value} for row in rating_table(club)],
         "tournaments": list(map(summary_fields, unfinished)),
