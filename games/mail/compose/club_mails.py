@@ -59,7 +59,7 @@ def tournament_invitation(notice: club_kinds.TournamentInvitation, context: Noti
         _("Will you play?"),
         [
             _("Your club, {club}, has a new tournament.", club=follower.member.club.name),
-            *_describe(tournament, context),
+            _describe(tournament, context),
             _("If you do nothing, you are not entered."),
         ],
     )
@@ -102,10 +102,10 @@ def _what_yes_enters(tournaments: list[Tournament], context: NoticeContext) -> l
         "A yes makes you a member, and enters you in {count} tournaments:",
         len(tournaments),
     )
-    return [opening, *(sentence for each in tournaments for sentence in _describe(each, context))]
+    return [opening, *(f"• {_describe(each, context)}" for each in tournaments)]
 
 
-def _describe(tournament: Tournament, context: NoticeContext) -> list[str]:
+def _describe(tournament: Tournament, context: NoticeContext) -> str:
     """Say what is played, when and for how long, without the tournament's name."""
     time = format_duration(tournament.round_seconds)
     if tournament.is_ladder:
@@ -113,7 +113,7 @@ def _describe(tournament: Tournament, context: NoticeContext) -> list[str]:
     else:
         length = _("A round lasts at most {time}.", time=time)
     summary = f" {separator()} ".join(wording.summary_phrases(Options.of(tournament)))
-    return [summary, f"{start_sentence(tournament, context)} {length}"]
+    return f"{summary}. {start_sentence(tournament, context)} {length}"
 
 
 def start_sentence(tournament: Tournament, context: NoticeContext) -> str:

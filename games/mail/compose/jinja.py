@@ -30,6 +30,7 @@ from .plain_text import bullet, chat_lines, escape_command
 from .template_functions import (
     GEM_SYMBOLS,
     bare_title,
+    button_label,
     drawn_reserves,
     face_down_levels,
     gem_counts,
@@ -82,6 +83,7 @@ def _environment(language: str) -> Environment:
         bullet=bullet,
         round_and_code=round_and_code,
         bare_title=bare_title,
+        button_label=button_label,
         subtitle=subtitle,
     )
     environment.globals.update(

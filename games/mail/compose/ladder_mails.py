@@ -13,7 +13,7 @@ from games.tournaments.standings import standings
 from games.tournaments.wording import rule_sections
 
 from .content import MailContent, Note, content_for
-from .member_context import Follower, follower_of
+from .member_context import Follower, follower_of, rules_link
 from .shown_standings import add_standings, place_sentence
 
 
@@ -26,6 +26,7 @@ def ladder_place(notice: club_kinds.LadderPlace, context: NoticeContext) -> Mail
     _format, rules = rule_sections(Options.of(follower.loaded.tournament))[0]
     leaving = _("To leave the ladder, reply “{leave}”.", leave=command_word("leave"))
     content.notes = [Note(_("How the ladder works"), [*rules, leaving])]
+    content.extra_links = [rules_link()]
     return content
 
 

@@ -12,7 +12,7 @@ from .club_mails import start_sentence
 from .content import ListedGame, MailContent, content_for
 from .ladder_mails import add_challenges
 from .listed_games import is_playing, listed_game
-from .member_context import Follower, club_mail, following, member_of
+from .member_context import Follower, club_mail, following, member_of, rules_link
 from .shown_standings import add_standings, place_sentence, winner_sentence
 
 _MAX_ENTRANTS_NAMED = 24
@@ -35,14 +35,14 @@ def member_answer(notice: club_kinds.MemberAnswer, context: NoticeContext) -> Ma
             content.paragraphs.append(_("You have no game to play here now."))
     if "guide" in notice.shows:
         content.commands = member_help_lines()
-        content.extra_links = [(_("How to play"), links.in_language(links.site("/rules/")))]
+        content.extra_links = [rules_link()]
     return content
 
 
 def _headline(notice: club_kinds.MemberAnswer) -> str:
     if notice.headline or notice.refused:
         return notice.headline or _("That did not work")
-    shown = {"standings": _("Standings"), "games": _("Your games"), "guide": _("How to take part")}
+    shown = {"standings": _("Places and points"), "games": _("Your games"), "guide": _("How to take part")}
     return shown[notice.shows[0]] if notice.shows else _("Done")
 
 

@@ -67,6 +67,10 @@ def club_mail(member: Member, headline: str, paragraphs: list[str]) -> MailConte
     return MailContent(_subject(headline, name, member.club_id), headline, paragraphs, subtitle=name, button=button)
 
 
+def rules_link() -> tuple[str, str]:
+    return _("How to play"), links.in_language(links.site("/rules/"))
+
+
 def _subject(headline: str, title: str, identifier: str) -> str:
     """Put what an organiser typed between our name and a code, where `games.mail.parse.subjects` reads no command."""
     about = _("Splendor “{title}” ({code})", title=title, code=identifier[:4])

@@ -24,7 +24,7 @@ def round_end(notice: club_kinds.RoundEnd, context: NoticeContext) -> MailConten
         return challenge_end(follower, round_)
     if loaded.tournament.state == Tournament.State.FINISHED and round_.number == len(loaded.rounds):
         return final_mail(follower, [])
-    content = follower.mail(_("Standings after round {number}", number=round_.number), _what_follows(follower, round_))
+    content = follower.mail(_("Round {number} is over", number=round_.number), _what_follows(follower, round_))
     content.place = place_sentence(follower, round_.ended_as)
     add_standings(content, follower, round_.ended_as)
     return content

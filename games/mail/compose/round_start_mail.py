@@ -10,7 +10,7 @@ from games.text import _, command_word, ngettext, separator
 from .content import MailContent, Note, content_for
 from .guide_and_seal import guide_of
 from .listed_games import is_playing, listed_game
-from .member_context import Follower, follower_of
+from .member_context import Follower, follower_of, rules_link
 
 
 @content_for.register
@@ -37,6 +37,8 @@ def round_start(notice: club_kinds.RoundStart, context: NoticeContext) -> MailCo
             content.guide = guide._replace(commands=member_help_lines())
         else:
             content.extra_links = [(_("Guide sheet: {rules}", rules=guide.name), guide.link)]
+    else:
+        content.extra_links = [rules_link()]
     return content
 
 

@@ -1,5 +1,7 @@
 """Small calculations that the mail templates call. jinja.py offers them as filters and globals."""
 
+import re
+
 from games.engine import GOLD, Tokens
 from games.engine.gems import minus
 from games.play.board import ShownCard, ShownSeat
@@ -11,6 +13,7 @@ from .table_context import TableContext
 # By gem. No client draws one of these as an emoji. Only white is hollow, which no recolouring can change.
 GEM_SYMBOLS = "◇●■▲⬢★"
 _MAX_HEADER_TITLE, _MAX_BARE_TITLE = 46, 24  # characters
+_ID_TAG = re.compile(r" \[\d+\]$")
 _GEMS_IN_A_LINE = 3  # of a card's cost
 
 
@@ -36,6 +39,11 @@ def bare_title(table: TableContext, code: str) -> str:
     """Return a game's name for a digest that has no room for more."""
     title = clip(table.own_title, _MAX_BARE_TITLE)
     return _("{title} ({code})", title=title, code=code) if title else _("Splendor ({code})", code=code)
+
+
+def button_label(offer: str) -> str:
+    """Return an offer without the id that ends a challenge, which on a button would be taken for a rung."""
+    return bidi_isolate(_ID_TAG.sub("", offer))
 
 
 def has_long_cost(cards: list[ShownCard | None]) -> bool:

@@ -28,7 +28,7 @@ def test_an_invitation_says_what_yes_enters_and_holds_no_text_of_the_organisers_
     run_due_tasks()
     [mail] = mails("stranger")
     assert mail.subject == "Olga invites you to a Splendor club"
-    assert "enters you in 1 tournament: Swiss · Tables of 3" in mail.words and "It starts on Mon 11 Jan" in mail.words
+    assert "enters you in 1 tournament: • Swiss · Tables of 3" in mail.words and "It starts on Mon 11 Jan" in mail.words
     assert "board game of gems" in mail.words and "lapses on Wed 3 Feb" in mail.words
     everything = f"{mail.message.items()} {mail.text} {mail.html}"
     assert "pills" not in everything and "prize" not in everything and "Stranger" not in everything

@@ -71,7 +71,7 @@ def test_a_bye_is_told_and_the_guide_comes_with_a_players_first_game():
 def test_each_round_ends_with_the_table_and_the_last_names_the_winner():
     play_to_the_end(start_tournament(4))
     first, _second, last = mails("p03", "standings")
-    assert "Standings after round 1" in first.subject and "Round 2 follows" in first.words
+    assert "Round 1 is over" in first.subject and "Round 2 follows" in first.words
     assert "The winner is P00." in last.words and "Your place: 4 of 4. Points: 0." in last.words
     assert "• 1. P00: 3 • 2. P01: 2 • 3. P02: 1 • 4. P03 (you): 0" in last.words
     assert last_mail("p00", "standings").subject.startswith("You won: ")
@@ -128,7 +128,7 @@ def test_a_ladder_is_climbed_by_the_offers_of_its_mails(clock):
     mail = last_mail("p04", "ladder")
     offers = re.findall(r"→ (challenge .*)", mail.text)
     assert "Your rung: 5 of 5." in mail.words and [offer.split()[1] for offer in offers] == ["P03", "P02", "P01"]
-    assert mail.html.count("body=challenge%20") == 3
+    assert mail.html.count("body=challenge%20") == 3 and "challenge P03</a>" in mail.html
     reply(mail, offers[-1])
     assert "You are challenged" in last_mail("p01", "round").subject
     assert "Your challenge has begun" in last_mail("p04", "round").subject
