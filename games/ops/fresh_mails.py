@@ -10,6 +10,7 @@ from games.notices.kinds import NewLinks
 from games.play.current_turn import restart_turn
 
 from .backup import Progress
+from .fresh_club_mails import mail_every_club
 
 
 def replace_lost_key(progress: Progress) -> int:
@@ -33,6 +34,7 @@ def mail_every_game(notice: kinds.Notice, progress: Progress) -> int:
     for game_id in progress(game_ids, "queueing mail", len(game_ids)):
         with lock_game(game_id) as loaded:
             _mail_game(loaded, notice)
+    mail_every_club()
     return len(game_ids)
 
 

@@ -13,7 +13,7 @@ from games.core.locks import lock_club
 from games.core.rate_limits import RateLimit
 from games.core.titles import clean_title
 from games.core.transactions import atomic_write
-from games.lobby.blocking import has_blocked
+from games.lobby.blocking import blocked_among
 from games.models import Club, Entrant, LogEntry, Member, Player, Tournament
 from games.notices import club_kinds
 from games.roster.rows import Person
@@ -54,7 +54,9 @@ def create_tournament(
         )
         tournament.starts_when_answered = bool(asked) and starts_at is None
         tournament.save(update_fields=["starts_when_answered"])
-        mailed = (each for each in asked if each.active and each.player and not has_blocked(each.player.email or ""))
+        addresses = {each: each.player.email or "" for each in asked if each.active and each.player}
+        blocked = blocked_among(addresses.values())
+        mailed = (each for each, address in addresses.items() if address not in blocked)
         notify(mailed, partial(club_kinds.TournamentInvitation, tournament=tournament.pk))
     return tournament
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from django.utils import timezone
 
-from games.core import bulk
+from games.core import fast_queries
 from games.core.loaded_game import load_game
 from games.models import Entrant, Game, LogEntry, Pairing, Round, Tournament, Vacation
 from games.notices import club_kinds
@@ -78,7 +78,7 @@ def store_places(tournament: Tournament) -> bool:
     places, before = final_places(loaded), winners(loaded)
     for entrant in loaded.entrants.values():
         entrant.place = places.get(entrant.pk)
-    Entrant.objects.bulk_update(loaded.entrants.values(), ["place"], bulk.BATCH_SIZE)
+        fast_queries.update(Entrant, {"id": entrant.pk}, place=entrant.place)
     return winners(loaded) != before
 
 

@@ -27,4 +27,4 @@ def remove_name(tournament_id: str) -> None:
     games = Game.objects.filter(pairing__round__tournament=tournament_id)
     for batch in batches(list(games.values_list("pk", flat=True))):
         with giving_way(), atomic_write():
-            Game.objects.filter(pk__in=batch).update(title="")
+            Game.objects.filter(pk__in=batch).update(title=NEUTRAL_NAME)

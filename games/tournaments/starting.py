@@ -5,7 +5,7 @@ from functools import partial
 
 from django.utils import timezone
 
-from games.core import bulk
+from games.core import fast_queries
 from games.models import Entrant, LogEntry, Member, Rating, Tournament
 from games.notices import club_kinds
 from games.ratings.skill import INITIAL_VALUE
@@ -36,8 +36,7 @@ def start(tournament: Tournament, by: Member | None = None) -> None:
     """Seed the players of a locked tournament. A worker then plans and deals its first round."""
     entrants = _in_seed_order(tournament)
     for seed, entrant in enumerate(entrants):
-        entrant.seed = seed
-    Entrant.objects.bulk_update(entrants, ["seed"], bulk.BATCH_SIZE)
+        fast_queries.update(Entrant, {"id": entrant.pk}, seed=seed)  # several times as fast as `bulk_update`
     tournament.state = Tournament.State.RUNNING
     tournament.started_at = tournament.due_at = timezone.now()
     tournament.save()

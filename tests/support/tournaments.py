@@ -51,7 +51,7 @@ def running_games(tournament_id):
 
 def win(loaded, name=None):
     """Let the named player, or else the earliest name, win a game: the others resign."""
-    winner = name or min(loaded.names)
+    winner = name or min(loaded.names[seat] for seat in load_game(loaded.game.pk).state.playing)
     for seat, own_name in zip(loaded.seats, loaded.names, strict=True):
         current = load_game(loaded.game.pk)
         if own_name != winner and not current.state.hands[seat.number].out:

@@ -126,6 +126,7 @@ def test_a_round_robin_takes_nobody_after_its_start():
 def test_a_drop_out_resigns_keeps_their_results_and_cannot_win(seats):
     tournament = start_tournament(4 if seats == 2 else 9, table=seats)
     play_round(tournament)
+    assert (1, "P00", seats - 1) in table(tournament)
     leaver = member(tournament, "P00")
     assert withdraw(leaver, tournament).startswith("You have left")
     assert withdraw(leaver, tournament).startswith("You are not playing")

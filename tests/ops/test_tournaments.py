@@ -11,6 +11,10 @@ from games.jobs.sweep import sweep
 from games.models import Club, Entrant, LogEntry, Member, Pairing, Round, Tournament
 from games.ops.tournament_audit import audit_tournament
 from games.tournaments import organising
+from games.tournaments.creation import create_tournament
+from games.tournaments.options import Options
+from tests.support.clubs import invite, new_club, row_of
+from tests.support.in_process import last_mail, mails, reply, run_due_tasks
 from tests.support.restoring import go_back_to, make_backup
 from tests.support.tournaments import log_of, member, play_round, play_to_the_end, start_tournament, table
 
@@ -64,3 +68,22 @@ def test_a_restored_tournament_is_whole_keeps_the_time_that_its_round_had_left_a
     assert Round.objects.get(state="playing").ends_at == timezone.now() + timedelta(days=28)
     play_to_the_end(tournament)
     assert Tournament.objects.get().state == "finished" and not audit_tournament(tournament)
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.usefixtures("first_era_afterwards")
+def test_after_a_restore_those_whose_answers_are_lost_are_asked_again_and_a_ladder_is_shown(clock):
+    start_tournament(3, "ladder")
+    organiser = new_club("olga", "ada")
+    tournament = create_tournament(organiser.club, "Cup", Options("swiss"), by=organiser)
+    invite(organiser, "ben")
+    sweep()
+    run_due_tasks()
+    backup = make_backup()
+    clock.skip(days=40)
+    go_back_to(backup)
+    again = [("ada", "entry"), ("ben", "club-invitation"), ("p01", "ladder")]
+    assert [len(mails(name, kind)) for name, kind in again] == [2, 2, 2]
+    assert Tournament.objects.get(pk=tournament.pk).starts_at == timezone.now() + timedelta(days=7)
+    reply(last_mail("ben"), "yes")
+    assert row_of(organiser, "ben").active
