@@ -46,6 +46,8 @@ def test_the_seal_draws_the_first_seat_and_anyone_can_check_it_afterwards(client
     loaded = join(game, "ben", "cleo")
     assert loaded.names == LISTED[seat:] + LISTED[:seat] and "Ada, Ben and Cleo" in why_first(loaded)
     assert [last_mail(name.lower()).kind for name in loaded.names] == ["turn", "start", "start"]
+    told = [client.get(f"/games/{game}/").text, *(last_mail(name.lower()).words.replace(" · ", " ") for name in LISTED)]
+    assert all("among Ada, Ben and Cleo" in text for text in told)
     for name in loaded.names[:2]:
         reply(last_mail(name.lower()), "resign")
         reply(last_mail(name.lower(), "confirm"), "confirm resign")

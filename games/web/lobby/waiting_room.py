@@ -31,7 +31,7 @@ from .forms import rival_choices
 def render_waiting_room(request: SiteRequest, loaded: LoadedGame, link_seat: Seat | None = None) -> HttpResponse:
     """Render the page of an open or cancelled game. `link_seat` is the seat in the visitor's signed link, if any."""
     game, player = loaded.game, link_seat.player if link_seat else request.player
-    seat = player and joining.seat_held_for(loaded, player)
+    seat = joining.seat_held_for(loaded, player) if player else None
     is_host = player is not None and player.pk == game.host_id
     context: dict[str, Any] = {
         "game": game,
