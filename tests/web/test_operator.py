@@ -149,9 +149,9 @@ def test_a_mail_that_crashes_the_parser_on_arrival_is_still_stored(monkeypatch):
 
 def test_the_operator_removes_a_title(operator):
     game = import_game(title="Something rude").game
-    operator.post("/admin/games/game/", {"action": "clear_titles", "_selected_action": game.pk})
-    game.refresh_from_db()
-    assert game.title == ""
+    of_tournament = Game.objects.get(pairing__round__tournament=start_tournament(2))
+    operator.post("/admin/games/game/", {"action": "clear_titles", "_selected_action": [game.pk, of_tournament.pk]})
+    assert dict(Game.objects.values_list("pk", "title")) == {game.pk: "", of_tournament.pk: "Splendor"}
 
 
 def test_the_admin_lists_and_searches_clubs_and_tournaments_without_their_secrets(operator):
@@ -182,5 +182,5 @@ def test_the_operator_appoints_an_organiser_removes_words_and_ends_a_tournament(
     run_due_tasks()
     ended = Tournament.objects.get()
     assert member(tournament, "P00").organiser and not LogEntry.objects.exclude(reason="").exists()
-    assert (ended.name, ended.club.name, Game.objects.get().title) == ("Splendor", "Splendor", "")
+    assert (ended.name, ended.club.name, Game.objects.get().title) == ("Splendor", "Splendor", "Splendor")
     assert (ended.state, ended.log.filter(kind="ended").count()) == ("finished", 1)
