@@ -60,8 +60,8 @@ class MemberAdmin(ReadOnlyAdmin):
 
 @admin.register(Tournament, site=site)
 class TournamentAdmin(ReadOnlyAdmin):
-    list_display = ["id", "name", "club", "format", "table", "season", "state", "rounds_ended", "due_at", "page"]
-    detail_fields = ["starts_at", "started_at", "ended_at", "ending", "round_seconds", "seconds_per_move", "on_timeout"]
+    list_display = ["id", "name", "club", "format", "season", "state", "due_at", "page"]
+    detail_fields = ["table", "starts_at", "started_at", "ended_at", "ending", "rounds_ended", "round_seconds"]
     list_select_related = ["club"]
     list_filter = ["state", "format"]
     search_fields = ["id", "name", "=club__id", "club__name"]

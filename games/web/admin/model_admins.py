@@ -17,6 +17,7 @@ from games.core import tokens
 from games.core.declined import Declined
 from games.core.transactions import atomic_write
 from games.models import Game, Incident, IncomingMail, OutgoingMail, Player
+from games.tournaments.operator_acts import NEUTRAL_NAME
 
 from .site import site
 
@@ -125,8 +126,11 @@ class GameAdmin(ReadOnlyAdmin):
 
     @admin.action(description="Remove the titles")
     def clear_titles(self, request: HttpRequest, games: QuerySet[Game]) -> None:
+        """A tournament's game keeps a neutral title, since one without any is taken for an ordinary game."""
         with atomic_write():
-            self.message_user(request, f"Titles removed: {games.exclude(title='').update(title='')}")
+            count = games.filter(pairing=None).exclude(title="").update(title="")
+            count += games.exclude(pairing=None).exclude(title=NEUTRAL_NAME).update(title=NEUTRAL_NAME)
+        self.message_user(request, f"Titles removed: {count}")
 
 
 @admin.register(Incident, site=site)
