@@ -11,7 +11,7 @@ from games.reader.intent import ANSWER_COMMANDS, Intent, read_intent
 from games.reader.moves.outcomes import Ask, Play, Reading
 from games.reader.short_answers import ShortAnswer
 
-from .command_table import SYNTAX
+from .command_table import syntax_for
 from .moving import read_for_seat
 from .submission import Submission
 
@@ -35,13 +35,13 @@ def pick_offer(submission: Submission, intent: Intent) -> Intent | None:
     if not answer.number and (game.started_at is None or (game.undo_consent and not any(moves))):
         return None  # a yes or no is then about the invitation, or the undo
     if answer.word != "no" and (intent.taken_back or intent.has("no", "cancel", "decline")):
-        return _without_answer(intent, answer).with_move(None)  # so the question is asked again
-    return _with_answer(submission, _without_answer(intent, answer), answer, offers)
+        return _without_answer(submission, intent, answer).with_move(None)  # so the question is asked again
+    return _with_answer(submission, _without_answer(submission, intent, answer), answer, offers)
 
 
-def _without_answer(intent: Intent, answer: ShortAnswer) -> Intent:
+def _without_answer(submission: Submission, intent: Intent, answer: ShortAnswer) -> Intent:
     """Return what the text says besides its answer. The rest of that line may be a command: "Yes, say Good luck!"."""
-    on_its_line = read_intent([answer.rest], SYNTAX)
+    on_its_line = read_intent([answer.rest], syntax_for(submission.seat))
     commands = [line for line in (*on_its_line.commands, *intent.commands) if line.name not in ANSWER_COMMANDS]
     below = [line for line in intent.lines if line not in answer.line or not line]
     return replace(intent, commands=list(dict.fromkeys(commands)), lines=[*on_its_line.lines, *below])
@@ -59,7 +59,7 @@ def _with_answer(submission: Submission, rest: Intent, answer: ShortAnswer, offe
     if len(picks) == 1 and moves[picks[0]]:  # the rest may still raise a doubt: "Yes, but only if…"
         return rest.with_move(read_for_seat(submission, [offers[picks[0]], *rest.lines]))
     if len(picks) == 1 and not rest.retracted:
-        offered = read_intent([offers[picks[0]]], SYNTAX).commands
+        offered = read_intent([offers[picks[0]]], syntax_for(submission.seat)).commands
         rest = replace(rest, commands=list(dict.fromkeys([*offered, *rest.commands])))
     return rest.with_move(None)
 

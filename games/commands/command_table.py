@@ -117,7 +117,7 @@ _COMMANDS = (  # in the order of the guide sheet
     ),
     _for_club("enter", membership.enter, help=lambda: _("Enter the tournament, or its next season.")),
     _for_club(
-        "leave", membership.leave, help=lambda: _("Leave the tournament. If that ends games, you are asked first.")
+        "leave", membership.leave, help=lambda: _("Leave the tournament. Once it has begun, you are asked to confirm.")
     ),
     _for_club("leave club", membership.leave_club, help=lambda: _("Leave the club and all its tournaments.")),
     _for_account(

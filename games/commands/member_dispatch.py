@@ -11,6 +11,7 @@ from .command_table import COMMANDS, MEMBER_SYNTAX
 from .steps import report_errors, step
 from .submission import MemberSubmission
 from .suggestions import suggest_commands
+from .which_tournament import entered_by
 
 _FIRST = ("time zone", "name")  # later commands give dates in the one, and enter the player under the other
 _ABOUT_THE_INVITATION = ("accept", "decline", "enter", "leave", "leave club", "block", "unsubscribe")
@@ -60,6 +61,7 @@ def _run_command(submission: MemberSubmission, line: CommandLine) -> None:
 
 def _explain_no_command(submission: MemberSubmission, intent: Intent) -> None:
     answer = submission.answer
+    answer.headline = _("Nothing has changed")
     if member_yes_or_no.open_question(submission) in ("accept", "enter"):
         answer.refuse(Declined(_("Your answer was not understood. Write it alone on a line."), code="no_command"))
         return
@@ -69,5 +71,7 @@ def _explain_no_command(submission: MemberSubmission, intent: Intent) -> None:
         answer.refuse(Declined(_("Nothing has changed. Is this what you meant?"), suggested, "no_command"))
         return
     message = _("We found no command in your mail, so nothing has changed. Nobody else has seen it.")
-    answer.refuse(Declined(message, [command_word("standings"), command_word("help")], "no_command"))
-    answer.show("games")  # it may have been a move in own words
+    is_on_a_ladder = any(each.is_ladder for each in entered_by(submission.member))
+    names = ["standings", *(["challenges"] if is_on_a_ladder else []), "help"]
+    answer.refuse(Declined(message, [command_word(name) for name in names], "no_command"))
+    answer.show("games")  # it may have been meant for one of them

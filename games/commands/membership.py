@@ -1,7 +1,7 @@
 """The handlers by which a member joins or leaves a club, and enters or leaves one of its tournaments."""
 
 from games.clubs import joining
-from games.clubs.member_states import has_other_organiser
+from games.clubs.member_states import has_other_organiser, successor
 from games.core.declined import Declined
 from games.models import Member, Tournament
 from games.text import _, command_word, join_list
@@ -57,7 +57,7 @@ def leave(submission: MemberSubmission, argument: str) -> None:
 
 def leave_club(submission: MemberSubmission, _argument: str) -> None:
     member = submission.member
-    if submission.confirms != "leave club" and (_under_way(member) or _is_last_organiser(member)):
+    if member.active and submission.confirms != "leave club":
         _ask_to_leave_club(submission)
     else:
         submission.answer.add(joining.leave(member))
@@ -78,7 +78,7 @@ def explain_unasked_yes(submission: MemberSubmission, _argument: str) -> None:
         answer.tournament = can_enter[0].pk
         answer.asks, question = "enter", _("Do you want to play in “{title}”?", title=title_of(can_enter[0]))
     else:
-        raise _no_question([])
+        raise _no_question(submission, [])
     answer.headline = _("Nothing has changed")
     answer.add(question)
     answer.offers.append(command_word("yes"))
@@ -87,10 +87,11 @@ def explain_unasked_yes(submission: MemberSubmission, _argument: str) -> None:
 def explain_unasked_no(submission: MemberSubmission, _argument: str) -> None:
     """A no to a mail that asked nothing takes nobody out."""
     member = submission.member
-    raise _no_question(["leave"] if entered_by(member) else ["leave club"] if member.active else [])
+    raise _no_question(submission, ["leave"] if entered_by(member) else ["leave club"] if member.active else [])
 
 
-def _no_question(commands: list[str]) -> Declined:
+def _no_question(submission: MemberSubmission, commands: list[str]) -> Declined:
+    submission.answer.headline = _("Nothing has changed")
     message = _("No question waits for that answer here, so nothing has changed.")
     return Declined(message, [command_word(name) for name in commands], "no_question")
 
@@ -101,14 +102,10 @@ def _under_way(member: Member) -> list[Tournament]:
     return [each for each in started if (entrant := entries.latest_entrant(member, each)) and entrant.playing]
 
 
-def _is_last_organiser(member: Member) -> bool:
-    return member.organiser and not has_other_organiser(member)
-
-
 def _ask_to_leave_club(submission: MemberSubmission) -> None:
     member = submission.member
     _ask(submission, "leave club", _("Do you want to leave {club}?", club=member.club.name), _under_way(member))
-    if _is_last_organiser(member):
+    if member.organiser and not has_other_organiser(member) and successor(member):
         submission.answer.add(_("You are its only organiser, so the longest-standing member would take over."))
 
 

@@ -98,7 +98,9 @@ def add_receipt(submission: Submission) -> None:
     if not (answer.moved and play and (submission.player.receipts or answer.sentences or play.has_other_words)):
         return
     sentences = [_("Your move was played: “{move}”.", move=move_command(play.move))]
-    if play.has_other_words and not load_game(submission.seat.game_id).state.over:
+    if play.has_other_words and not submission.seat.game.allows_undo:
+        sentences.append(_("The other words of your mail were not taken as part of it, and nobody else sees them."))
+    elif play.has_other_words and not load_game(submission.seat.game_id).state.over:
         undo = command_word("undo")
         sentences.append(
             _(

@@ -4,6 +4,7 @@ from games.core.declined import Declined
 from games.core.loaded_game import load_game
 from games.engine.parsing import try_parse
 from games.play import plans
+from games.play.out_of_turn import game_over_error
 from games.reader.choosing import choices_numbered
 from games.reader.intent import Intent, read_intent
 from games.reader.moves.offers import legal_offers
@@ -42,7 +43,7 @@ def _explain(submission: Submission, intent: Intent) -> Declined:
         return Declined(plans.show_plan(seat), [command_word("cancel plan")], "no_command")
     if intent.has("accept", "decline", "confirm", "start", "cancel"):
         if loaded.game.ended_at:
-            return Declined(_("The game is over."), [command_word("rematch")], "game_over")
+            return game_over_error(loaded)
         return Declined(_("The game has begun already."), [command_word("help")], "begun")
     if copied := [
         line[1:].strip() for line in intent.prose if line[0] in "→←" and read_intent([line[1:].strip()], syntax)

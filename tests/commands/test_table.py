@@ -2,10 +2,11 @@
 
 import pytest
 
-from games.commands.command_table import COMMANDS
+from games.commands.command_table import COMMANDS, MEMBER_SYNTAX, member_help_lines
 from games.engine import legal_moves
 from games.engine.vocabulary import VOCABULARIES
 from games.reader.commands.command_lines import CommandSyntax
+from games.text import use_language
 from games.web.game import actions
 from tests.support.in_process import import_game, last_mail, moves_of, reply
 from tests.support.scenarios import link_in
@@ -17,6 +18,13 @@ WITHOUT_WORDS = {"move", "plan in chat"}
 @pytest.mark.parametrize("language", VOCABULARIES)
 def test_every_command_has_words_and_every_word_has_a_command(language):
     assert set(VOCABULARIES[language].commands) - KEYWORDS == set(COMMANDS) - WITHOUT_WORDS
+
+
+@pytest.mark.parametrize("language", VOCABULARIES)
+def test_each_example_of_a_members_help_works_for_a_member(language):
+    with use_language(language):
+        examples = [line.example for line in member_help_lines()]
+    assert examples and all(COMMANDS[MEMBER_SYNTAX.match(example).name].member_handler for example in examples)
 
 
 @pytest.mark.django_db

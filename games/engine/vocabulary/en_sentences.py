@@ -329,7 +329,8 @@ ENGLISH_SENTENCES = Sentences(
         "decline": (
             "[you can|you'll have to|better] (count|leave|deal) me out [of {this game}] {for now}",
             "{sadly} [i|{I'll}|{I'm}] [have to|must|going to|gonna|need to] [respectfully|politely] "
-            "(decline|pass [on]|skip|say no [to]|bow out|turn down) [{invitation}|this [one|round|season]|it] {for now}",
+            "(decline|pass [on]|skip|say no [to]|bow out|turn down) [{invitation}|this [one|round|season]|it] "
+            "{for now}",
             "{sadly} ({I'll}|{I'm}|i) [have to|must] (sit|sitting) (this [one]|it) out",
             "{sadly} [i|{I'm}] ({can't}|unable to|not able to) ({take part}|make it|do it|accept|commit [to (it|this|"
             "a game)]) {for now}",

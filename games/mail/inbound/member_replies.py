@@ -21,7 +21,7 @@ def prepare(mail: IncomingMail, member: Member, intent: Intent) -> tuple[MemberS
     submission.replies_to = notice
     answered = OutgoingMail.objects.filter(pk=mail.notice_id or 0, player=submission.player)
     submission.mailed_at = answered.values_list("created_at", flat=True).first()
-    submission.is_first_reply = not _earlier_replies(mail)
+    submission.is_first_reply = not _follows_another_reply(mail)
     return submission, member_moves.interpret(submission, intent)
 
 
@@ -43,8 +43,8 @@ def run(mail: IncomingMail, submission: MemberSubmission, intent: Intent) -> str
     return summary
 
 
-def _earlier_replies(mail: IncomingMail) -> bool:
-    """Return whether the mail that this one answers was answered before. A robot's note is no answer."""
+def _follows_another_reply(mail: IncomingMail) -> bool:
+    """Return whether an earlier reply to the same mail was carried out."""
     earlier = IncomingMail.objects.filter(member=mail.member_id, notice_id=mail.notice_id, pk__lt=mail.pk)
     return earlier.filter(outcome__startswith="followed").exists()
 

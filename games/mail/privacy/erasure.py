@@ -13,6 +13,7 @@ from games.core.tokens import Purpose
 from games.core.transactions import atomic_write
 from games.models import Erasure, Game, HeldCommands, IncomingMail, MailboxMail, OutgoingMail, Player, Seat
 from games.notices import club_kinds, kinds
+from games.reader.commands.rival_words import has_tag, unpunctuated
 from games.text import use_language
 from games.text.seat_names import seat_name
 
@@ -67,7 +68,8 @@ def finish_erasure(erasure: Erasure) -> None:
         return
     games = {*player.seats.values_list("game_id", flat=True), *notes["open_games"]}  # they have left the open ones
     clubs = set(notes.get("clubs", ()))  # an older release may have begun the erasure
-    identifiers = Identifiers(set(notes["addresses"]), set(notes["names"]), games, clubs, notes["last_ids"])
+    names = {*notes["names"], *map(unpunctuated, notes["names"] if clubs else ())} - {""}
+    identifiers = Identifiers(set(notes["addresses"]), names, games, clubs, notes["last_ids"])
     _erase_incoming(identifiers)
     _erase_outgoing(identifiers)
     _erase_local_mailbox(player, identifiers)
@@ -90,6 +92,7 @@ def _erase_incoming(identifiers: Identifiers) -> None:
         change_in_batches(with_text.filter(purpose=Purpose.DIGEST, seat__player__in=_players_of(games)), _erase_text)
     for clubs in batches(identifiers.clubs):  # a member's reply quotes the standings
         change_in_batches(with_text.filter(member__club__in=clubs), _erase_text)
+        change_in_batches(with_text.filter(seat__game__in=_games_of(clubs)), _erase_text)  # or challenges them
     address = re.compile(_whole_word_pattern(addresses).encode(), re.IGNORECASE)
     for seatless in in_batches(earlier.filter(seat=None), 10):  # bounces, and "new" with them in Cc
         if found := [pk for pk, raw in seatless.values_list("pk", "raw") if address.search(raw)]:
@@ -124,7 +127,9 @@ def _erase_outgoing(identifiers: Identifiers) -> None:
         change_in_batches(with_text.filter(seat__game_id__in=games), erase_details)
         erase_mentions(with_text.filter(kind__in=_ANSWER_KINDS, player__in=_players_of(games)))
     for clubs in batches(identifiers.clubs):
-        erase_mentions(with_text.filter(kind=club_kinds.MemberAnswer.kind, player__in=_members_of(clubs)))
+        erase_mentions(
+            with_text.filter(kind__in=[club_kinds.MemberAnswer.kind, *_ANSWER_KINDS], player__in=_members_of(clubs))
+        )
     # Another player may once have asked to change to one of these addresses.
     change_in_batches(OutgoingMail.objects.filter(earlier, address__in=identifiers.addresses), QuerySet.delete)
 
@@ -137,13 +142,25 @@ def _members_of(clubs: list[str]) -> QuerySet[Player]:
     return Player.objects.filter(memberships__club__in=clubs)
 
 
+def _games_of(clubs: list[str]) -> QuerySet[Game]:
+    return Game.objects.filter(pairing__round__tournament__club__in=clubs)
+
+
 def _redact(mention: re.Pattern[str], details: Any) -> Any:
     """Return a notice's details with every match of `mention` replaced by the name of an erased player."""
     if isinstance(details, dict):
-        return {key: each if key in _COMMAND_KEYS else _redact(mention, each) for key, each in details.items()}
+        redacted = {key: each if key in _COMMAND_KEYS else _redact(mention, each) for key, each in details.items()}
+        if "offers" in details:
+            redacted["offers"] = [_redact_offer(mention, offer) for offer in details["offers"]]
+        return redacted
     if isinstance(details, list):
         return [_redact(mention, each) for each in details]
     return mention.sub(lambda _found: seat_name("", ""), details) if isinstance(details, str) else details
+
+
+def _redact_offer(mention: re.Pattern[str], offer: str) -> str:
+    """Take the name out of "challenge Jo Green [12]". No other offer holds one."""
+    return f"{offer.split()[0]} {offer.split()[-1]}" if has_tag(offer) and mention.search(offer) else offer
 
 
 def _erase_local_mailbox(player: Player, identifiers: Identifiers) -> None:
@@ -153,7 +170,9 @@ def _erase_local_mailbox(player: Player, identifiers: Identifiers) -> None:
         for games in batches(identifiers.games)
         for address in Seat.objects.filter(game_id__in=games).values_list("player__email", flat=True)
     }
+    games = set(identifiers.games)
     for clubs in batches(identifiers.clubs):
+        games.update(_games_of(clubs).values_list("pk", flat=True))
         rivals.update(_members_of(clubs).values_list("email", flat=True))
     requested_addresses = set(player.mails.exclude(address="").values_list("address", flat=True))
     name, address = (re.compile(_whole_word_pattern(words)) for words in (identifiers.names, identifiers.addresses))
@@ -161,7 +180,7 @@ def _erase_local_mailbox(player: Player, identifiers: Identifiers) -> None:
     def mentions_player(pk: int, to: str, raw: bytes | memoryview) -> bool:
         mail = message_from_bytes(bytes(raw), EmailMessage, policy=policy.default)
         game, text = mail["X-Splendor-Game"], _text_of(mail)
-        their_game = game in identifiers.games
+        their_game = game in games
         may_name_any_game = not game or mail["X-Splendor-Kind"] in (*_ANSWER_KINDS, *_MEMBER_KINDS)
         if (their_game or (may_name_any_game and (to in rivals or to in requested_addresses))) and name.search(text):
             return True

@@ -32,8 +32,12 @@ class Rival(NamedTuple):
 
 def tagged(name: str, entrant_id: int) -> str:
     """Return the argument that names this entrant, however the ladder or the name changes."""
-    plain = "".join(char if char.isalnum() or char == "\u200c" else " " for char in name)  # so it is one clause
-    return " ".join([*plain.split(), f"[{entrant_id}]"])
+    return f"{unpunctuated(name)} [{entrant_id}]".strip()
+
+
+def unpunctuated(name: str) -> str:
+    """Return the name as an offer spells it, which is as one clause."""
+    return " ".join("".join(char if char.isalnum() or char == "\u200c" else " " for char in name).split())
 
 
 def has_tag(text: str) -> bool:
@@ -74,4 +78,5 @@ def _is_part_of(words: tuple[str, ...], name: tuple[str, ...]) -> bool:
 
 def _words(text: str) -> tuple[str, ...]:
     """Return the words without case or accents, which people often leave out."""
-    return tuple(_WORD.findall(normalize(unicodedata.normalize("NFKD", normalize(text)))))
+    letters = unicodedata.normalize("NFKD", normalize(text))
+    return tuple(_WORD.findall(normalize("".join(char for char in letters if not unicodedata.combining(char)))))
