@@ -278,6 +278,9 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "verbose_name_plural": "log entries",
+            },
         ),
         migrations.CreateModel(
             name="Entrant",

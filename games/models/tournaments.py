@@ -180,3 +180,6 @@ class LogEntry(models.Model):
     details = models.JSONField(default=dict)
     reason = models.CharField(max_length=MAX_REASON_LENGTH, blank=True)  # as the organiser typed it
     at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        verbose_name_plural = "log entries"
