@@ -23,7 +23,7 @@ class ClubRating(NamedTuple):
 
 class _Rated(NamedTuple):
     ratings: dict[int, Rating]  # by player
-    count: int  # of the games that were looked at
+    games: int  # how many were looked at
     until: datetime | None  # when the last of them ended
 
 
@@ -51,7 +51,7 @@ def _current(club_id: str) -> _Rated:
     """Rate only the games that have ended since the last call, unless an earlier one has appeared or gone."""
     finished, cached = club_games(club_id).filter(status=Game.Status.FINISHED, rated=True), _cache_for(club_id)
     known = cached[0]
-    if known.until and finished.filter(ended_at__lte=known.until).count() == known.count:
+    if known.until and finished.filter(ended_at__lte=known.until).count() == known.games:
         cached[0] = current = _with_games(known, finished.filter(ended_at__gt=known.until))
     else:
         cached[0] = current = _with_games(_NOTHING_RATED, finished)
@@ -67,7 +67,7 @@ def _cache_for(club_id: str) -> list[_Rated]:
 def _with_games(known: _Rated, games: QuerySet[Game]) -> _Rated:
     seats = Seat.objects.filter(game__in=games).order_by("game__ended_at", "game_id", "number")
     rows = seats.values_list("game_id", "game__ended_at", "player_id", "place")
-    ratings, count, until = dict(known.ratings), known.count, known.until
+    ratings, count, until = dict(known.ratings), known.games, known.until
     for (game_id, ended_at), group in groupby(rows, lambda row: row[:2]):
         results = [(player, place) for *_game, player, place in group]
         placed = {player: place for player, place in results if player and place}

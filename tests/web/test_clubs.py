@@ -10,7 +10,7 @@ from django.test import Client
 from games.clubs import joining, organising
 from games.clubs.enrolment import enrol
 from games.core import links
-from games.engine import PRESETS
+from games.engine.ruleset import PRESETS
 from games.lobby.blocking import block, has_blocked
 from games.lobby.hosting import host_game
 from games.lobby.joining import accept

@@ -102,7 +102,7 @@ def _render(request: SiteRequest, club: Club, member: Member | None, token: str)
         "token": token,
         "zone": viewer.zone if viewer else ZoneInfo("UTC"),
         "is_member": is_member,
-        "join_url": join_url(club) if is_member else "",
+        "join_url": links.join_club(club) if is_member else "",
         "tournaments": unfinished_tournaments(club, member),
         "games": club_lists.games_of(club, page_number(request)),
         "winners_of": _winners_of,
@@ -128,10 +128,6 @@ def _best_and_own(ratings: list[ClubRating], viewer: Player | None) -> list[Club
     ]
 
 
-def join_url(club: Club) -> str:
-    return links.in_language(links.site(f"/join/{club.join_code}/"))
-
-
 def _outsiders_context(member: Member) -> dict[str, Any]:
     """Return what the page needs for someone who is invited, or once was."""
     player = member.player
@@ -147,3 +143,6 @@ def _outsiders_context(member: Member) -> dict[str, Any]:
             State(member.state), ""
         ),
     }
+
+
+join_url = links.join_club

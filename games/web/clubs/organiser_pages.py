@@ -9,6 +9,7 @@ from games.clubs import club_lists, invitations, organising
 from games.clubs.expiry import TIME_TO_ANSWER
 from games.clubs.member_states import State, has_other_organiser
 from games.clubs.members import member_name
+from games.core import links
 from games.core.declined import Declined
 from games.core.player_identity import clean_line
 from games.models import Member
@@ -19,7 +20,6 @@ from games.web.confirmation import ask_first, is_sure
 from games.web.flash import flash_declined
 
 from .access import require_organiser_of_club
-from .club_page import join_url
 from .long_lists import page_in
 from .roster_form import RosterForm
 from .tournament_list import entered_by_joining
@@ -42,7 +42,7 @@ def invite(request: PlayerRequest, organiser: Member) -> HttpResponse:
             messages.success(request, receipt)
             return redirect("club", club.pk)
     entered_in = entered_by_joining(club)
-    context = {"club": club, "form": form, "join_url": join_url(club), "entered_in": entered_in}
+    context = {"club": club, "form": form, "join_url": links.join_club(club), "entered_in": entered_in}
     return render(request, "clubs/invite.html", context)
 
 
@@ -74,7 +74,7 @@ def organise(request: PlayerRequest, organiser: Member) -> HttpResponse:
         "max_search_length": _MAX_SEARCH_LENGTH,
         "club": club,
         "organiser": organiser,
-        "join_url": join_url(club),
+        "join_url": links.join_club(club),
         "can_step_down": has_other_organiser(organiser),
         "days_to_answer": TIME_TO_ANSWER.days,
         "max_name_length": MAX_TITLE_LENGTH,

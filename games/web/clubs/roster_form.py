@@ -128,7 +128,7 @@ class RosterForm(forms.Form):
             self.add_error("rival" if declined.code == "bad_rival" else "roster", declined.message)
         return self.cleaned_data
 
-    def _take_file(self, file: UploadedFile | None) -> None:
+    def _take_file(self, file: "UploadedFile[bytes] | None") -> None:
         """Put the file's text into the text field, where it can be corrected. A browser never sends a file twice."""
         if file is None and self.data.get("roster_file"):  # only its name came, by the button that invites
             raise Declined(_("That file has not been read. Choose it again, and press “Check the list”."))
