@@ -112,7 +112,7 @@ def places_chart(
     is_small = len(names) <= MAX_NAMED_PLACES
     drawn = range(len(names)) if is_small else marked
     last_place = max(2, len(names) * is_small, *(place or 0 for player in drawn for place in places[player]))
-    top, left, right = PlacesChart.top, PlacesChart.left, _PLACES_WIDTH - (104 if is_small else 16)
+    top, left, right = PlacesChart.top, PlacesChart.left, _PLACES_WIDTH - (112 if is_small else 16)
     span = max(90, _PLACE_HEIGHT * (len(names) - 1)) if is_small else 200
 
     def x(step: int) -> float:
@@ -174,7 +174,7 @@ def _build_chart(
 
 
 def _shorten(name: str) -> str:
-    return name if len(name) <= _MAX_LABEL_LENGTH else f"{name[: _MAX_LABEL_LENGTH - 1]}…"
+    return name if len(name) <= _MAX_LABEL_LENGTH else f"{name[: _MAX_LABEL_LENGTH - 1].rstrip()}…"
 
 
 def _round_step(minimum: float) -> int:

@@ -12,7 +12,6 @@ from games.tournaments.wording import points_text
 
 from .tables import Table, rows_in
 
-MAX_RIVALS = 24  # more than any group has, so only a ladder is cut
 BEING_PLAYED = "…"
 
 
@@ -37,7 +36,7 @@ def cross_table(loaded: LoadedTournament, table: Table, pages: list[list[Table]]
 
 
 def _by_rival(loaded: LoadedTournament, table: Table) -> CrossTable:
-    rows = table.rows[:MAX_RIVALS]
+    rows = table.rows
     first = rows[0].place if loaded.tournament.is_ladder else 1
     numbers = {row.entrant: number for number, row in enumerate(rows, first)}
     results: dict[tuple[int, int], list[float]] = defaultdict(list)

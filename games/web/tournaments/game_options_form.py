@@ -80,4 +80,6 @@ def _initial(options: Options) -> dict[str, Any]:
     rules = {name: str(getattr(options.rules, name)) for name in _RULE_FIELDS}
     usual = {name: str(getattr(PRESETS[preset], name)) for name in _RULE_FIELDS}
     changed = {name: "" if value == usual[name] else _RULE_WORDS.get(value, value) for name, value in rules.items()}
-    return vars(options) | changed | {"rules": preset, "clock": options.seconds_per_move}
+    # As the text that a browser sends, so that Django can tell which fields have changed.
+    plain = {name: str(value) if type(value) is int else value for name, value in vars(options).items()}
+    return plain | changed | {"rules": preset, "clock": plain["seconds_per_move"]}

@@ -99,7 +99,7 @@ def _render(visit: Visit) -> HttpResponse:
     is_open = visit.tournament.state == Tournament.State.OPEN
 
     players = [each.pk for each in loaded.entrants.values() if (each.playing if is_open else each.seed is not None)]
-    has_plan = len(players) > 1 and options.format != Tournament.Format.LADDER
+    has_plan = len(players) > 1 and not (loaded.tournament.is_ladder or loaded.tournament.ending)
     context = {
         "visit": visit,
         "status": status_of(visit),
