@@ -180,3 +180,26 @@ def test_a_round_of_many_games_among_long_persian_names_lists_them_all_and_fits(
     mail = deliver_only(tournament, "p00", club_kinds.RoundStart(member(tournament, "p00").pk, tournament, 1))
     assert len(mail.raw) <= MAX_WIRE_BYTES
     assert len(re.findall(r"/play/\w+/\n", mail.text)) == member(tournament, "p00").player.seats.count() > 5
+
+
+def test_a_correction_that_changes_the_winner_names_the_new_one():
+    tournament = start_tournament(2)
+    play_round(tournament)
+    pairing, loser = Pairing.objects.get(), entrant_id(tournament, "p01")
+    places = [1 if entrant == loser else 2 for entrant in pairing.entrants]
+    organising.correct_result(member(tournament, "olga"), tournament, pairing.pk, places)
+    run_due_tasks()
+    assert "The winner is P01." in last_mail("p00", "tournament-news").words
+
+
+def test_the_end_of_the_groups_tells_each_player_whether_they_go_on(monkeypatch):
+    def two_groups(options, players):
+        return ([[0, 2], [1, 3]], 1) if players == 4 else ([range(players)], 0)
+
+    monkeypatch.setattr("games.tournaments.planning.groups_of", two_groups)  # real groups need over 20 players
+    play_to_the_end(start_tournament(4))
+    assert "and you go on." in mails("p01", "standings")[0].words
+    assert "Office league · Final" in last_mail("p01", "round").words
+    groups, final = mails("p03", "standings")
+    assert "you do not go on." in groups.words and "↑ marks the places that go on" in groups.words
+    assert "The winner is P00." in final.words and "◇ Final" in final.text and "◇ Group 2" in final.text
