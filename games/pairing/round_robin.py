@@ -10,8 +10,6 @@ from .tables import Round, Table, count_meetings
 
 DESIGNS_PATH = Path(__file__).with_name("designs.txt")
 _MAX_GROUP_SIZES = {2: 21, 3: 27, 4: 28}
-# How many rounds longer a tournament may be so that nobody has two games at once.
-SPARE_ROUNDS = 5
 
 
 @dataclass(frozen=True)
@@ -58,15 +56,20 @@ def round_robin(players: int, table: int) -> Schedule:
 def in_rounds(schedule: Schedule, rounds: int | None = None) -> list[Round]:
     """Divide the games into that many rounds, none of them empty, with each player's games spread evenly.
 
-    Without a number, nobody has two games in a round if that takes at most five rounds more than a player has games.
+    Without a number, nobody has two games in a round if each then plays in two rounds of three or more.
     Otherwise there are as many rounds as a player has games, and nobody has more than two in one.
     """
     if rounds is not None and rounds < 1:
         raise ValueError("A tournament needs at least one round.")
     one_at_a_time = consecutive_rounds(schedule.games)
-    if rounds is None and len(one_at_a_time) <= schedule.games_each + SPARE_ROUNDS:
+    if rounds is None and len(one_at_a_time) <= max_single_rounds(schedule.games_each):
         return one_at_a_time
     return spread(one_at_a_time, min(rounds or schedule.games_each, len(schedule.games)))
+
+
+def max_single_rounds(games_each: int) -> int:
+    """Return how many rounds are worth playing so that nobody has two games at once."""
+    return games_each * 3 // 2
 
 
 def _berger_tables(players: int) -> tuple[Table, ...]:

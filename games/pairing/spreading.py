@@ -33,17 +33,26 @@ def spread(rounds: list[Round], count: int) -> list[Round]:
 
 
 def _even_out(one: Round, other: Round) -> bool:
-    """Move or swap one game if that lowers the sum of squares of the players' games a round. Return whether it did."""
-    surplus = Counter(chain(*one))
-    surplus.subtract(chain(*other))
+    """Move or swap one game if that evens out the players' games a round. Return whether it did.
+
+    Each further game of a player in a round weighs twice the last. A sum of squares would not do: where every two
+    games share one player, no swap changes it.
+    """
+    here, there = Counter(chain(*one)), Counter(chain(*other))
+    if max(here.values()) == max(there.values()) == 1 and len(one) <= len(other) + 1:
+        return False
+
+    def gain(leaving: Iterable[int], source: Counter[int], target: Counter[int]) -> int:
+        return sum((1 << (source[player] - 1)) - (1 << target[player]) for player in leaving)
+
     for game in one:
-        gain = sum(surplus[player] - 1 for player in game)
-        if len(one) > 1 and (gain > 0 or (gain == 0 and len(one) > len(other) + 1)):
+        moved = gain(game, here, there)
+        if len(one) > 1 and (moved > 0 or (moved == 0 and len(one) > len(other) + 1)):
             one.remove(game)
             other.append(game)
             return True
         for swapped in other:
-            if gain + sum(1 - surplus[p] if p in game else -1 - surplus[p] for p in swapped) > 0:
+            if gain(set(game) - set(swapped), here, there) + gain(set(swapped) - set(game), there, here) > 0:
                 one[one.index(game)], other[other.index(swapped)] = swapped, game
                 return True
     return False
