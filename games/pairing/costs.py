@@ -91,6 +91,7 @@ def _strong_beside_weak(ranking: Sequence[int], points: Mapping[int, float], tab
         equals.setdefault(points.get(player, 0), []).append(player)
     order = []
     for _, players in sorted(equals.items(), reverse=True):
-        tables = -(-len(players) // table)
-        order += [player for first in range(tables) for player in players[first::tables]]
+        tables = len(players) // table
+        order += [players[part * tables + index] for index in range(tables) for part in range(table)]
+        order += players[tables * table :]
     return order

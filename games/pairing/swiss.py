@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import permutations
+from itertools import count, permutations
 from math import comb
 
 from .costs import Costs
@@ -11,7 +11,7 @@ from .planning import with_a_future
 from .swapping import best_tables
 from .tables import Table, table_sizes
 
-_LOOK_AHEAD_UP_TO = 40  # players
+_LOOK_AHEAD_UP_TO = 64  # players
 
 
 @dataclass(frozen=True)
@@ -49,15 +49,16 @@ def pair_round(
 
 
 def max_rounds(players: int, table: int) -> int:
-    """Return the number of rounds beyond which there are too few pairs of players to avoid repeats.
-
-    At tables of 3 and 4, repeats can come earlier: 12 players at three tables of 4 have some in the second round.
-    """
-    if players < 2:
+    """Return the number of rounds beyond which repeats are certain. At tables of 3 and 4, they can come earlier."""
+    sizes = table_sizes(players, table)
+    if sizes[0] >= players or sizes[0] > len(sizes):  # a table's players cannot all move to different tables
         return 1
-    return comb(players, 2) // sum(comb(size, 2) for size in table_sizes(players, table))
+    return comb(players, 2) // sum(comb(size, 2) for size in sizes)
 
 
 def default_rounds(players: int, table: int) -> int:
-    """Return enough rounds to halve the field down to one leader: at least 3, but at most `max_rounds`."""
-    return min(max((players - 1).bit_length(), 3), max_rounds(players, table))
+    """Return enough rounds to leave one unbeaten player: at least 3, and one more where places below first score."""
+    if players <= table:
+        return 1
+    rounds = next(rounds for rounds in count(1) if table**rounds >= players)
+    return max(rounds + (table > 2), 3)
