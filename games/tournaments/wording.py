@@ -5,7 +5,7 @@ from collections import Counter
 from games.models import Entrant, Tournament
 from games.pairing import swiss
 from games.pairing.round_robin import Schedule, in_rounds, round_robin
-from games.text import _, digits, format_duration, join_list, ngettext
+from games.text import _, digits, direction, format_duration, join_list, ngettext
 from games.text.rules import clock_summary, rules_title
 
 from .options import Options
@@ -42,6 +42,8 @@ def summary_phrases(options: Options) -> list[str]:
 def points_text(points: float) -> str:
     """Spell place points, which come in quarters, as in "2½"."""
     whole, quarters = divmod(round(points * 4), 4)
+    if direction() == "rtl":  # a fraction would be drawn on the wrong side of its number
+        return digits(whole + quarters / 4 if quarters else whole).replace(".", "\N{ARABIC DECIMAL SEPARATOR}")
     fraction = ("", "¼", "½", "¾")[quarters]
     return (digits(whole) if whole or not fraction else "") + fraction
 

@@ -10,6 +10,7 @@ from games.core.loaded_game import LoadedGame, StoredHistory
 from games.engine import CLASSIC, HOUSE, Close, Deal, History, Resign, legal_moves, winners
 from games.models import Game, Pairing
 from games.play.results import places
+from games.text import use_language
 from games.tournaments.results import Result, pairing_results, results_of, scored
 from games.tournaments.wording import points_text
 from tests.support.positions import random_game
@@ -68,6 +69,8 @@ def test_ties_share_the_points_of_their_places_and_each_sum_can_be_spelled(ranks
 
 def test_points_are_spelled_with_fractions():
     assert [points_text(each) for each in (0, 0.5, 2, 2.25, 10.75)] == ["0", "½", "2", "2¼", "10¾"]
+    with use_language("fa"):
+        assert [points_text(each) for each in (0, 0.5, 2, 10.75)] == ["۰", "۰٫۵", "۲", "۱۰٫۷۵"]
 
 
 def test_those_who_resign_or_forfeit_share_the_last_place_and_get_nothing():
