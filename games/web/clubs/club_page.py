@@ -143,6 +143,3 @@ def _outsiders_context(member: Member) -> dict[str, Any]:
             State(member.state), ""
         ),
     }
-
-
-join_url = links.join_club

@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
 from games.clubs.members import membership
+from games.core import links
 from games.core.declined import Declined
 from games.models import Member, Tournament
 from games.text import _
@@ -19,7 +20,6 @@ from games.tournaments.standings import winners
 from games.web.auth import SiteRequest
 from games.web.charts import percent
 from games.web.clubs.access import is_own_link, member_token, require_member_link
-from games.web.clubs.club_page import join_url
 from games.web.confirmation import ask_first, is_sure
 from games.web.flash import flash_declined
 
@@ -112,7 +112,7 @@ def _render(visit: Visit) -> HttpResponse:
         "game_rules": rules_summary(options.rules, options.table),
         "entered": visit.page_of(players, NAMES_A_PAGE, "page") if is_open else None,
         "player_count": len(players),
-        "join_url": join_url(visit.tournament.club) if is_open and visit.is_member else "",
+        "join_url": links.join_club(visit.tournament.club) if is_open and visit.is_member else "",
         "next_season": visit.next_season,
         "log": _log(visit) if visit.is_member else None,
         "own_row": None,
