@@ -10,7 +10,7 @@ from django.utils import timezone
 from games.clocks.deadlines import turn_schedule
 from games.commands.submission import Answer
 from games.core import eras, incidents
-from games.engine import NOBLES, Deal
+from games.engine import NOBLES, Deal, Ending
 from games.models import Move
 from games.play import chat, plans, resignation
 from games.play.board import Board, ShownCard, build_board
@@ -91,6 +91,7 @@ def render_table(request: SiteRequest, access: Access, position: int, answer: An
     seal = Deal.from_data(game.deal).seal(game.salt)
     # Without a script, a notice that was closed would come back with every tap.
     shows_notices = live and not (query.get("tap") and "X-Picking" not in request.headers)
+    outcome = outcome_sentences(loaded, pairing) if board.view.over else []
     chat_lines = history_and_chat.chat_page(access, query.get("chat"))
     context |= {
         "is_refresh": is_refresh(request),
@@ -105,7 +106,9 @@ def render_table(request: SiteRequest, access: Access, position: int, answer: An
         "submitted": request.POST if answer else {},
         "max_length": {"line": plans.MAX_PLAN_LENGTH, "chat": chat.MAX_CHAT_LENGTH},
         "clock_status": _clock_status(access, replies_fail) if live else "",
-        "outcome": " ".join(outcome_sentences(loaded, pairing)) if board.view.over else "",
+        "outcome": " ".join(outcome),
+        # The header has two lines, which the reasons for settling a game would overflow.
+        "short_outcome": " ".join(outcome[-1:] if board.view.ending is Ending.CLOSED else outcome),
         "rules_name": rules_name(game.rule_set),
         "clock_rule": clock_rule(game.seconds_per_move, game.skip_weekends, game.on_timeout),
         "may_undo": access.seat is not None and loaded.history.last_move_of(access.seat.number) is not None,
