@@ -37,8 +37,11 @@ def activate(club: Club, member: Member) -> None:
 
 
 def _end_second_invitations(club: Club, member: Member) -> None:
-    """Someone who was invited both by address and by name has answered both, so no tournament waits for the other."""
-    for second in club.members.filter(state=State.INVITED, player=None, same_as=member.player_id):
+    """Someone who was invited both by address and by name has answered both, so no tournament waits for the other.
+
+    One by address stays, since its end would confirm a guess at their address.
+    """
+    for second in club.members.filter(state=State.INVITED, player=None, address="", same_as=member.player_id):
         invited_as = second.invited_as
         deactivate(club, second, State.LAPSED)
         club.members.filter(pk=second.pk).update(invited_as=invited_as)
@@ -83,5 +86,6 @@ def _replace_organiser(club: Club, last: Member) -> None:
         return
     club.needs_organiser = True
     club.save(update_fields=["needs_organiser"])
-    for invited in club.members.filter(state=State.INVITED):
+    # The next to join may be anyone, who must not see the addresses of those who said no.
+    for invited in club.members.filter(state__in=[State.INVITED, State.DECLINED]):
         deactivate(club, invited, State.LAPSED)

@@ -8,6 +8,7 @@ from games.text import _, command_word, language, use_language
 
 from . import member_moves, member_yes_or_no, moving
 from .command_table import COMMANDS, MEMBER_SYNTAX
+from .membership import ways_in_and_out
 from .steps import report_errors, step
 from .submission import MemberSubmission
 from .suggestions import suggest_commands
@@ -72,6 +73,6 @@ def _explain_no_command(submission: MemberSubmission, intent: Intent) -> None:
         return
     message = _("We found no command in your mail, so nothing has changed. Nobody else has seen it.")
     is_on_a_ladder = any(each.is_ladder for each in entered_by(submission.member))
-    names = ["standings", *(["challenges"] if is_on_a_ladder else []), "help"]
+    names = ["standings", *(["challenges"] if is_on_a_ladder else []), *ways_in_and_out(submission.member), "help"]
     answer.refuse(Declined(message, [command_word(name) for name in names], "no_command"))
     answer.show("games")  # it may have been meant for one of them

@@ -11,9 +11,11 @@ from games.reader.commands.command_lines import CommandLine
 from games.reader.commands.rival_words import people_named, read_rival
 from games.reader.intent import Intent
 from games.text import _, command_word
+from games.tournaments.entries import latest_season
 
 from .command_table import MEMBER_SYNTAX
 from .submission import LEAVING, MemberSubmission
+from .which_tournament import entered_by
 
 CONFIRM_WITHIN = timedelta(days=2)
 _YES, _NO = ("yes", "confirm", "agree", "accept"), ("no", "cancel", "disagree", "decline")
@@ -27,9 +29,8 @@ def resolve(submission: MemberSubmission, intent: Intent) -> list[CommandLine]:
     question = open_question(submission)
     if question in LEAVING:
         return _answer_about_leaving(submission, intent, question, others)
-    if intent.has(
-        "block", "enter", "challenge", "challenges", *LEAVING
-    ):  # "No, I challenge Ben" says all that it means
+    # "No, I challenge Ben" says all that it means.
+    if intent.has("block", "enter", "challenge", "challenges", *LEAVING):
         return others
     if question == "challenge" and not says_no and (picked := _picked_challenge(submission, intent, says_yes)):
         return [picked, *others]
@@ -75,7 +76,8 @@ def _answer_about_leaving(
     """Only a plain and timely yes confirms, and only once. After "count me in" or "ok, thanks" we ask again."""
     if intent.has(*_NO) and not intent.has(*_YES, question):
         submission.answer.headline = _("Nothing has changed")
-        submission.answer.add(_("All right, you stay."))
+        stays = _is_still_in(submission, question)
+        submission.answer.add(_("All right, you stay.") if stays else _("You have left already."))
         return others
     if others and not intent.has(*_YES, question):
         return others
@@ -85,6 +87,12 @@ def _answer_about_leaving(
     if intent.has("yes", "confirm", question) and is_timely and submission.is_first_reply and not in_doubt:
         submission.confirms = question
     return list(dict.fromkeys([CommandLine(question), *others]))
+
+
+def _is_still_in(submission: MemberSubmission, question: str) -> bool:
+    if question == "leave club":
+        return submission.member.active
+    return latest_season(submission.answer.tournament) in [each.pk for each in entered_by(submission.member)]
 
 
 def _picked_challenge(submission: MemberSubmission, intent: Intent, says_yes: bool) -> CommandLine | None:

@@ -87,7 +87,12 @@ def explain_unasked_yes(submission: MemberSubmission, _argument: str) -> None:
 def explain_unasked_no(submission: MemberSubmission, _argument: str) -> None:
     """A no to a mail that asked nothing takes nobody out."""
     member = submission.member
-    raise _no_question(submission, ["leave"] if entered_by(member) else ["leave club"] if member.active else [])
+    raise _no_question(submission, ways_in_and_out(member) or (["leave club"] if member.active else []))
+
+
+def ways_in_and_out(member: Member) -> list[str]:
+    """Return those of the commands `leave` and `enter` that would change something for the member."""
+    return [*(["leave"] if entered_by(member) else []), *(["enter"] if member.active and open_to(member) else [])]
 
 
 def _no_question(submission: MemberSubmission, commands: list[str]) -> Declined:
@@ -116,4 +121,7 @@ def _ask(submission: MemberSubmission, command: str, question: str, at_stake: li
     if at_stake:
         titles = join_list(_("“{text}”", text=title_of(each)) for each in at_stake)
         answer.add(_("You would resign your unfinished games in {titles}, and give up your place.", titles=titles))
+    if final := [each for each in at_stake if each.format in (Tournament.Format.ROUND_ROBIN, Tournament.Format.SWISS)]:
+        titles = join_list(_("“{text}”", text=each.name) for each in final)
+        answer.add(_("You could not come back to {titles}.", titles=titles))
     answer.offers += [command_word("yes"), command_word("no")]

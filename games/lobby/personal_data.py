@@ -17,10 +17,13 @@ def _begin_erasure(erasure: Erasure) -> None:
 
 
 def _erase_titles(erasure: Erasure) -> None:
-    """Clear the title of each game of theirs, and of its rematches. They may have written it, or it may name them."""
+    """Clear the title of each game of theirs, and of its rematches. They may have written it, or it may name them.
+
+    A tournament's game keeps its title, which is the tournament's name.
+    """
     seats = erasure.player.seats.filter(accepted=True)
     theirs = Game.objects.filter(Q(host=erasure.player) | Q(pk__in=seats.values("game_id"))).exclude(title="")
-    for game_id in list(theirs.values_list("pk", flat=True)):
+    for game_id in list(theirs.filter(pairing=None).values_list("pk", flat=True)):
         with giving_way(), atomic_write():  # a game before its rematch, which is the order of locks
             game = Game.objects.filter(pk=game_id)
             while game.exclude(title="").update(title=""):

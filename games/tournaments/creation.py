@@ -43,6 +43,7 @@ def create_tournament(
     with lock_club(club.pk):
         if by:
             require_organiser(by)
+            option_checks.check_organisers_round(options.round_length)
             if not CREATION_LIMIT.consume(by.player_id):
                 raise Declined(_("You can do that {most} times a day.", most=CREATION_LIMIT.limit), code="rate_limited")
         tournament = _create(club, name, options, by, starts_at)

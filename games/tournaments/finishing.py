@@ -1,25 +1,24 @@
 """Scores a tournament's finished games, and ends its rounds and then the tournament itself."""
 
-from collections import defaultdict
 from functools import partial
 
 from django.utils import timezone
 
 from games.core import fast_queries
 from games.core.loaded_game import load_game
-from games.models import Entrant, Game, LogEntry, Pairing, Round, Tournament, Vacation
+from games.models import Entrant, Game, LogEntry, Pairing, Round, Tournament
 from games.notices import club_kinds
 
 from . import seasons
+from .absence import entrants_to_drop
 from .entries import take_out
-from .loaded import LoadedTournament, reload
+from .loaded import reload
 from .notifying import add_to_log, followers, members_among, notify
 from .planning import players_of_next_plan
-from .results import Outcome, Result, pairing_results
+from .results import pairing_results
 from .standings import final_places, winners
 from .starting import MIN_PLAYERS
 
-SILENT_ROUNDS_TO_DROP = 2
 _GAMES_AT_ONCE = 10
 
 
@@ -39,7 +38,7 @@ def end_round(tournament: Tournament, round_: Round) -> None:
     loaded = reload(tournament)
     is_last = not tournament.is_ladder and round_.number == len(loaded.rounds) and not players_of_next_plan(loaded)
     if tournament.has_next_season or not is_last:
-        for entrant in _silent_entrants(loaded, round_, 1 if is_last and round_.number == 1 else SILENT_ROUNDS_TO_DROP):
+        for entrant in entrants_to_drop(loaded, round_, is_last):
             take_out(tournament, entrant, Entrant.State.ABSENT)
     tournament.rounds_ended += 1
     tournament.save(update_fields=["rounds_ended"])
@@ -84,20 +83,3 @@ def store_places(tournament: Tournament) -> bool:
 
 def has_too_few(tournament: Tournament) -> bool:
     return tournament.entrants.filter(state=Entrant.State.PLAYING).count() < MIN_PLAYERS
-
-
-def _silent_entrants(loaded: LoadedTournament, round_: Round, needed: int) -> list[Entrant]:
-    """Return those of this round who let their time run out, without a move, in every game of their latest rounds."""
-    silent: dict[int, dict[Round, bool]] = defaultdict(dict)
-    for pairing in loaded.pairings:
-        if pairing.game_id and (pairing.round.ended_as or pairing.round == round_):
-            for entrant, stored in zip(pairing.entrants, pairing.results, strict=True):
-                result, so_far = Result(*stored), silent[entrant].get(pairing.round, True)
-                silent[entrant][pairing.round] = so_far and result.outcome == Outcome.ABSENT and not result.acted
-    found = []
-    for entrant_id, by_round in silent.items():
-        latest, entrant = list(by_round)[-needed:], loaded.entrants[entrant_id]
-        if entrant.playing and round_ in latest and len(latest) == needed and all(map(by_round.get, latest)):
-            vacations = Vacation.objects.filter(player__memberships=entrant.member_id, ends__gt=latest[0].started_at)
-            found += [] if vacations.exists() else [entrant]
-    return found

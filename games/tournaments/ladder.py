@@ -25,6 +25,8 @@ CHALLENGE_LIMIT = RateLimit("challenges", 10, timedelta(days=1))
 def challengeable(loaded: LoadedTournament, entrant: Entrant) -> list[Entrant]:
     """Return those whom the entrant may challenge now, nearest first. Raises Declined if there is nobody."""
     reasons = _reach(loaded, entrant)
+    if not reasons and _order(loaded)[0] != entrant.pk:
+        raise Declined(_("Everyone above you is on vacation."), code="away")
     if not reasons:
         raise Declined(_("There is nobody above you to challenge."), code="top")
     if free := [loaded.entrants[rival] for rival, reason in reasons.items() if not reason]:

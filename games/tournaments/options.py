@@ -15,6 +15,7 @@ _DAY = 86400
 
 DEFAULT_SECONDS_PER_MOVE = 2 * _DAY
 DEFAULT_ROUND_SECONDS_A_SEAT = 14 * _DAY  # a seat makes about 28 moves
+MIN_ORGANISERS_ROUND_SECONDS = _DAY  # each round mails everyone, so only the operator can make it shorter
 MAX_ROUND_SECONDS = 365 * _DAY
 MAX_ROUNDS = 50
 MAX_SEASONS = 1000
@@ -75,6 +76,11 @@ def check(options: Options) -> None:
     if options.round_count is not None and not 1 <= options.round_count <= MAX_ROUNDS:
         raise Declined(_("A tournament has from 1 to {most} rounds.", most=MAX_ROUNDS), code="bad_rounds")
     _check_league(options)
+
+
+def check_organisers_round(seconds: int) -> None:
+    if seconds < MIN_ORGANISERS_ROUND_SECONDS:
+        raise Declined(_("A round lasts at least a day."), code="bad_rounds")
 
 
 def _check_league(options: Options) -> None:

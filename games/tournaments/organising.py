@@ -109,6 +109,8 @@ def change_games(organiser: Member, tournament_id: str, reason: str = "", **fiel
         changed = {name: new for name, new in wanted.to_columns().items() if new != getattr(tournament, name)}
         if not changed:
             return _("Nothing has changed.")
+        if "round_seconds" in changed:
+            options.check_organisers_round(wanted.round_length)
         Tournament.objects.filter(pk=tournament.pk).update(**changed)
         add_to_log(tournament, LogEntry.Kind.CHANGED, by=organiser, reason=_clean_reason(reason), fields=list(changed))
     return _("Saved. Games that have begun keep their options.")

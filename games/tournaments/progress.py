@@ -11,6 +11,7 @@ from django.db.models import Min, Q
 from django.utils import timezone
 
 from games.core.loaded_game import LoadedGame
+from games.core.locks import lock_club
 from games.core.transactions import atomic_write, giving_way
 from games.models import LogEntry, Pairing, Round, Tournament
 from games.pairing import swiss
@@ -27,7 +28,9 @@ _UnlockedSteps = list[Callable[[], None]]
 
 def on_game_finished(loaded: LoadedGame) -> None:
     if loaded.game.host_id is None:  # which spares most games the query
-        Tournament.objects.filter(rounds__pairings__game=loaded.game).update(due_at=timezone.now())
+        for pk, club in Tournament.objects.filter(rounds__pairings__game=loaded.game).values_list("pk", "club"):
+            with lock_club(club):  # before its tournament, as everywhere
+                Tournament.objects.filter(pk=pk).update(due_at=timezone.now())
 
 
 def advance(tournament_id: str, pair_round: PairRound = swiss.pair_round) -> None:

@@ -33,6 +33,7 @@ class Result(NamedTuple):
     score: int
     outcome: str
     acted: bool = False  # they moved or resigned by themselves
+    had_turn: bool = False
 
 
 class Scored(NamedTuple):
@@ -53,8 +54,11 @@ def results_of(loaded: LoadedGame) -> list[Result]:
     """Return each seat's result in a game that is over. Those who did not play it out share the last place."""
     history, sources = loaded.stored
     own, stand_in, forfeited = Counter[int | None](), Counter[int | None](), set()
+    movers = set()
     for number in history.standing():
         entry, seat, source = history.entries[number - 1], history.actor(number), sources[number - 1]
+        if not isinstance(entry, Resign) or entry.forfeit:  # a rival's resignation can end a turn before it is seen
+            movers.add(history.states[number - 1].mover)
         if isinstance(entry, Resign) and entry.forfeit:
             forfeited.add(seat)
         elif isinstance(entry, EngineMove) and source == Move.Source.STAND_IN:
@@ -72,7 +76,13 @@ def results_of(loaded: LoadedGame) -> list[Result]:
     outcomes = [outcome(seat) for seat in range(len(state.hands))]
     keys = [_rank(history, state, seat) if each == Outcome.PLAYED else () for seat, each in enumerate(outcomes)]
     return [
-        Result(1 + sum(other > key for other in keys), state.points[seat], outcomes[seat].value, own[seat] > 0)
+        Result(
+            1 + sum(other > key for other in keys),
+            state.points[seat],
+            outcomes[seat].value,
+            own[seat] > 0,
+            seat in movers,
+        )
         for seat, key in enumerate(keys)
     ]
 

@@ -9,7 +9,7 @@ from games.models import Club, Entrant, Pairing, Tournament
 from games.text.seat_names import seat_name
 
 from .loaded import LoadedTournament, title_of
-from .results import Outcome, Scored, scored
+from .results import Outcome, Result, Scored, scored
 from .rungs import ladder_order
 
 UP, DOWN = "up", "down"
@@ -63,9 +63,10 @@ def winners(loaded: LoadedTournament) -> list[int]:
 
 
 def final_places(loaded: LoadedTournament) -> dict[int, int]:
-    """Return the place of each entrant who stayed to the end, by id. If none of them has a point, none has one."""
+    """Return the place of each entrant who stayed to the end, by id. Without a point or a move, nobody has one."""
     stayed = [row for row in standings(loaded) if not row.has_left]
-    return {row.entrant: row.place for row in stayed} if any(row.points for row in stayed) else {}
+    was_played = any(each.correction or any(Result(*one).acted for one in each.results) for each in loaded.pairings)
+    return {row.entrant: row.place for row in stayed} if was_played and any(row.points for row in stayed) else {}
 
 
 def past_winners(club: Club) -> list[tuple[Tournament, str, list[str]]]:

@@ -40,7 +40,10 @@ def start(tournament: Tournament, by: Member | None = None) -> None:
     tournament.state = Tournament.State.RUNNING
     tournament.started_at = tournament.due_at = timezone.now()
     tournament.save()
-    add_to_log(tournament, LogEntry.Kind.STARTED, by=by, players=len(entrants))
+    # The players get the first round's mail, and all have been told the date of a later season.
+    organisers = followers(tournament).exclude(pk__in=tournament.entrants.exclude(seed=None).values("member"))
+    tell = () if tournament.previous_id else organisers
+    add_to_log(tournament, LogEntry.Kind.STARTED, by=by, tell=tell, players=len(entrants))
     if tournament.is_ladder:
         notify(members_among(each.pk for each in entrants), partial(club_kinds.LadderPlace, tournament=tournament.pk))
 

@@ -131,6 +131,7 @@ def _coming_and_going(options: Options) -> list[str]:
         Format.LADDER: _("Whoever enters late, or comes back, starts on the lowest rung."),
         Format.LEAGUE: _("Whoever enters late plays from the next season, in the last division."),
     }[Format(options.format)]
+    is_final = options.format in (Format.ROUND_ROBIN, Format.SWISS)
     walkovers = _("In the games that were planned for them, the others count as having beaten them.")
     return [
         _(
@@ -139,6 +140,7 @@ def _coming_and_going(options: Options) -> list[str]:
         ),
         late,
         _("Whoever drops out resigns their unfinished games, and cannot win. Their earlier results stand."),
+        *([_("Whoever has left cannot come back.")] if is_final else []),
         *([walkovers] if options.format in (Format.ROUND_ROBIN, Format.LEAGUE) else []),
         _("Erasing your account drops you out. Your results stay, under “Former player”."),
     ]
@@ -160,7 +162,16 @@ def _absence(options: Options) -> list[str]:
             time=grace,
         ),
         *([_("On vacation you cannot be challenged. Those below may challenge past you.")] if is_ladder else []),
-        _("Whoever makes no move in two games in a row is taken off the ladder, unless they were on vacation.")
-        if is_ladder
-        else _("Whoever makes no move in two rounds in a row is taken out, unless they were on vacation."),
+        _silence(options),
     ]
+
+
+def _silence(options: Options) -> str:
+    if options.format == Format.LADDER:
+        return _("Whoever makes no move in two games in a row is taken off the ladder, unless they were on vacation.")
+    if options.format == Format.LEAGUE:
+        return _(
+            "Whoever makes no move in two rounds in a row, or in a whole season, is taken out, unless they were on "
+            "vacation."
+        )
+    return _("Whoever makes no move in two rounds in a row is taken out, unless they were on vacation.")

@@ -190,3 +190,22 @@ def test_a_roster_costs_few_queries_for_each_person(django_assert_max_num_querie
     create_tournament(olga.club, "Cup", Options("swiss"), by=olga)
     with django_assert_max_num_queries(2 * 100 + 70):
         invite(olga, *(f"p{number}" for number in range(100)))
+
+
+def test_whoever_takes_over_an_empty_club_sees_no_address_and_a_no_is_no_way_in():
+    organiser = new_club()
+    invite(organiser, "ada", "ben")
+    for name in ("ada", "ben"):
+        joining.decline(row_of(organiser, name))
+    joining.leave(organiser)
+    assert not Member.objects.exclude(address="").exists()
+    with pytest.raises(Declined, match="withdrawn or has lapsed"):
+        joining.accept(row_of(organiser, "ada"))
+
+
+def test_a_rival_who_accepts_by_name_confirms_no_guess_at_their_address():
+    organiser = new_club()
+    invite(organiser, rivals=[confirmed_player("ben")])
+    invite(organiser, "ben", "ben2")
+    joining.accept(row_of(organiser, "ben"))
+    assert {each.address for each in Member.objects.filter(state="invited")} == {"ben@example.org", "ben2@example.org"}

@@ -65,7 +65,7 @@ def test_a_player_climbs_a_ladder_by_mail_alone(ladder):
 
 
 @pytest.mark.parametrize(
-    "text", ["challenge {name}", "challenge 3", "Challenge rung 3 please", "چالش ۳", "challenge X [{id}]"]
+    "text", ["challenge {name}", "challenge 3", "Challenge rung 3 please", "چالش ۳", "challenge X [id{id}]"]
 )
 def test_a_challenge_starts_one_game_however_often_it_is_sent(ladder, text):
     tournament, order = ladder
@@ -102,7 +102,7 @@ def test_of_several_choices_a_bare_name_or_rung_picks_one(ladder, text, starts):
         ("challenge 5", "only the 3 players"),
         ("challenge 0", "no rung 0"),
         ("challenge 99", "no rung 99"),
-        ("challenge Ben [999999999999999]", "not on the ladder"),
+        ("challenge Ben [id999999999999999]", "not on the ladder"),
     ],
 )
 def test_a_challenge_that_cannot_be_made_names_the_cause_and_the_choices(ladder, text, cause):

@@ -6,6 +6,7 @@ from games.core.loaded_game import load_game
 from games.engine import legal_moves
 from games.lobby.blocking import has_blocked
 from games.models import Tournament
+from games.privacy.erasure import erase_account
 from games.roster.rows import Person
 from games.tournaments.creation import create_tournament, create_with_roster
 from games.tournaments.entries import has_entered, latest_entrant
@@ -186,3 +187,27 @@ def test_leaving_a_club_is_always_asked_about_and_can_be_undone():
     assert row_of(organiser, "ada").state == "left"
     reply(gone, "join")
     assert row_of(organiser, "ada").active
+
+
+def test_leaving_a_swiss_is_said_to_be_final_and_a_later_no_does_not_pretend_otherwise():
+    start_tournament(4, "swiss")
+    question = answer_to(last_mail("p00", "round"), "leave")
+    assert "You could not come back to “Office league”." in question.words
+    answer_to(question, "yes")
+    assert "You have left already." in answer_to(question, "no").words
+
+
+def test_words_that_are_not_understood_are_answered_with_the_way_out_or_in():
+    start_tournament(4, "ladder")
+    mail = last_mail("p00", "ladder")
+    assert "→ leave tournament" in answer_to(mail, "This is all a bit much for me.").words
+    answer_to(answer_to(mail, "leave"), "yes")
+    assert "→ enter" in answer_to(mail, "That was a mistake.").words
+
+
+def test_a_rivals_erasure_leaves_a_game_its_tournaments_commands():
+    tournament = start_tournament(3, table=3)
+    mover, rival, _third = running_games(tournament)[0].seats
+    erase_account(rival.player)
+    run_due_tasks()
+    assert "Former player" in answer_to(last_mail(mover.player.email, "turn"), "standings").words

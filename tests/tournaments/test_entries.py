@@ -25,6 +25,7 @@ from tests.support.tournaments import (
     game_of,
     log_of,
     member,
+    move,
     people,
     play_round,
     play_to_the_end,
@@ -150,6 +151,7 @@ def test_a_drop_out_is_paired_no_more_in_a_swiss_and_cannot_come_back():
 
 def test_the_last_player_left_wins_and_everyone_is_told(sent):
     tournament = start_tournament(4)
+    move(running_games(tournament)[0])
     for name in ("P00", "P01", "P02"):
         joining.leave(member(tournament, name))
         run_due_tasks()
@@ -163,6 +165,15 @@ def test_a_member_of_another_club_cannot_enter():
     for act in (enter, withdraw):
         with pytest.raises(Declined, match="not a member"):
             act(stranger, tournament)
+
+
+def test_only_the_operator_makes_a_round_shorter_than_a_day():
+    with pytest.raises(Declined, match="at least a day"):
+        open_in_club("ada", options=Options("league", round_seconds=DAY - 1))
+    tournament = start_tournament(4, round_seconds=60)
+    organising.change_games(member(tournament, "Olga"), tournament, hints=True, round_seconds=60)
+    with pytest.raises(Declined, match="at least a day"):
+        organising.change_games(member(tournament, "Olga"), tournament, round_seconds=1)
 
 
 def test_only_an_organiser_sets_one_up():

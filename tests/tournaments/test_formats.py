@@ -47,7 +47,8 @@ def store_results(tournament, *games):
 
 def test_a_round_robin_runs_by_itself_with_one_mail_to_start_each_round_and_one_to_end_it(sent):
     tournament = start_tournament(4)
-    assert sorted(map(tuple, sent.values())) == [("round",), ("round",), ("round", "turn"), ("round", "turn")]
+    assert sent.pop("Olga") == ["tournament-news"]
+    assert sorted(sent.values()) == [["round"], ["round"], ["round", "turn"], ["round", "turn"]]
     play_to_the_end(tournament)
     assert table(tournament) == [(1, "P00", 3), (2, "P01", 2), (3, "P02", 1), (4, "P03", 0)]
     for name in ("P00", "P03"):
@@ -62,12 +63,12 @@ def test_a_round_robin_runs_by_itself_with_one_mail_to_start_each_round_and_one_
 def test_all_at_once_deals_every_game_and_still_sends_one_mail(sent):
     tournament = start_tournament(7, table=4, round_count=1)
     assert len(running_games(tournament)) == 7 and set(meetings(tournament).values()) == {2}
-    assert all(kinds == ["round", "turn"] for kinds in sent.values()) and len(sent) == 7
+    assert list(sent.values()).count(["round", "turn"]) == 7
 
 
 def test_a_player_who_rests_in_a_round_is_told_of_it_too(sent):
     start_tournament(5)
-    assert Game.objects.count() == 2 and [kinds.count("round") for kinds in sent.values()] == [1] * 5
+    assert Game.objects.count() == 2 and [kinds.count("round") for kinds in sent.values()] == [0, *[1] * 5]
 
 
 def test_every_game_gets_the_organisers_options():
@@ -84,7 +85,7 @@ def test_a_worker_that_comes_twice_deals_nothing_twice(sent):
         Tournament.objects.update(due_at=timezone.now())
         advance(tournament)
     run_due_tasks()
-    assert Game.objects.count() == 2 and all(kinds.count("round") == 1 for kinds in sent.values())
+    assert Game.objects.count() == 2 and [kinds.count("round") for kinds in sent.values()] == [0, 1, 1, 1, 1]
 
 
 def test_a_worker_that_dies_while_dealing_is_followed_by_another(clock, sent, monkeypatch):
@@ -101,7 +102,7 @@ def test_a_worker_that_dies_while_dealing_is_followed_by_another(clock, sent, mo
         start_tournament(30, "swiss")
     assert Game.objects.count() == dealing.PAIRINGS_AT_ONCE
     clock.live(minutes=1)
-    assert Game.objects.count() == 15 and [kinds.count("round") for kinds in sent.values()] == [1] * 30
+    assert Game.objects.count() == 15 and [kinds.count("round") for kinds in sent.values()] == [0, *[1] * 30]
 
 
 def test_a_game_that_is_played_out_is_scored_from_its_history():

@@ -1,13 +1,17 @@
 """Tests challenges on a ladder, and how their results move the players."""
 
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from datetime import timedelta
 
 import pytest
+from django.db import connection
 from django.utils import timezone
 from hypothesis import given
 from hypothesis import strategies as st
 
 from games.core.declined import Declined
+from games.core.locks import lock_players
 from games.models import Game, Player
 from games.ops.tournament_audit import audit_tournament
 from games.play.vacations import start_vacation
@@ -18,6 +22,7 @@ from games.tournaments.results import Scored
 from games.tournaments.rungs import apply_result
 from games.tournaments.standings import winners
 from tests.support.in_process import run_due_tasks
+from tests.support.service import eventually
 from tests.support.tournaments import entrant_id, game_of, member, move, running_games, start_tournament, table, win
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock", "sent")]
@@ -146,3 +151,36 @@ def test_a_result_orders_its_players_and_leaves_the_others_in_their_order(places
     apply_result(order, [Scored(entrant, place, 0, 0, "played") for entrant, place in places.items()])
     assert [each for each in order if each in places] == sorted(places, key=lambda each: (places[each], each))
     assert [each for each in order if each not in places] == [each for each in range(10) if each not in places]
+
+
+def test_nobody_is_told_that_they_are_on_top_because_those_above_are_away():
+    tournament = start_tournament(3, "ladder")
+    start_vacation(Player.objects.get(name="P00"), timezone.now() + timedelta(days=5), stand_in=False)
+    loaded = load_tournament(tournament)
+    with pytest.raises(Declined, match="Everyone above you is on vacation"):
+        ladder.challengeable(loaded, loaded.entrants[entrant_id(tournament, "P01")])
+
+
+@pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite has one writer, so nothing can deadlock")
+@pytest.mark.django_db(transaction=True)
+def test_a_mail_that_ends_a_game_and_challenges_does_not_deadlock_with_another_challenge():
+    tournament = start_tournament(4, "ladder")
+    loaded = challenge(tournament, 3, 2)
+    winner, other, top = member(tournament, "P02"), member(tournament, "P01"), entrant_id(tournament, "P00")
+
+    def challenge_meanwhile():
+        with closing(connection):
+            ladder.challenge(other, tournament, top)
+
+    def is_waiting():
+        with connection.cursor() as cursor:
+            return cursor.execute("SELECT 1 FROM pg_locks WHERE NOT granted").fetchone()
+
+    with ThreadPoolExecutor(1) as thread:
+        with lock_players(winner.player):
+            win(loaded, "P02")
+            meanwhile = thread.submit(challenge_meanwhile)
+            eventually(is_waiting)
+            ladder.challenge(winner, tournament, top)
+        meanwhile.result()
+    assert len(running_games(tournament)) == 2

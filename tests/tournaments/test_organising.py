@@ -29,8 +29,9 @@ DAY = 86400
 
 
 def told(sent):
+    """Return the players who got news. The organiser gets that of the start."""
     run_due_tasks()
-    return {name for name, kinds in sent.items() if "tournament-news" in kinds}
+    return {name for name, kinds in sent.items() if "tournament-news" in kinds} - {"Olga"}
 
 
 def test_an_extension_moves_the_end_and_tells_those_still_playing(clock, sent):

@@ -95,7 +95,7 @@ def test_a_stand_in_wins_nothing_for_a_player_who_left_it_most_of_the_game():
 def test_one_timeout_costs_nothing_in_a_game_that_a_rival_resigns_early():
     history = random_game(1, HOUSE, 2, 1).then(Resign(1))
     results = results_of(loaded_of(history, lambda seat, _number: "web" if seat else "stand-in"))
-    assert results[0] == Result(1, 0, "played", acted=False)
+    assert results[0] == Result(1, 0, "played", acted=False, had_turn=True)
 
 
 def test_a_closed_game_counts_from_the_last_moment_at_which_all_had_had_as_many_turns():

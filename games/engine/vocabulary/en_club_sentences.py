@@ -2,7 +2,7 @@
 
 ENGLISH_CLUB_PARTS = {
     "tournament": "(the|this|our|your|that) [current|whole] (tournament|tourney|league|ladder|competition|"
-    "championship|season|swiss|round robin)",
+    "championship|season|swiss|round robin)|[the] (next|new|coming) season",
     "standings": "[the|a|our|my] [current|latest|full|overall] [tournament|league|ladder] (standing [s]|ranking [s]|"
     "leaderboard) [(of|in|for) {tournament}] [so far]|[the] [current|latest] ((league|tournament) table|ladder)",
     "quit": "(leave|quit|withdraw from|drop out of|pull out of|resign from|retire from|step (off|out of))",
@@ -32,7 +32,8 @@ ENGLISH_CLUB_REQUESTS = {
     "enter": (
         "({let me}|{I'll}|please) (enter|join|rejoin|play in|take part in|sign up for|get (on|back on)) {tournament}",
         "{do} (enter me (in|into|for)|sign me up for|add me to|put me [back] (in|on)) {tournament}",
-        "{let me} (enter|rejoin|(enter|join) late)",
+        "{let me} (enter|rejoin|(enter|join) (late|again))",
+        "({let me}|{I'll}) play [again] [the] next season",
         "{do} enter me",
     ),
     "leave club": (
@@ -46,7 +47,10 @@ ENGLISH_CLUB_REQUESTS = {
         "{I'm} {quitting} {tournament}",
         "{do} (remove|take|withdraw) me (from|out of|off) {tournament}",
         "({let me}|{I'll} [have to]|i must|i) (withdraw|drop out|pull out)",
-        "(i want|count me) out of {tournament}",
+        "(i want|count me|leave me) out (of|for) {tournament}",
+        "({I'd} (rather|prefer) not [to]|i {don't} (want|wish) to|i {can't}|{I'm} not going to) "
+        "(play|take part|continue|be|stay) [in|on] {tournament} [any more|anymore]",
+        "({let me}|{I'll}) (skip|sit out) {tournament}",
     ),
 }  # fmt: skip
 

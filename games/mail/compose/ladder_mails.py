@@ -76,7 +76,10 @@ def _rung_moves(follower: Follower, round_: Round) -> list[str]:
         if result.entrant not in after:
             continue
         name, old, new = loaded.names[result.entrant], order.index(result.entrant) + 1, after[result.entrant]
-        if new < old:
+        if follower.entrant and result.entrant == follower.entrant.pk and new != old:
+            climbed = _("You climbed from rung {old} to {new}.", old=old, new=new)
+            sentences.append(climbed if new < old else _("You dropped from rung {old} to {new}.", old=old, new=new))
+        elif new < old:
             sentences.append(_("{name} climbed from rung {old} to {new}.", name=name, old=old, new=new))
         elif new > old:
             sentences.append(_("{name} dropped from rung {old} to {new}.", name=name, old=old, new=new))

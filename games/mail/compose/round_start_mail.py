@@ -6,6 +6,7 @@ from games.models import Pairing, Round, Seat
 from games.notices import club_kinds
 from games.notices.channel import NoticeContext
 from games.text import _, command_word, ngettext, separator
+from games.tournaments.absence import has_last_chance
 
 from .content import MailContent, Note, content_for
 from .guide_and_seal import guide_of
@@ -30,6 +31,8 @@ def round_start(notice: club_kinds.RoundStart, context: NoticeContext) -> MailCo
     content.offers = [command_word("standings")]
     if games:
         content.games = [listed_game(*game, with_seal=True) for game in games]
+        if has_last_chance(loaded, follower.entrant):
+            content.paragraphs.insert(0, _("You made no move last time. If you make none now, you are taken out."))
         content.notes = _notes(follower, round_)
         game, seat = games[0]
         guide = guide_of(game.game, seat)

@@ -6,6 +6,7 @@ from games.commands.standings import tables
 from games.models import Tournament
 from games.text import _, command_word, join_list, ngettext
 from games.tournaments import entries
+from games.tournaments.finishing import has_too_few
 from games.tournaments.standings import DOWN, UP, Standing, standings, winners
 from games.tournaments.wording import points_text
 
@@ -62,6 +63,8 @@ def final_mail(follower: Follower, opening: list[str]) -> MailContent:
     add_standings(content, follower)
     if next_season := Tournament.objects.filter(previous=loaded.tournament).first():
         _add_next_season(content, follower, next_season)
+    elif loaded.tournament.format == Tournament.Format.LEAGUE:
+        content.paragraphs.append(_("That was the league's last season."))
     return content
 
 
@@ -92,6 +95,8 @@ def _add_next_season(content: MailContent, follower: Follower, season: Tournamen
         content.paragraphs.append(_("Season {number} has begun.", number=season.season))
         return
     starts = _("Season {number} starts on {when}.", number=season.season, when=follower.when(season.starts_at))
+    if has_too_few(season):
+        starts = _("Season {number} cannot start until two players have entered.", number=season.season)
     if is_in:
         stay = _("You are in it. If you would rather not play, reply “{leave}”.", leave=command_word("leave"))
         content.paragraphs.append(f"{starts} {stay}")

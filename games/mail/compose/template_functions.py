@@ -13,7 +13,7 @@ from .table_context import TableContext
 # By gem. No client draws one of these as an emoji. Only white is hollow, which no recolouring can change.
 GEM_SYMBOLS = "◇●■▲⬢★"
 _MAX_HEADER_TITLE, _MAX_BARE_TITLE = 46, 24  # characters
-_ID_TAG = re.compile(r" \[\d+\]$")
+_ID_TAG = re.compile(r" \[id\d+\]$")
 _GEMS_IN_A_LINE = 3  # of a card's cost
 
 

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from games.core import links
 from games.models import LogEntry, Tournament
 from games.notices import club_kinds
 from games.notices.channel import NoticeContext
@@ -24,18 +25,33 @@ def tournament_news(notice: club_kinds.TournamentNews, context: NoticeContext) -
         return None
     line = describe(entry, follower.loaded, context.player.zone)
     match Kind(entry.kind):
+        case Kind.STARTED:
+            return _start_for_organiser(follower, line)
         case Kind.ENDED:
             return final_mail(follower, [line])
         case Kind.CALLED_OFF:
             return follower.mail(_("The tournament is off"), [line])
-        case Kind.REMOVED | Kind.ABSENT:
+        case Kind.REMOVED:
             return _taken_out(follower, line)
+        case Kind.ABSENT:
+            return _taken_out(follower, _("You made no move in your latest games, so you were taken out."))
         case Kind.EXTENDED | Kind.GRACE | Kind.OUTAGE:
             return _new_end_date(follower, entry, line)
         case Kind.CORRECTED:
             return _correction(follower, entry, line)
         case _:
             return follower.mail(_("News of the tournament"), [line])
+
+
+def _start_for_organiser(follower: Follower, line: str) -> MailContent | None:
+    tournament = follower.loaded.tournament
+    if tournament.ended_at or not follower.member.organiser:
+        return None
+    role = _("You are an organiser, and need do nothing: it runs by itself.")
+    mails = [] if tournament.is_ladder else [_("You get the standings after each round.")]
+    content = follower.mail(_("The tournament has begun"), [line, role, *mails])
+    content.extra_links = [(_("Manage the tournament"), links.in_language(links.tournament(tournament.pk, "manage/")))]
+    return content
 
 
 def _taken_out(follower: Follower, line: str) -> MailContent | None:

@@ -159,7 +159,7 @@ def _redact(mention: re.Pattern[str], details: Any) -> Any:
 
 
 def _redact_offer(mention: re.Pattern[str], offer: str) -> str:
-    """Take the name out of "challenge Jo Green [12]". No other offer holds one."""
+    """Take the name out of "challenge Jo Green [id12]". No other offer holds one."""
     return f"{offer.split()[0]} {offer.split()[-1]}" if has_tag(offer) and mention.search(offer) else offer
 
 

@@ -11,7 +11,7 @@ from games.engine.vocabulary import VOCABULARIES
 from .phrases import DOUBTS, NO_RIVALS, RIVAL_FILLERS
 
 _MAX_WORDS = 7
-_TAG = re.compile(r"\[(\d{1,15})\]\W*$")
+_TAG = re.compile(r"\[id ?(\d{1,15})\]\W*$")
 _CLAUSE_END = re.compile(r"[,،;؛:!?؟…—]|\w{3}[.۔] | [-–] ")  # a full stop after an initial or a title ends none
 _WORD = re.compile(r"[^\W_]+")
 _NUMBERS = {
@@ -32,7 +32,7 @@ class Rival(NamedTuple):
 
 def tagged(name: str, entrant_id: int) -> str:
     """Return the argument that names this entrant, however the ladder or the name changes."""
-    return f"{unpunctuated(name)} [{entrant_id}]".strip()
+    return f"{unpunctuated(name)} [id{entrant_id}]".strip()  # a bare number would pass for the rung
 
 
 def unpunctuated(name: str) -> str:

@@ -21,7 +21,9 @@ Number = int | float
 class GameOptions(Schema):
     rules: Literal["house", "classic"] | Rules = "house"
     seconds_per_move: int = Options.seconds_per_move
-    round_seconds: int | None = Field(None, description="How long a round lasts. null: 14 days for each seat")
+    round_seconds: int | None = Field(
+        None, description="How long a round lasts, from 86400. null: 14 days for each seat"
+    )
     on_timeout: OnTimeout = "stand-in"
     skip_weekends: bool = False
     allows_undo: bool = True

@@ -136,7 +136,7 @@ def test_a_ladder_is_climbed_by_the_offers_of_its_mails(clock):
     win(running_games(tournament)[0], "P04")
     run_due_tasks()
     loser = last_mail("p01", "standings")
-    assert "P04 climbed from rung 4 to 1. P01 dropped from rung 1 to 2." in loser.words
+    assert "P04 climbed from rung 4 to 1. You dropped from rung 1 to 2." in loser.words
     assert "again 3 days after" in loser.words and "→ challenge" not in loser.text
 
 
@@ -203,3 +203,26 @@ def test_the_end_of_the_groups_tells_each_player_whether_they_go_on(monkeypatch)
     groups, final = mails("p03", "standings")
     assert "you do not go on." in groups.words and "↑ marks the places that go on" in groups.words
     assert "The winner is P00." in final.words and "◇ Final" in final.text and "◇ Group 2" in final.text
+
+
+def test_an_organiser_who_does_not_play_hears_of_the_start_and_how_to_manage_it():
+    tournament = start_tournament(4)
+    [mail] = mails("olga")
+    assert "It began with 4 players." in mail.words and f"/tournaments/{tournament}/manage/" in mail.text
+
+
+def test_a_player_who_made_no_move_is_warned_in_the_next_rounds_mail(clock):
+    tournament = start_tournament(4, on_timeout="forfeit")
+    silent, rival = running_games(tournament)[0].names
+    clock.live(step=86400, days=2, minutes=1)
+    warning = "If you make none now, you are taken out."
+    assert [warning in mail.words for mail in mails(silent.lower(), "round")] == [False, True]
+    assert warning not in last_mail(rival.lower(), "round").words
+
+
+def test_a_leagues_last_mail_promises_no_season_that_will_not_come(clock):
+    play_to_the_end(start_tournament(2, "league", season_count=1))
+    assert "That was the league's last season." in last_mail("olga").words
+    start_tournament(2, "league", on_timeout="forfeit")
+    clock.live(step=86400, days=2, minutes=1)
+    assert "Season 2 cannot start until two players have entered." in last_mail("olga").words
