@@ -5,6 +5,7 @@ from collections.abc import Callable
 from games.core.locks import lock_players
 from games.core.player_identity import clean_name
 from games.models import Player
+from games.text import language
 
 # Each is called in the transaction that confirms an address. games/apps.py fills it.
 ADDRESS_CONFIRMED_LISTENERS: list[Callable[[Player], None]] = []
@@ -19,3 +20,11 @@ def confirm_address(player: Player, name: str = "") -> None:
         player.save(update_fields=["name", "confirmed"])
         for listener in ADDRESS_CONFIRMED_LISTENERS:
             listener(player)
+
+
+def adopt_language(player: Player) -> None:
+    """Give an unconfirmed player the active language, since the stored one is only somebody else's guess."""
+    if not player.confirmed and player.language != language():
+        player.language = language()
+        with lock_players(player):
+            player.save(update_fields=["language"])

@@ -5,11 +5,11 @@ from hashlib import sha256
 from games.core.declined import Declined
 from games.core.player_identity import get_or_create_player
 from games.core.transactions import atomic_write
-from games.models import FirstVisit, MailedLink, Player
+from games.models import FirstVisit, MailedLink
 from games.text import _, language
 
 from . import mail_limits, mailed_links
-from .address_confirmation import confirm_address
+from .address_confirmation import adopt_language, confirm_address
 from .sign_up_policy import may_sign_up
 
 
@@ -22,7 +22,7 @@ def request_sign_in_link(address: str, *, client: str, next_path: str = "") -> N
     with atomic_write():
         if may_sign_up(address) and mail_limits.may_receive(address):
             player = get_or_create_player(address, language=language())
-            _adopt_language(player)
+            adopt_language(player)
             mailed_links.send_link(mailed_links.create_link(player, MailedLink.Purpose.SIGN_IN, address, next_path))
 
 
@@ -44,7 +44,7 @@ def redeem_sign_in_link(link: MailedLink, token: str, browser: str) -> bool:
         mailed_links.consume_link(link)
         if not may_sign_up(link.address):
             raise Declined(_("This site takes no new players just now."))
-        _adopt_language(player)
+        adopt_language(player)
         confirm_address(player)
         if browser:
             link.pk, link.purpose = _retry_id(token, browser), MailedLink.Purpose.RETRY
@@ -54,10 +54,3 @@ def redeem_sign_in_link(link: MailedLink, token: str, browser: str) -> bool:
 
 def _retry_id(token: str, browser: str) -> str:
     return sha256(f"{token.lower()} {browser}".encode()).hexdigest()[:20]
-
-
-def _adopt_language(player: Player) -> None:
-    """Give an unconfirmed player the active language, since the stored one is only somebody else's guess."""
-    if not player.confirmed and player.language != language():
-        player.language = language()
-        player.save(update_fields=["language"])

@@ -1,3 +1,5 @@
+"""Adds clubs and tournaments, the choice of the first seat, and the columns for members' replies."""
+
 import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models

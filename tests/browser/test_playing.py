@@ -27,7 +27,7 @@ def test_a_newcomer_signs_in_and_invites_a_friend_who_accepts(new_page, language
     ada.goto("/new/")
     ada.fill("[name=email]", "Ada@Example.org")
     ada.get_by_role("button", name=words["ask"]).click()
-    ada.wait_for_url("**/?sent")
+    ada.wait_for_url("**/?sent&next=*")
     run_due_tasks()
     ada.goto(link_in(last_mail("ada"), "/sign-in/"))
     ada.get_by_role("button", name=words["in"]).click()

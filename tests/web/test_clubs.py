@@ -270,3 +270,35 @@ def test_my_games_lists_a_game_that_is_hosted_without_playing_and_names_no_invit
         accept(guest.seats.get())
     page = client_of(olga).get("/my-games/")
     assert re.search("(Ada and Ben|Ben and Ada) Under way", words(page)) and hosted.game.pk in page.text
+
+
+@pytest.mark.parametrize("invited_to", ["club", "game"])
+def test_a_newcomer_chooses_their_language_on_the_invitations_page_and_keeps_it(invited_to):
+    if invited_to == "club":
+        invite(new_club(), "sara")
+    else:
+        host_game(confirmed_player("olga"), PRESETS["house"], ["sara@example.org"], [], 0, client="192.0.2.1")
+    run_due_tasks()
+    link, client = link_in(last_mail("sara"), "/member/" if invited_to == "club" else "/invitation/"), Client()
+    assert 'name="language" value="fa"' in client.get(link).text
+    client.post("/language/", {"language": "fa"})
+    assert client.get(link)["Content-Language"] == "fa"
+    client.post(link, {"do": "accept"})
+    assert Player.objects.filter(email="sara@example.org", confirmed=True, language="fa").exists()
+
+
+def test_a_member_can_block_invitations_by_the_link_in_a_tournaments_invitation():
+    olga = new_club("olga", "ben")
+    create_tournament(olga.club, "Cup", Options("swiss"), by=olga)
+    run_due_tasks()
+    link = links.member(row_of(olga, "ben"))
+    assert f"{link}#block" in last_mail("ben", "entry").text and 'id="block"' in Client().get(link).text
+    Client().post(link, {"do": "block"})
+    assert has_blocked("ben@example.org") and "Allow invitations again" in Client().get(link).text
+
+
+def test_asking_for_another_sign_in_link_keeps_the_way_back_to_the_club():
+    path = f"/join/{new_club().club.join_code}/"
+    page = Client().post("/sign-in/", {"email": "typo@example.org", "next": path}, follow=True)
+    again = re.search(r'href="([^"]+)">Ask for another link', page.text)[1]
+    assert f'name="next" value="{path}"' in Client().get(again).text

@@ -11,7 +11,7 @@ from games.engine.ruleset import PRESETS
 from games.models import Club, Entrant, OutgoingMail, Player, Tournament
 from games.tournaments.creation import create_tournament
 from games.tournaments.options import Options
-from tests.support.clubs import invitations_to, new_club, row_of
+from tests.support.clubs import invitations_to, invite, new_club, row_of
 from tests.support.page_text import button, press, words
 from tests.support.scenarios import confirmed_player
 from tests.support.sign_in import client_of
@@ -114,3 +114,14 @@ def test_a_refused_tournament_invites_nobody(monkeypatch):
     client, page = see_the_plan(olga.player, f"/tournaments/new/?club={olga.club_id}", roster=SIX)
     assert "at most 1 tournaments" in words(press(client, page, step="invite"))
     assert olga.club.members.count() == 1
+
+
+def test_the_plan_tells_of_earlier_invitations_and_of_a_tournament_with_the_same_name():
+    olga = new_club("olga", "ada")
+    invite(olga, "ben", "cleo")
+    path = f"/tournaments/new/?club={olga.club_id}"
+    client, page = see_the_plan(olga.player, path)
+    assert "1 person in the club is asked. 2 people who were invited earlier get no new mail" in words(page)
+    assert "of this name already" not in words(page)
+    press(client, page, step="invite")
+    assert "of this name already" in words(see_the_plan(olga.player)[1])

@@ -35,7 +35,8 @@ def request_link(request: SiteRequest) -> HttpResponse:
             form.add_error("email", declined.message)
             status = 429 if declined.code == "rate_limited" else 200
         else:
-            return redirect(f"{reverse('sign-in')}?sent")
+            kept = f"&{urlencode({'next': destination})}" if destination else ""  # for a second try
+            return redirect(f"{reverse('sign-in')}?sent{kept}")
     lifetime_seconds = int(mailed_links.LIFETIME.total_seconds())
     context = {"form": form, "next": destination, "sent": "sent" in request.GET, "lifetime_seconds": lifetime_seconds}
     return render(request, "accounts/sign_in.html", context, status=status)

@@ -4,10 +4,12 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils import translation
 
+from games.accounts.address_confirmation import adopt_language
 from games.clubs.members import membership
 from games.core import tokens
 from games.core.tokens import Purpose
@@ -28,7 +30,11 @@ def require_member_link(view: Callable[..., HttpResponse]) -> Callable[..., Http
         member = tokens.verify_member(token, Purpose.MEMBER_LINK)
         if member is None or member.player is None:
             return invalid_link(request)
-        translation.activate(member.player.language)
+        # A newcomer's language is the organiser's guess, so the one that they choose on the page replaces it.
+        if member.player.confirmed or settings.LANGUAGE_COOKIE_NAME not in request.COOKIES:
+            translation.activate(member.player.language)
+        elif request.method == "POST" and request.player is None:
+            adopt_language(member.player)
         return view(request, member, **arguments)
 
     return wrapper

@@ -102,6 +102,7 @@ def _render(request: SiteRequest, club: Club, member: Member | None, token: str)
         "token": token,
         "zone": viewer.zone if viewer else ZoneInfo("UTC"),
         "is_member": is_member,
+        "blocked": member and viewer and has_blocked(viewer.email or ""),
         "join_url": links.join_club(club) if is_member else "",
         "tournaments": unfinished_tournaments(club, member),
         "games": club_lists.games_of(club, page_number(request)),
@@ -138,7 +139,6 @@ def _outsiders_context(member: Member) -> dict[str, Any]:
         "lapses_at": member.created_at + TIME_TO_ANSWER,
         "name": None if player.confirmed else member.name or player.name,
         "max_name_length": MAX_NAME_LENGTH,
-        "blocked": has_blocked(player.email or ""),
         "refusal": {State.LAPSED: joining.lapsed_message(), State.REMOVED: joining.removed_message()}.get(
             State(member.state), ""
         ),

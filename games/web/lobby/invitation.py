@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils import translation
 from django.views.decorators.http import require_http_methods
 
+from games.accounts.address_confirmation import adopt_language
 from games.core import tokens
 from games.core.loaded_game import load_game
 from games.core.tokens import Purpose
@@ -32,6 +33,8 @@ def invitation(request: SiteRequest, token: str) -> HttpResponse:
     is_signed_in = request.player == seat.player
     room = reverse("game", args=[seat.game_id]) if is_signed_in else reverse("invitation", args=[token])
     if request.method == "POST":
+        if request.player is None:
+            adopt_language(seat.player)
         return handle_action(request, seat.game_id, seat.player, room)
     loaded = load_game(seat.game_id)
     if "pulse" in request.GET:

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods
 from games.clubs import invitations
 from games.core.declined import Declined
 from games.core.transactions import atomic_write
-from games.models import Member, Tournament
+from games.models import Member, Player, Tournament
 from games.text import _, format_datetime, language, ngettext
 from games.tournaments import creation, wording
 from games.web.auth import PlayerRequest, client_address, require_sign_in
@@ -62,12 +62,19 @@ def _serve(request: PlayerRequest, organiser: Member | None) -> HttpResponse:
 
 def _preview(form: NewTournamentForm, roster: RosterForm, organiser: Member | None) -> Preview:
     options, plays, starts_at = form.options(), form.cleaned_data["plays"], form.cleaned_data["start_day"]
-    members, invited, who = 0, roster.new.total, []
-    if organiser:
-        others = organiser.club.members.exclude(pk=organiser.pk)
-        members = others.filter(state__in=[Member.State.ACTIVE, Member.State.INVITED]).count()
-    if members:
-        who.append(ngettext("{count} person in the club is asked.", "{count} people in the club are asked.", members))
+    others = organiser.club.members.exclude(pk=organiser.pk) if organiser else Member.objects.none()
+    asked, pending = (others.filter(state=state).count() for state in (Member.State.ACTIVE, Member.State.INVITED))
+    members, invited, who = asked + pending, roster.new.total, []
+    if asked:
+        who.append(ngettext("{count} person in the club is asked.", "{count} people in the club are asked.", asked))
+    if pending:
+        who.append(
+            ngettext(
+                "{count} person who was invited earlier gets no new mail, and is entered on joining the club.",
+                "{count} people who were invited earlier get no new mail, and are entered on joining the club.",
+                pending,
+            )
+        )
     if invited:
         who.append(ngettext("{count} person gets an invitation.", "{count} people get an invitation.", invited))
     if not who:
@@ -80,8 +87,15 @@ def _preview(form: NewTournamentForm, roster: RosterForm, organiser: Member | No
         who.append(_("It starts when all have answered, or else after {days} days.", days=days))
     else:
         who.append(_("It starts after {days} days.", days=days))
+    if _has_namesake(roster.player, form.cleaned_data["name"]):  # as after going back in the browser
+        who.insert(0, _("You organise a tournament of this name already. This would be a second one."))
     plan = wording.plan_sentences(options, members + invited + plays) if members or invited else []
     return Preview(wording.summary_phrases(options), who, plan)
+
+
+def _has_namesake(player: Player, name: str) -> bool:
+    organised = Tournament.objects.filter(club__members__player=player, club__members__organiser=True)
+    return organised.filter(name=name).exclude(state=Tournament.State.FINISHED).exists()
 
 
 def _create(
