@@ -5,6 +5,7 @@ Each is named for its database format. Backups and records are at format 1 in al
 
 import gzip
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -14,7 +15,7 @@ from tests.support.received_mail import Mail
 from tests.support.service import WEB, Service
 
 HERE = Path(__file__).parent
-every_format = pytest.mark.parametrize("samples", [HERE / name for name in "12345"], ids=lambda path: path.name)
+every_format = pytest.mark.parametrize("samples", [HERE / name for name in "123456"], ids=lambda path: path.name)
 READ_WHAT_WAITS = """
 from games.mail.inbound import routing
 from games.models import HeldCommands, IncomingMail, StandInDelay
@@ -44,6 +45,16 @@ print(Game.objects.exclude(title="").get().title, Seat.objects.filter(accepted_b
 player = device.player
 print(player.name, player.push_first, player.goes_to_next_game, crypto.is_server_key(device.server_key))
 print(Seat.objects.get(dropped_plan__isnull=False).dropped_plan["choices"], Seat.objects.get(undo_refused_by=1).number)
+"""
+READ_FORMAT_6 = """
+from games.core import tokens
+from games.models import Tournament
+from games.tournaments.loaded import load_tournament
+from games.tournaments.standings import standings
+league = load_tournament(Tournament.objects.get(format="league", allows_undo=False).pk)
+print(*(f"{{league.names[row.entrant]}} {{row.points}}" for row in standings(league)))
+print(league.tournament.log.get(kind="corrected").reason, *(each.state for each in league.rounds))
+print(tokens.verify_member("{token}", tokens.Purpose.MEMBER_LINK).address)
 """
 
 
@@ -109,6 +120,20 @@ def test_format_5_keeps_a_title_a_push_device_and_what_a_table_tells(tmp_path, r
     service.run("migrate").check_returncode()
     done = service.run("shell", "--no-imports", "-c", READ_FORMAT_5)
     assert done.stdout.splitlines() == ["Friday club 2", "Kim True True True", "['reserve 31'] 0"], done.stderr
+
+
+@pytest.mark.parametrize("restore", [from_its_database, from_its_backup])
+def test_format_6_keeps_a_league_an_invitation_and_a_ladder_whose_mail_still_challenges(tmp_path, restore):
+    service, samples = Service(tmp_path), HERE / "6"
+    restore(service, samples)
+    service.run("migrate").check_returncode()
+    token = re.search(r"/member/(\w+)/", Mail("", (samples / "club-invitation.eml").read_bytes()).text)[1]
+    done = service.run("shell", "--no-imports", "-c", READ_FORMAT_6.format(token=token))
+    expected = ["Lou 1.0 Kim 0.5 Noor 0.5 Max 0.0", "Agreed a draw ended playing planned", "uma@example.org"]
+    assert done.stdout.splitlines() == expected, done.stderr
+    with service:
+        service.reply(Mail("raj@example.org", (samples / "ladder.eml").read_bytes()), "challenge Pia")
+        assert "You are challenged" in service.sink.wait("pia@example.org", "round").subject
 
 
 @every_format
