@@ -14,9 +14,12 @@ from typing import NamedTuple
 
 import psycopg
 
+from tests.support.service import WEB
+
 from .watched_site import WatchedSite
 
 DEADLINES, ACCOUNT_GAMES, IMPORTED_GAMES, CONNECTIONS = 5_000, 5_500, 500, 1_000
+SWISS_PLAYERS, _SWISS_ROUND_SECONDS = 1_000, 40
 _SLOW_RELAY_SECONDS = 1.0  # for each mail, the bystander's too
 _CSRF_TOKEN = "a" * 32
 _UNFINISHED_REQUESTS = (
@@ -99,6 +102,23 @@ def import_games(site: WatchedSite) -> str:
         return f"stored in {took:.1f} s; then {_wait_for_mails(site, 2 * IMPORTED_GAMES)}"
 
 
+def swiss(site: WatchedSite) -> str:
+    """Nobody moves in the first round, so all its games are settled at its end, and the second is paired and dealt."""
+    roster = "".join(f"P{number},p{number}@load.example\n" for number in range(SWISS_PLAYERS))
+    options = ("--format", "swiss", "--rounds", "2", "--round-length", f"{_SWISS_ROUND_SECONDS}s")
+    with site.bystander():
+        done = site.service.run("newtournament", "Open", "-", *options, stdin=roster)
+        assert done.returncode == 0, done.stderr
+        began, dealt = time.perf_counter(), []
+        for round_ in (1, 2):
+            while _count_games(done.stdout.strip()) < round_ * SWISS_PLAYERS // 2:
+                time.sleep(1)
+            dealt.append(time.perf_counter() - began)
+    return (
+        f"round 1 dealt in {dealt[0]:.0f} s; settled, paired and dealt again in {dealt[1] - _SWISS_ROUND_SECONDS:.0f} s"
+    )
+
+
 def idle_connections(site: WatchedSite) -> str:
     with site.bystander(), ExitStack() as held:
         clients = [held.enter_context(socket.socket()) for _ in range(CONNECTIONS)]
@@ -121,6 +141,11 @@ def auto_replies(site: WatchedSite) -> str:
             site.service.deliver("no@else.example", "play@splendor.example", f"{head}\r\n\r\n".encode() + body)
         time.sleep(2)
     return f"{count * len(body) / 1e6:.0f} MB of mail took {(_stored_bytes(site) - before) / 1e6:.1f} MB of disk"
+
+
+def _count_games(tournament_url: str) -> int:
+    with WEB.open(f"{tournament_url}standings.json") as response:
+        return len(json.load(response)["games"])
 
 
 def _wait_for_mails(site: WatchedSite, expected: int) -> str:
@@ -155,6 +180,7 @@ CASES = {
     "my-data": Case(my_data, lambda site: site.stored_games("store_account", ACCOUNT_GAMES)),
     "erase": Case(erase, lambda site: site.stored_games("store_account", ACCOUNT_GAMES)),
     "import": Case(import_games),
+    "swiss": Case(swiss),
     "idle-connections": Case(idle_connections),
     "auto-replies": Case(auto_replies),
 }

@@ -38,7 +38,12 @@ def pytest_collection_modifyitems(config, items):
 
 
 def _depends_on_database_url(item):
-    """Return whether the test uses Django's test database, or is in a file that imports Service."""
+    """Return whether the test uses Django's test database, or is in a file that imports Service.
+
+    A browser's tests are slow and are about the pages, so they count only if they carry the mark themselves.
+    """
+    if "browser" in item.path.parts[-2:]:
+        return False
     if item.get_closest_marker("django_db") or _DATABASE_FIXTURES.intersection(item.fixturenames):
         return True
     imports_service = any(value is service.Service for value in vars(item.module).values())

@@ -14,7 +14,7 @@ from tests.support.in_process import last_mail, mails, run_due_tasks
 from tests.support.scenarios import confirmed_player, link_in
 from tests.support.sign_in import session_cookie
 
-pytestmark = pytest.mark.slow(seconds=15)
+pytestmark = [pytest.mark.slow(seconds=15), pytest.mark.database]
 SUBMIT = """form => {
   const event = new SubmitEvent("submit", {bubbles: true, cancelable: true});
   return form.dispatchEvent(event) ? "sent" : "ignored";

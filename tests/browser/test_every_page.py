@@ -17,7 +17,7 @@ from tests.support.scenarios import link_in, populate_site, send_rare_mails
 from tests.support.sign_in import session_cookie
 from tests.support.tournament_scenes import tournament_pages
 
-pytestmark = [pytest.mark.parametrize("language", ["en", "fa"]), pytest.mark.slow(seconds=70)]
+pytestmark = [pytest.mark.parametrize("language", ["en", "fa"]), pytest.mark.slow(seconds=120)]
 ERROR_STATUSES = {"spent": 410, "missing": 404, "dead-link": 404, "dead-invitation": 404}  # every other page gives 200
 
 

@@ -11,7 +11,7 @@ from tests.support.scenarios import link_in
 from tests.support.service import eventually
 from tests.support.taps import play_by_taps, slow_down
 
-pytestmark = pytest.mark.slow(seconds=40)
+pytestmark = [pytest.mark.slow(seconds=40), pytest.mark.database]
 OPENING = "take white blue green"
 # Headless Chromium never hides a tab.
 HIDE = """() => {

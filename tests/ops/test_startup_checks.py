@@ -1,5 +1,7 @@
 """Tests of what `splendor` does before it serves: its help, Django's deployment check, and refusing bad settings."""
 
+import re
+
 import pytest
 
 from tests.support.service import Service, free_port
@@ -15,7 +17,7 @@ def unstarted(tmp_path):
 
 def test_help_says_what_each_of_our_commands_does_and_needs_no_site(unstarted):
     shown = unstarted.run("--help").stdout
-    assert "  export   Print whole records" in shown and "  serve    " in shown and "startproject" not in shown
+    assert re.search(r"export +Print whole records", shown) and "  serve    " in shown and "startproject" not in shown
     assert not (unstarted.folder / "data/splendor.sqlite3").exists()
 
 

@@ -57,7 +57,8 @@ def test_a_game_is_started_by_a_fresh_mail_with_cc(browser):
     assert shown(answer(browser, question, "confirm")).to == "zoe@example.net"
     answer(browser, last_mail("ben", "invitation"), "accept")
     turn = shown(answer(browser, last_mail("cleo", "invitation"), "accept"))
-    assert (turn.kind, turn.to, Game.objects.get().size) == ("turn", "zoe@example.net", 3)
+    first, _second, _third = Game.objects.get().seats.order_by("number")
+    assert (turn.kind, turn.to) == ("turn", first.player.email)
 
 
 @pytest.mark.parametrize(
