@@ -19,7 +19,7 @@ from tests.support.service import WEB
 from .watched_site import WatchedSite
 
 DEADLINES, ACCOUNT_GAMES, IMPORTED_GAMES, CONNECTIONS = 5_000, 5_500, 500, 1_000
-SWISS_PLAYERS, _SWISS_ROUND_SECONDS = 1_000, 40
+SWISS_PLAYERS, _SWISS_ROUND_SECONDS, _SWISS_POLL_SECONDS = 1_000, 40, 5
 _SLOW_RELAY_SECONDS = 1.0  # for each mail, the bystander's too
 _CSRF_TOKEN = "a" * 32
 _UNFINISHED_REQUESTS = (
@@ -109,14 +109,11 @@ def swiss(site: WatchedSite) -> str:
     with site.bystander():
         done = site.service.run("newtournament", "Open", "-", *options, stdin=roster)
         assert done.returncode == 0, done.stderr
-        began, dealt = time.perf_counter(), []
-        for round_ in (1, 2):
-            while _count_games(done.stdout.strip()) < round_ * SWISS_PLAYERS // 2:
-                time.sleep(1)
-            dealt.append(time.perf_counter() - began)
-    return (
-        f"round 1 dealt in {dealt[0]:.0f} s; settled, paired and dealt again in {dealt[1] - _SWISS_ROUND_SECONDS:.0f} s"
-    )
+        time.sleep(_SWISS_ROUND_SECONDS)
+        began = time.perf_counter()
+        while _count_games(done.stdout.strip()) < SWISS_PLAYERS:
+            time.sleep(_SWISS_POLL_SECONDS)
+    return f"500 games settled, and the next round paired and dealt, in {time.perf_counter() - began:.0f} s"
 
 
 def idle_connections(site: WatchedSite) -> str:

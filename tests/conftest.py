@@ -85,6 +85,14 @@ def allow_flushing_moves():
         yield
 
 
+@pytest.fixture(autouse=True)
+def _no_renewal_in_a_transaction(request, monkeypatch):
+    """The thread that renews leases cannot write during a test's own transaction, and would hold it up for 30 s."""
+    mark = request.node.get_closest_marker("django_db")
+    if "transactional_db" not in request.fixturenames and not (mark and mark.kwargs.get("transaction")):
+        monkeypatch.setattr("games.core.leases._MIN_RENEWAL_AGE_SECONDS", float("inf"))
+
+
 @pytest.fixture
 def clock():
     """Freeze time at noon UTC on Monday 4 January 2027, and return the Clock that moves it."""

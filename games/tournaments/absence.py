@@ -21,9 +21,8 @@ def entrants_to_drop(loaded: LoadedTournament, round_: Round, is_last: bool) -> 
 
 def has_last_chance(loaded: LoadedTournament, entrant: Entrant) -> bool:
     """Return whether the entrant is taken out if they are silent in one more round."""
-    if "silence" not in loaded.rows.derived:
-        loaded.rows.derived["silence"] = _silence(loaded)
-    round_, was_silent = next(reversed(loaded.rows.derived["silence"].get(entrant.pk, {}).items()), (None, False))
+    by_round = loaded.rows.derive("silence", lambda: _silence(loaded)).get(entrant.pk, {})
+    round_, was_silent = next(reversed(by_round.items()), (None, False))
     return round_ is not None and was_silent and not _was_away(entrant, round_)
 
 

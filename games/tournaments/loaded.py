@@ -1,9 +1,11 @@
 """Loads a tournament with its entrants, rounds and pairings, for reading."""
 
+import threading
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db import connection
 
@@ -12,6 +14,8 @@ from games.text import _
 from games.text.seat_names import seat_name
 
 _MAX_CACHED = 8  # a round's end sends the same standings to every player
+_loading = threading.Lock()  # or each thread that composes those mails would load the same rows
+Value = TypeVar("Value")
 
 
 @dataclass
@@ -22,6 +26,15 @@ class Rows:
     rounds: dict[int, Round]  # by number
     pairings: dict[int, list[Pairing]]  # by round number
     derived: dict[object, Any] = field(default_factory=dict)  # such as the standings
+    _deriving: "threading.RLock" = field(default_factory=threading.RLock)
+
+    def derive(self, key: object, compute: Callable[[], Value]) -> Value:
+        """Return what `compute` gives for these rows. It runs once, however many threads ask at the same time."""
+        with self._deriving:
+            if key not in self.derived:
+                self.derived[key] = compute()
+            value: Value = self.derived[key]
+        return value
 
 
 @dataclass
@@ -99,9 +112,10 @@ _UNNAMED = (Entrant.State.ASKED, Entrant.State.DECLINED)  # an invitee's own nam
 def load_tournament(tournament_id: str) -> LoadedTournament:
     """Load a tournament for reading. Raises Tournament.DoesNotExist."""
     tournament = Tournament.objects.select_related("club").get(pk=tournament_id)
-    # A transaction may be changing it, and may yet be rolled back.
-    load = _load_rows if connection.in_atomic_block else _cached_rows
-    return LoadedTournament(tournament, load(tournament_id, tournament.revision))
+    if connection.in_atomic_block:  # it may be changing the rows, and may yet be rolled back
+        return reload(tournament)
+    with _loading:
+        return LoadedTournament(tournament, _cached_rows(tournament_id, tournament.revision))
 
 
 def reload(tournament: Tournament) -> LoadedTournament:

@@ -36,9 +36,8 @@ class Standing:
 
 def standings(loaded: LoadedTournament, after: int | None = None) -> list[Standing]:
     """Return the standings, best first: as they are now, or as they were when so many rounds had ended."""
-    if (key := ("standings", after)) not in loaded.rows.derived:
-        loaded.rows.derived[key] = (_ladder if loaded.tournament.is_ladder else _by_points)(loaded, after)
-    return list(loaded.rows.derived[key])
+    derive = _ladder if loaded.tournament.is_ladder else _by_points
+    return list(loaded.rows.derive(("standings", after), lambda: derive(loaded, after)))
 
 
 def group_standings(loaded: LoadedTournament, stage: int, after: int | None = None) -> list[list[Standing]]:

@@ -53,6 +53,5 @@ def _places_after(loaded: LoadedTournament, rounds: int) -> dict[int, int]:
     """Return each entrant's place, best first."""
     if not loaded.tournament.is_ladder:
         return {row.entrant: row.place for row in standings(loaded, rounds)}
-    if (key := ("rungs", rounds)) not in loaded.rows.derived:
-        loaded.rows.derived[key] = {each: rung for rung, each in enumerate(ladder_order(loaded, rounds), 1)}
-    return dict(loaded.rows.derived[key])
+    order = loaded.rows.derive(("rungs", rounds), lambda: ladder_order(loaded, rounds))
+    return {each: rung for rung, each in enumerate(order, 1)}

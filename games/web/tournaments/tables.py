@@ -42,11 +42,10 @@ def rows_in(pages: list[list[Table]]) -> Iterator[OwnRow]:
 
 
 def _all_rows(loaded: LoadedTournament) -> list[list[Standing]]:
-    if (key := "tables of the page") not in loaded.rows.derived:
+    def every_table() -> list[list[Standing]]:
         if loaded.tournament.is_ladder:
-            tables = [standings(loaded)]
-        else:
-            stages = sorted({0, *(each.stage for each in loaded.rounds)}, reverse=True)
-            tables = [table for stage in stages for table in group_standings(loaded, stage)]
-        loaded.rows.derived[key] = [table for table in tables if table]
-    return list(loaded.rows.derived[key])
+            return [standings(loaded)]
+        stages = sorted({0, *(each.stage for each in loaded.rounds)}, reverse=True)
+        return [table for stage in stages for table in group_standings(loaded, stage)]
+
+    return [table for table in loaded.rows.derive("tables of the page", every_table) if table]
