@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 from games.clubs.members import membership
 from games.core.loaded_game import load_game
 from games.core.locks import lock_game
-from games.engine import legal_moves
+from games.engine import legal_moves, play
 from games.models import Game, Member, Move, Player
 from games.play.moves import play_move
 from games.play.resignation import resign
@@ -91,13 +91,28 @@ def game_of(tournament_id, name):
     return loaded
 
 
-def play_until(loaded, done, seed=0):
-    """Let the players make seeded moves, mostly purchases, until `done(state)`. Only the last one sends mail."""
-    rng = Random(seed)
+def play_until(loaded, done):
+    """Let the players make moves, mostly purchases, until `done(state)`. Only the last one sends mail."""
     with lock_game(loaded.game.pk) as current:
-        while not (current.state.over or done(current.state)):
-            moves = legal_moves(current.state)
-            buys = [each for each in moves if str(each).startswith("buy")]
-            append_entries(current, [rng.choice(buys or moves)], [Move.Source.WEB])
+        moves = _moves_until(current.state, done)
+        append_entries(current, moves, [Move.Source.WEB] * len(moves))
         advance_turn(current)
     return current
+
+
+def play_until_ahead(loaded, seat):
+    """Play a game for two until that seat leads after as many turns as the other, with the game still running."""
+    return play_until(loaded, lambda at: not at.over and at.mover == 0 and at.points[seat] > at.points[1 - seat])
+
+
+def _moves_until(start, done):
+    """The deal is random, so any one line of play may end the game before `done` holds."""
+    for seed in range(50):
+        rng, state, line = Random(seed), start, []
+        while not (state.over or done(state)):
+            moves = legal_moves(state)
+            line.append(rng.choice([each for each in moves if str(each).startswith("buy")] or moves))
+            state = play(state, line[-1])
+        if done(state):
+            return line
+    raise AssertionError("no line of play reaches the wanted position")

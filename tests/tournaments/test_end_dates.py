@@ -17,7 +17,7 @@ from tests.support.tournaments import (
     game_of,
     log_of,
     move,
-    play_until,
+    play_until_ahead,
     running_games,
     start_tournament,
     table,
@@ -44,7 +44,7 @@ def test_an_unfinished_game_is_settled_by_score_and_the_next_round_starts(clock,
     tournament = start_tournament(4, **SLOW_CLOCK)
     first, second = running_games(tournament)
     win(first)
-    ahead = play_until(second, lambda state: state.mover == 0 and state.points[1] > state.points[0]).names[1]
+    ahead = play_until_ahead(second, seat=1).names[1]
     assert_ends_after(clock, tournament, days=10)
     assert {name for _place, name, points in table(tournament) if points == 1} == {min(first.names), ahead}
     assert states(tournament) == ["ended", "playing", "planned"] and len(running_games(tournament)) == 2
@@ -55,7 +55,7 @@ def test_an_unfinished_game_is_settled_by_score_and_the_next_round_starts(clock,
 def test_a_leader_gains_nothing_by_sitting_on_a_game_without_timeouts(clock):
     tournament = start_tournament(2, round_seconds=10 * DAY, on_timeout="nothing")
     [loaded] = running_games(tournament)
-    leader, rival = play_until(loaded, lambda state: state.mover == 0 and state.points[0] > state.points[1]).names
+    leader, rival = play_until_ahead(loaded, seat=0).names
     run_due_tasks()
     assert_ends_after(clock, tournament, days=10)
     assert table(tournament) == [(1, rival, 1), (2, leader, 0)]

@@ -107,7 +107,7 @@ def test_a_worker_that_dies_while_dealing_is_followed_by_another(clock, sent, mo
 
 def test_a_game_that_is_played_out_is_scored_from_its_history():
     tournament = start_tournament(2)
-    ended = play_until(running_games(tournament)[0], lambda _state: False)
+    ended = play_until(running_games(tournament)[0], lambda state: state.over)
     run_due_tasks()
     [pairing] = Pairing.objects.all()
     assert [result[:2] for result in pairing.results] == [
