@@ -9,6 +9,7 @@ from games.reader.moves import tokenizer
 from games.reader.moves.offers import legal_offers
 from games.reader.moves.outcomes import Ask, Play, Reason
 from games.reader.moves.phrases import PHRASES
+from games.reader.moves.plain_moves import has_plain_move
 from games.reader.moves.reading import MAX_TEXT_LENGTH, read_move
 from tools.reader.corpus import hard_replies, hard_tables, replies
 from tools.reader.scoring import Score
@@ -116,6 +117,21 @@ def test_a_doubtful_move_is_asked_about_with_its_reason_and_its_likely_meanings(
 @pytest.mark.parametrize("text", ["Hello there", "Ruby", "gg", "I'll take two", "Stuck on the 43 bus", "سلام، خوبی؟"])
 def test_text_without_a_move_is_no_move(text):
     assert read("late", text) is None
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "https://splendor.example/play/ga2nrxab2pqlo2zhuqo5buy66umyywrswvpisxs5talwz/",
+        "http://127.0.0.1:8000/sign-in/itp6ivfy6nxhbhmqi4res68en2ywjl7tuvep6c6fu3jko/",
+        "<HTTPS://shop.example?do=reserve-68>",
+        "www.example.org/take-red-green-blue",
+    ],
+)
+def test_a_link_holds_no_move_and_hides_none(link):
+    assert read("mid", link) is None and not has_plain_move(link)
+    for text in (f"buy 37\n\n{link}", f"{link}\nbuy 37"):
+        assert read("mid", text) == Play(read("mid", "buy 37").move, has_other_words=True), text
 
 
 @pytest.mark.parametrize(

@@ -17,6 +17,8 @@ NEGATED = -1  # the value of a verb such as "نمی‌خرم"
 _ATOM = re.compile(r"\d(?:st|nd|rd)\b|\d\d[a-wyz]\b|\d[ac-fh-jl-qstvyz]\b|\d+(?:[.:]\d+)*|no\.(?= ?\d)|[^\W\d_]+|\S")
 _INSIDE_A_WORD = re.compile(r"(?<=[^\W\d_])'(?=[^\W\d_])")
 _HYPHEN = re.compile(r"(?<=\w)-(?=[^\W\d_])|(?<=[^\W\d_])-(?=\w)")
+# A URL is not the writer's words, and a random token in it can spell "buy3".
+_URL = re.compile(r"\b(?:https?://|www\.)[\w/?#&=%+~.:@-]*[\w/]", re.ASCII)
 _MAX_DIGITS = 6
 _NEVER_AN_ENDING = ("و", "یه")  # after a space, these are "and" and "one"
 _GEM_LETTERS = {letter: gems[0] for letter, gems in VOCABULARIES["en"].letters.items() if len(gems) == 1}
@@ -65,8 +67,9 @@ def phrases_in(phrases: str) -> list[str]:
 
 
 def atoms_of(text: str) -> list[str]:
-    """Split a text into numbers, runs of letters and single other characters, all normalised."""
-    return _ATOM.findall(_HYPHEN.sub(" ", _INSIDE_A_WORD.sub("", normalize(text))))
+    """Split a text into numbers, runs of letters and single other characters, all normalised. A URL is one word."""
+    text = _URL.sub("https", normalize(text))
+    return _ATOM.findall(_HYPHEN.sub(" ", _INSIDE_A_WORD.sub("", text)))
 
 
 def tokenize(text: str) -> list[Word]:
