@@ -42,7 +42,7 @@ def _depends_on_database_url(item):
 
     A browser's tests are slow and are about the pages, so they count only if they carry the mark themselves.
     """
-    if "browser" in item.path.parts[-2:]:
+    if "browser" in item.path.parts[-2:] or item.get_closest_marker("sqlite_only"):
         return False
     if item.get_closest_marker("django_db") or _DATABASE_FIXTURES.intersection(item.fixturenames):
         return True

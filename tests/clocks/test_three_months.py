@@ -215,6 +215,7 @@ def simulation(clock, settings, monkeypatch, first_era_afterwards):
 
 @pytest.mark.slow(seconds=40)
 @pytest.mark.django_db(transaction=True)  # histories are cached on commit; without that, each load replays its game
+@pytest.mark.sqlite_only
 def test_every_game_ends_and_nobody_is_mailed_or_timed_out_when_they_should_not_be(simulation, clock):
     running = Game.objects.filter(status="running")
     while running.exists() and (now := timezone.now()) < FIRST_DAY + timedelta(days=92):

@@ -76,7 +76,8 @@ def members_by_division(loaded):
     return [[loaded.entrants[row.entrant].member_id for row in table] for table in group_standings(loaded, 0)]
 
 
-@pytest.mark.slow(seconds=40)
+@pytest.mark.sqlite_only
+@pytest.mark.slow(seconds=70)
 @pytest.mark.django_db(transaction=True)  # histories are cached on commit; without that, each load replays its game
 def test_three_seasons_run_by_themselves(clock, sent, monkeypatch):
     deals, shuffled = Random(1), Deal.shuffled

@@ -21,7 +21,7 @@ from tests.support.cases import recorded
 from tests.support.in_process import Mail, import_game, last_mail, reply
 from tests.support.turn_mails import HEAVIEST_NAMES, LONG_NAMES, digest_for, digest_of, newest_mail, turn_mail
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sqlite_only]
 LIMIT = 80_000 - 1_000  # leaves room for a DKIM signature
 LONGEST_CHAT = " ".join(["🙂🙃😉😊'"] * 166)
 
