@@ -41,7 +41,8 @@ def sweep() -> None:
 def due_work(now: datetime) -> list[tuple[str, object]]:
     """Return a (task, argument) pair for each due row, oldest first. Each query reads an index of undone work only."""
     waiting = IncomingMail.objects.filter(state=IncomingMail.State.WAITING).values_list("seat_id", flat=True)
-    mails = OutgoingMail.objects.filter(due_at__lte=now).order_by("due_at").values_list("channel", "pk")
+    # Mails that were held until the same moment leave in the order in which they were queued.
+    mails = OutgoingMail.objects.filter(due_at__lte=now).order_by("due_at", "pk").values_list("channel", "pk")
     jobs = Job.objects.filter(due_at__lte=now).order_by("due_at").values_list("kind", "pk")
     clocks = Game.objects.filter(due_at__lte=now).order_by("due_at").values_list("pk", flat=True)
     delays = StandInDelay.objects.filter(due_at__lte=now).order_by("due_at").values_list("pk", flat=True)

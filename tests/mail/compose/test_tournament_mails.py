@@ -109,7 +109,7 @@ def test_news_reaches_those_whom_it_concerns(clock):
     run_due_tasks()
     assert "Olga extended round 1 until Tue 2 Feb, 12:00 (UTC). Reason: “Holidays”" in last_mail("p01").words
     play_round(tournament)
-    pairing = next(each for each in Pairing.objects.all() if entrant_id(tournament, "p00") in each.seated)
+    pairing = next(each for each in Pairing.objects.order_by("pk") if entrant_id(tournament, "p00") in each.seated)
     organising.correct_result(olga, tournament, pairing.pk, [1, 1])
     organising.remove_player(olga, tournament, entrant_id(tournament, "p03"))
     run_due_tasks()
