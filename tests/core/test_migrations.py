@@ -25,7 +25,7 @@ def test_the_database_itself_refuses_to_rewrite_a_history(statement):
     connection.check_constraints()
     with pytest.raises(DatabaseError, match=r"append-only|one_entry_a_position"), transaction.atomic():
         connection.cursor().execute(statement if isinstance(statement, str) else statement[connection.vendor])
-    assert [move.text for move in Move.objects.all()] == moves_of(loaded) != []
+    assert [move.text for move in Move.objects.order_by("position")] == moves_of(loaded) != []
 
 
 def test_the_migrations_match_the_models():

@@ -114,12 +114,12 @@ def test_the_digest_comes_on_each_day_that_it_came_for_in_the_future(clock, jump
 
 def test_a_small_step_or_a_slow_sweep_changes_nothing_and_costs_one_query(clock, jump, django_assert_num_queries):
     import_game()
-    rows = list(OutgoingMail.objects.values())
+    rows = list(OutgoingMail.objects.order_by("pk").values())
     clock.skip(seconds=-30)
     with django_assert_num_queries(1):
         repair_after_time_jump(timezone.now())
     repair_after_time_jump(timezone.now() - timedelta(hours=1))
-    assert not jumps_reported() and list(OutgoingMail.objects.values()) == rows
+    assert not jumps_reported() and list(OutgoingMail.objects.order_by("pk").values()) == rows
 
 
 def test_one_machine_with_a_wrong_clock_is_reported_once_and_times_nobody_out(jump):

@@ -96,9 +96,8 @@ def test_a_kill_before_any_statement_leaves_an_erasure_that_finishes_by_itself(c
             clock.skip(minutes=1)
             run_due_tasks()
             assert (traces(), Erasure.objects.count(), len(mails("ben", "result"))) == ([], 0, 2), fatal
-            assert {tuple(game.moves.values_list("text", flat=True))[2:] for game in Game.objects.all()} == {
-                ("resign seat 0",)
-            }
+            later_moves = [game.moves.filter(position__gte=2) for game in Game.objects.all()]
+            assert {tuple(each.values_list("text", flat=True)) for each in later_moves} == {("resign seat 0",)}
             transaction.set_rollback(True)
         if survived:
             break

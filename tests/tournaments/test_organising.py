@@ -69,11 +69,14 @@ def test_a_correction_changes_the_winner_but_not_the_history_and_can_be_taken_ba
         organising.correct_result(olga, tournament, pairing.pk, [1, 2])
     play_round(tournament)
     loser = entrant_id(tournament, "P01")
-    places, history = [1 if each == loser else None for each in pairing.entrants], list(Move.objects.values())
+    places, history = (
+        [1 if each == loser else None for each in pairing.entrants],
+        list(Move.objects.order_by("pk").values()),
+    )
     organising.correct_result(olga, tournament, pairing.pk, places)
     assert organising.correct_result(olga, tournament, pairing.pk, places) == "That is the result already."
     assert winners(load_tournament(tournament)) == [loser] and told(sent) == {"P00", "P01"}
-    assert "P00 forfeits" in log_of(tournament)[-1] and list(Move.objects.values()) == history
+    assert "P00 forfeits" in log_of(tournament)[-1] and list(Move.objects.order_by("pk").values()) == history
     assert not audit_tournament(tournament)
     organising.correct_result(olga, tournament, pairing.pk, None)
     assert table(tournament) == [(1, "P00", 1), (2, "P01", 0)] and not audit_tournament(tournament)

@@ -193,7 +193,7 @@ def test_a_newcomer_signs_in_on_the_way_to_joining():
 @pytest.mark.parametrize("action", ["renew", "withdraw", "remove", "promote", "demote", "leave"])
 def test_what_is_hard_to_take_back_asks_first(action):
     def stored():
-        return [list(model.objects.values_list()) for model in (Club, Member)]
+        return [list(model.objects.order_by("pk").values_list()) for model in (Club, Member)]
 
     olga = new_club("olga", "ben", "cleo")
     organising.set_organiser(olga, row_of(olga, "cleo").pk, True)

@@ -22,7 +22,7 @@ def ben():
 
 
 def stored():
-    return [list(model.objects.values_list()) for model in (Player, ApiKey, Webhook)]
+    return [list(model.objects.order_by("pk").values_list()) for model in (Player, ApiKey, Webhook)]
 
 
 def confirm(client, question):

@@ -22,7 +22,7 @@ def complaint(number=0, text="Your mail is not wanted here."):
 
 
 def kept():
-    return list(IncomingMail.objects.filter(outcome=postmaster.OUTCOME))
+    return list(IncomingMail.objects.filter(outcome=postmaster.OUTCOME).order_by("pk"))
 
 
 @pytest.fixture
