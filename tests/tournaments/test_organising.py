@@ -69,10 +69,8 @@ def test_a_correction_changes_the_winner_but_not_the_history_and_can_be_taken_ba
         organising.correct_result(olga, tournament, pairing.pk, [1, 2])
     play_round(tournament)
     loser = entrant_id(tournament, "P01")
-    places, history = (
-        [1 if each == loser else None for each in pairing.entrants],
-        list(Move.objects.order_by("pk").values()),
-    )
+    places = [1 if each == loser else None for each in pairing.entrants]
+    history = list(Move.objects.order_by("pk").values())
     organising.correct_result(olga, tournament, pairing.pk, places)
     assert organising.correct_result(olga, tournament, pairing.pk, places) == "That is the result already."
     assert winners(load_tournament(tournament)) == [loser] and told(sent) == {"P00", "P01"}
