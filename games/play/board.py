@@ -1,6 +1,7 @@
 """Builds the cards, nobles and seats that a page or a mail shows, from only what its viewer may see."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from games.core.loaded_game import LoadedGame
@@ -56,11 +57,11 @@ class ShownSeat:
     is_viewer: bool
     to_move: bool
     won: bool
-    bot: str
-    stand_in: bool
-    unreachable: bool
-    at_table: bool  # a rival who is present now; spectators are not told
-    away_until: datetime | None
+    bot: str = ""
+    stand_in: bool = False
+    unreachable: bool = False
+    at_table: bool = False  # a rival who is present now; spectators are not told
+    away_until: datetime | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,24 +86,39 @@ def build_board(
     position = loaded.game.position if position is None else position
     state = loaded.history.states[position]
     seen = open_view(state) if loaded.state.over else view(state, viewer)
-    own_hand = None if viewer is None or seen.hands[viewer].out else buyer or seen.hands[viewer]
-    won, current = winners(seen), position == loaded.game.position and not seen.over
+    board = board_of_view(seen, loaded.names, viewer, position, buyer)
+    current = position == loaded.game.position and not seen.over
     seats = [
-        ShownSeat(
-            number=seat.number,
-            name=name,
-            hand=hand,
-            reserved=[_shown_card(card, own_hand if seat.number == viewer else None) for card in hand.reserved],
-            is_viewer=seat.number == viewer,
-            to_move=seat.number == seen.mover and not seen.over,
-            won=seat.number in won,
+        replace(
+            shown,
             bot=seat.bot,
             stand_in=current and seat.stand_in,
-            unreachable=current and not hand.out and seat.player is not None and not seat.player.reachable,
+            unreachable=current and not shown.hand.out and seat.player is not None and not seat.player.reachable,
             at_table=viewer not in (None, seat.number) and is_at_table(seat, now),
             away_until=seat.player.away_until if current and seat.player and seat.player.is_away(now) else None,
         )
-        for seat, name, hand in zip(loaded.seats, loaded.names, seen.hands, strict=True)
+        for seat, shown in zip(loaded.seats, board.seats, strict=True)
+    ]
+    return replace(board, seats=seats, viewer=None if viewer is None else seats[viewer])
+
+
+def board_of_view(
+    seen: View, names: Sequence[str], viewer: int | None, position: int = 0, buyer: Hand | None = None
+) -> Board:
+    """Return the board of any position, which need not belong to a stored game."""
+    own_hand = None if viewer is None or seen.hands[viewer].out else buyer or seen.hands[viewer]
+    won = winners(seen)
+    seats = [
+        ShownSeat(
+            number=number,
+            name=name,
+            hand=hand,
+            reserved=[_shown_card(card, own_hand if number == viewer else None) for card in hand.reserved],
+            is_viewer=number == viewer,
+            to_move=number == seen.mover and not seen.over,
+            won=number in won,
+        )
+        for number, (name, hand) in enumerate(zip(names, seen.hands, strict=True))
     ]
     rows = [
         Row(

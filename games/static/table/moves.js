@@ -56,7 +56,7 @@
   }
 
   async function send(form, button) {
-    if (sending.has(form) || (form === byId("confirming") && taps.length)) return;
+    if (sending.has(form)) return;
     const field = form.querySelector("input[type=text]");
     const request = field?.value ?? (form === byId("confirming") ? "" : button.value);
     const [body, { pathname }] = [bodyOf(form, button, request), new URL(form.action)];
@@ -123,6 +123,7 @@
 
   document.addEventListener("submit", (event) => {
     const form = event.target;
+    if (form === byId("confirming") && taps.length) return event.preventDefault();
     if (form !== byId("pick") && !("send" in form.dataset)) return;
     event.preventDefault();
     if (form === byId("pick")) tap(event.submitter.id, event.timeStamp);

@@ -5,11 +5,11 @@ let queue = Promise.resolve();
 // Run a job after those before it. The promise says whether it got an answer.
 const enqueue = (job) => (queue = queue.then(job).then(() => true, () => false));
 
-// The query string that shows the picked move again.
+// The query string that shows the picked move again. With `data-keep`, the form's fields also say which board it is.
 function draftQuery(taps = []) {
   const query = new URLSearchParams(byId("pick") ? new FormData(byId("pick")) : "");
   taps.forEach((tap) => query.append("tap", tap));
-  return query.get("move") || taps.length ? `?${query}` : "";
+  return query.get("move") || taps.length || byId("pick")?.hasAttribute("data-keep") ? `?${query}` : "";
 }
 
 // The game has begun or is off. Opening a table starts its player's clock, so a hidden tab changes only its title.
