@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from games.clocks import outages
 from games.core.queue import enqueue, enqueue_backlog
+from games.core.thinking_jobs import TASK_OF_JOB
 from games.core.transactions import atomic_write
 from games.models import Erasure, FollowUp, Game, Heartbeat, IncomingMail, Job, OutgoingMail, StandInDelay, Tournament
 from games.notices.channel import CHANNELS
@@ -14,10 +15,6 @@ from games.notices.channel import CHANNELS
 from .time_jumps import repair_after_time_jump
 
 BATCH_SIZE = 500  # rows of each kind in one sweep
-_JOB_TASKS = {
-    Job.Kind.MOVE.value: "make_bot_move",
-    Job.Kind.REVIEW.value: "write_review",
-}
 PERIODIC_TASKS = {
     "watch_mail": timedelta(seconds=10),
     "send_alerts": timedelta(minutes=1),
@@ -43,7 +40,7 @@ def due_work(now: datetime) -> list[tuple[str, object]]:
     waiting = IncomingMail.objects.filter(state=IncomingMail.State.WAITING).values_list("seat_id", flat=True)
     # Mails that were held until the same moment leave in the order in which they were queued.
     mails = OutgoingMail.objects.filter(due_at__lte=now).order_by("due_at", "pk").values_list("channel", "pk")
-    jobs = Job.objects.filter(due_at__lte=now).order_by("due_at").values_list("kind", "pk")
+    jobs = Job.objects.filter(due_at__lte=now).order_by("due_at").values_list("pk", flat=True)
     clocks = Game.objects.filter(due_at__lte=now).order_by("due_at").values_list("pk", flat=True)
     delays = StandInDelay.objects.filter(due_at__lte=now).order_by("due_at").values_list("pk", flat=True)
     follow_ups = FollowUp.objects.order_by("pk").values_list("pk", "seat__game_id")
@@ -52,7 +49,7 @@ def due_work(now: datetime) -> list[tuple[str, object]]:
     return [
         *(("read_mail", seat_id) for seat_id in waiting.distinct()[:BATCH_SIZE]),
         *((CHANNELS[channel].task, pk) for channel, pk in mails[:BATCH_SIZE]),
-        *((_JOB_TASKS[kind], pk) for kind, pk in jobs[:BATCH_SIZE]),
+        *((task, pk) for kind, task in TASK_OF_JOB.items() for pk in jobs.filter(kind=kind)[:BATCH_SIZE]),
         *(("look_at_clock", game_id) for game_id in clocks[:BATCH_SIZE]),
         *(("end_stand_in_delay", player_id) for player_id in delays[:BATCH_SIZE]),
         *(("follow_up", game_id) for _pk, game_id in follow_ups[:BATCH_SIZE]),

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from games.mail.inbound import process
+from games.models import Job
 from games.notices import delivery
 from games.play import follow_ups, stand_in_delay, timeouts
 from games.privacy.erasure import finish_erasure
@@ -14,6 +15,7 @@ from games.privacy.erasure import finish_erasure
 from . import bot_moves, reviews
 from .alerts import send_alerts
 from .cleanup import clean_up
+from .fair_order import FairOrder
 from .mail_watch import watch_mail
 from .sweep import sweep
 from .tournaments import advance_tournament
@@ -23,6 +25,7 @@ class Task(NamedTuple):
     queue: str
     run: Callable[[Any], None]
     answers_a_player: bool = False  # the tasks that it causes are prompt, even if the sweep found it
+    own_pool: str = ""  # names threads of its own, so that the queue's other tasks never wait for it
 
 
 TASKS = {
@@ -33,9 +36,12 @@ TASKS = {
     "sweep": Task("inbox", lambda _: sweep()),
     "send_mail": Task("outbox", delivery.deliver),
     "make_bot_move": Task("thinking", bot_moves.make_bot_move),
+    "make_master_move": Task(
+        "thinking", FairOrder(Job.Kind.MASTER, bot_moves.make_bot_move), answers_a_player=True, own_pool="master"
+    ),
     "send_webhook": Task("webhooks", delivery.deliver),
     "send_push": Task("webhooks", delivery.deliver),
-    "write_review": Task("reviews", reviews.write_review),
+    "write_review": Task("reviews", FairOrder(Job.Kind.REVIEW, reviews.write_review), answers_a_player=True),
     "finish_erasure": Task("chores", finish_erasure),
     "advance_tournament": Task("chores", advance_tournament),
     "tidy": Task("chores", lambda _: clean_up()),

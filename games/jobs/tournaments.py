@@ -2,10 +2,9 @@
 
 from typing import Any
 
+from games.core.child_process import end_child, run_in_subprocess
 from games.pairing import swiss
 from games.tournaments.progress import advance
-
-from .child_process import end_child, run_in_subprocess
 
 PAIRING_TIMEOUT_SECONDS = 300
 

@@ -56,6 +56,9 @@ class Game(models.Model):
     hints = models.BooleanField(default=False)
     allows_undo = models.BooleanField(default=True, db_default=True)  # only a tournament can forbid it
     imported = models.BooleanField(default=False)  # it began from an uploaded record
+    guided = models.BooleanField(default=False, db_default=False)  # a first game, which teaches the rules
+    # For a game that is played on from a position of another: how many of its first entries were copied.
+    continued_at = models.PositiveIntegerField(null=True, blank=True)
     # Null for a game without deadlines.
     seconds_per_move = models.PositiveIntegerField(null=True, blank=True, default=DEFAULT_SECONDS_PER_MOVE)
     skip_weekends = models.BooleanField(default=False)
@@ -176,6 +179,8 @@ class Move(models.Model):
     position = models.PositiveIntegerField()  # how many entries came before it
     text = models.CharField(max_length=200)  # in the engine's canonical spelling
     source = models.CharField(max_length=10, choices=Source)
+    # Which bot chose it, and in which version, such as "hard 1". Null for a person's entry, and if it is not known.
+    bot_version = models.CharField(max_length=32, null=True, blank=True)
     at = models.DateTimeField(default=timezone.now)
     # The turn's clock when the entry was made, copied from the game, so that an undo can restore the time left.
     clock_from = models.DateTimeField(null=True, blank=True)

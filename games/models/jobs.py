@@ -11,7 +11,8 @@ class Job(models.Model):
     """Slow work for a worker: a bot's move or a game's review. The row is deleted when the work is done."""
 
     class Kind(models.TextChoices):
-        MOVE = "move"  # by a bot or a stand-in
+        MOVE = "move"  # by a quick bot or a stand-in
+        MASTER = "master"  # a move by the master bot
         REVIEW = "review"
 
     kind = models.CharField(max_length=8, choices=Kind)
@@ -19,6 +20,9 @@ class Job(models.Model):
     position = models.PositiveIntegerField()  # the game's position when the job was queued
     due_at = models.DateTimeField(default=timezone.now, db_index=True)  # a worker claims the job by moving this later
     failures = models.PositiveSmallIntegerField(default=0)  # failed attempts at a bot's move
+    # For sharing out thinking time; see games/jobs/fair_order.py.
+    network = models.CharField(max_length=16, blank=True, default="", db_default="")  # a hash of the one that caused it
+    bulk = models.BooleanField(default=False, db_default=False)  # a review that no player of the game is waiting for
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "kind", "position"], name="one_job_an_occasion")]

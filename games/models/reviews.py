@@ -12,4 +12,5 @@ class Review(models.Model):
     percent = models.PositiveSmallIntegerField(default=0)
     attempts = models.PositiveSmallIntegerField(default=0)
     failed = models.BooleanField(default=False)
+    version = models.CharField(max_length=32, blank=True, default="", db_default="")  # of the bot that wrote it
     findings = models.JSONField(null=True, blank=True)  # from `games.bots.review`; null until the review is done

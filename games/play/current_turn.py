@@ -20,7 +20,7 @@ def refresh_clock(loaded: LoadedGame) -> None:
     if seat is None or seat.player is None:
         return
     if stand_in_plays(loaded, seat, now):
-        queue_bot_move(game)
+        queue_bot_move(game, seat)
         return
     queue_move_for_rivals_return(loaded, seat, now)
     if game.clock_from:
@@ -60,7 +60,7 @@ def restart_turn(loaded: LoadedGame) -> None:
         return
     turn_clock.restart(game, now)
     if seat.bot or stand_in_plays(loaded, seat, now):
-        queue_bot_move(game)
+        queue_bot_move(game, seat)
     else:
         queue_move_for_rivals_return(loaded, seat, now)
         outbox.notify_again(seat, game.position)

@@ -2,11 +2,8 @@
 
 from datetime import datetime
 
-from django.utils import timezone
-
-from games.core.leases import LEASE_DURATION
 from games.core.loaded_game import LoadedGame, load_game
-from games.core.queue import enqueue
+from games.core.thinking_jobs import queue_job
 from games.models import Game, Job, Seat
 
 
@@ -50,12 +47,9 @@ def mark_present(seat: Seat) -> None:
         seat.save(update_fields=["answers", "timeouts", "stand_in"])
 
 
-def queue_bot_move(game: Game) -> None:
+def queue_bot_move(game: Game, mover: Seat) -> None:
     """Ask a worker to move for the current seat, which a bot or the stand-in plays."""
-    job, _created = Job.objects.get_or_create(kind=Job.Kind.MOVE, game=game, position=game.position)
-    if job.due_at > (now := timezone.now()) + LEASE_DURATION:  # it was queued for later, and no worker has it
-        Job.objects.filter(pk=job.pk).update(due_at=now)
-    enqueue("make_bot_move", job.pk)
+    queue_job(Job.Kind.MASTER if mover.bot == "master" else Job.Kind.MOVE, game)
 
 
 def queue_move_for_rivals_return(loaded: LoadedGame, mover: Seat, now: datetime) -> None:

@@ -32,7 +32,7 @@ def check_clock(game_id: str) -> None:
         if seat is None or game.due_at is None or game.due_at > now:
             return
         if seat.player is None or stand_in_plays(loaded, seat, now):
-            _leave_to_bot(game, now)
+            _leave_to_bot(game, seat, now)
         elif game.clock_from is None:
             check_notice(loaded, seat, now)
         else:
@@ -50,19 +50,19 @@ def check_clock(game_id: str) -> None:
             game.save(update_fields=["deadline", "reminders", "due_at"])
 
 
-def apply_bot_move(loaded: LoadedGame, seat: Seat, move: EngineMove) -> None:
+def apply_bot_move(loaded: LoadedGame, seat: Seat, move: EngineMove, bot_version: str) -> None:
     """Play what a bot chose for the mover, unless the seat's owner has come back or been given more time since."""
     game, now = loaded.game, timezone.now()
     if seat.bot:
-        apply_entry(loaded, move, Move.Source.BOT)
+        apply_entry(loaded, move, Move.Source.BOT, bot_version)
     elif stand_in_plays(loaded, seat, now):
-        apply_entry(loaded, move, Move.Source.STAND_IN)
+        apply_entry(loaded, move, Move.Source.STAND_IN, bot_version)
     elif _has_timed_out_to_stand_in(game, seat, now):
         seat.timeouts += 1
         seat.stand_in = seat.timeouts >= TIMEOUTS_TO_LOSE_THE_SEAT
         seat.save(update_fields=["timeouts", "stand_in"])
         outbox.notify(seat, kinds.Timeout(seat_lost=seat.stand_in), game.position + 1)
-        apply_entry(loaded, move, Move.Source.STAND_IN)
+        apply_entry(loaded, move, Move.Source.STAND_IN, bot_version)
     else:
         refresh_clock(loaded)
 
@@ -96,11 +96,11 @@ def _time_out(loaded: LoadedGame, seat: Seat, timed_out_at: datetime, now: datet
         if game.running:
             outbox.notify(seat, kinds.Timeout(forfeit=True), game.position)
     else:
-        _leave_to_bot(game, now)
+        _leave_to_bot(game, seat, now)
 
 
-def _leave_to_bot(game: Game, now: datetime) -> None:
+def _leave_to_bot(game: Game, seat: Seat, now: datetime) -> None:
     """Queue a bot's move, and check the clock again later in case that move never comes."""
-    queue_bot_move(game)
+    queue_bot_move(game, seat)
     game.due_at = now + _RECHECK_AFTER_BOT_JOB
     game.save(update_fields=["deadline", "due_at"])

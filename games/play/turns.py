@@ -15,17 +15,19 @@ from .results import GAME_FINISHED_LISTENERS, places
 from .stand_in import mark_present, queue_bot_move, queue_move_for_rivals_return, stand_in_plays
 
 
-def apply_entry(loaded: LoadedGame, entry: Entry, source: str) -> None:
+def apply_entry(loaded: LoadedGame, entry: Entry, source: str, bot_version: str | None = None) -> None:
     """Append one legal entry, and pass the turn on."""
     game, mover, position = loaded.game, loaded.mover, loaded.game.position
-    append_entries(loaded, [entry], [source])
+    append_entries(loaded, [entry], [source], bot_version)
     advance_turn(loaded)
     # A rival's resignation changes the table, so the mover gets a new notice, but it is still the same turn.
     if isinstance(entry, Resign) and mover and mover.player and loaded.mover is mover:
         turn_clock.resume_after_undo(game, mover.player, game.moves.get(position=position), game.active_at, told=False)
 
 
-def append_entries(loaded: LoadedGame, entries: Sequence[Entry | str], sources: Sequence[str]) -> None:
+def append_entries(
+    loaded: LoadedGame, entries: Sequence[Entry | str], sources: Sequence[str], bot_version: str | None = None
+) -> None:
     """Check the entries against the rules and store them. Raises BrokenHistory, and then stores nothing.
 
     `advance_turn` must follow in the same transaction: it saves the game's row and notifies whoever is next.
@@ -37,7 +39,7 @@ def append_entries(loaded: LoadedGame, entries: Sequence[Entry | str], sources: 
         game.used_seconds, game.clock_from = turn_clock.seconds_used(game, mover.player, timezone.now()), None
     for position, source in enumerate(sources, game.position):
         row = Move(game=game, position=position, text=spell(history.entries[position]), source=source)
-        row.clock_from, row.used_seconds = game.clock_from, game.used_seconds
+        row.clock_from, row.used_seconds, row.bot_version = game.clock_from, game.used_seconds, bot_version
         game.clock_from = game.used_seconds = None  # an entry that follows at once, such as a plan's, has used no time
         fast_queries.insert(row)
     loaded.stored = StoredHistory(history, (*before.sources, *sources))
@@ -57,7 +59,7 @@ def advance_turn(loaded: LoadedGame, *, first: bool = False, notice: kinds.Turn 
     if mover is None:
         _finish(loaded, announce=not first)
     elif mover.bot or stand_in_plays(loaded, mover, game.active_at):
-        queue_bot_move(game)
+        queue_bot_move(game, mover)
         if void_plan:
             outbox.notify(mover, kinds.Receipt(void_plan=void_plan), game.position, dedupe_key="void")
     else:

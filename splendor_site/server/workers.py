@@ -5,7 +5,7 @@ That relies on internals of Celery's worker, so pyproject.toml caps its version.
 
 import threading
 import time
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Collection, Hashable, Mapping
 from contextlib import nullcontext
 from typing import Any
 
@@ -29,11 +29,13 @@ _LANES = {
     "outbox": (LaneSize(4, 24, 0.25), LaneSize(4, 8, 3)),
     "webhooks": (LaneSize(2, 8, 0.5), LaneSize(2, 4, 3)),
     "thinking": (_ONE, _ONE),
+    "master": (None, _ONE),
     "reviews": (None, _ONE),
     "chores": (None, LaneSize(1, 3)),
 }
 _TASKS_OF_A_MOVE = ("read_mail", "send_mail")
 _STOP_TIMEOUT_SECONDS = 40.0  # longer than the timeout for sending a mail
+_STOP_SECONDS_OF_SEARCHES = {"master": 2.0, "reviews": 1.0}
 
 
 class _Worker(WorkController):
@@ -42,18 +44,18 @@ class _Worker(WorkController):
 
 
 class Workers:
-    def __init__(self, queues: Iterable[str]) -> None:
+    def __init__(self, queues: Collection[str]) -> None:
         check_settings()
         connect_queue()
-        self.pools = {queue: TaskPool(queue, _run_task, *_LANES[queue]) for queue in queues}
-        pool_of = {name: self.pools[task.queue] for name, task in TASKS.items() if task.queue in self.pools}
-        handlers = {name: _submitter(pool, name) for name, pool in pool_of.items()}
+        pool_of = {name: task.own_pool or task.queue for name, task in TASKS.items() if task.queue in queues}
+        self.pools = {pool: TaskPool(pool, _run_task, *_LANES[pool]) for pool in pool_of.values()}
+        handlers = {name: _submitter(self.pools[pool], name) for name, pool in pool_of.items()}
         if not settings.BROKER_URL:
             _hand_prompt_tasks_over(handlers)
         make_app(handlers).set_default()  # worker threads look their tasks up in the default app
         self.threads = [
             threading.Thread(target=_make_worker(queue, make_app(handlers)).start, name=queue, daemon=True)
-            for queue in self.pools
+            for queue in queues
         ]
 
     def start(self) -> None:
@@ -61,13 +63,13 @@ class Workers:
             thread.start()
 
     def stop(self) -> None:
-        """Wait for the running tasks to finish, except a game review, which starts over after a restart."""
+        """Wait for the running tasks to finish, except a long search, which starts over after a restart."""
         state.should_stop = 0  # type: ignore[assignment]  # an exit code; None means keep running
         deadline = time.monotonic() + _STOP_TIMEOUT_SECONDS
         for pool in self.pools.values():
             pool.stop()
-        for queue, pool in self.pools.items():
-            pool.join(1 if queue == "reviews" else deadline - time.monotonic())
+        for name, pool in self.pools.items():
+            pool.join(_STOP_SECONDS_OF_SEARCHES.get(name, deadline - time.monotonic()))
         for thread in self.threads:
             thread.join(max(deadline - time.monotonic(), 0))
 

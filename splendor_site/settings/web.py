@@ -40,6 +40,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "games.web.auth.identify_player",
+    "games.web.middleware.thinking.ShareThinkingTime",
 ]
 
 TEMPLATES = [

@@ -39,7 +39,7 @@ class NewGame(Schema):
     title: str = Field("", max_length=MAX_TITLE_LENGTH, description="One line, with no link or address")
     rules: Literal["house", "classic"] | Rules = "house"
     invite: list[Annotated[str, Field(max_length=254)]] = Field([], max_length=4, description="Mail addresses")
-    bots: list[Literal["easy", "medium", "hard"]] = Field([], max_length=3)
+    bots: list[Literal["easy", "medium", "hard", "master"]] = Field([], max_length=3)
     open_seats: int = Field(0, ge=0, le=4)
     host_plays: bool = Field(True, description="false: you take no seat, and see what a spectator sees")
     first_seat: Literal["in-order", "drawn", "guest"] = Field(

@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from games.jobs.child_process import run_in_subprocess
+from games.core.child_process import run_in_subprocess
 
 
 def test_a_child_that_hangs_is_killed_and_the_next_call_gets_a_new_one():
