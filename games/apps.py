@@ -31,6 +31,7 @@ def _register_listeners() -> None:
     from games.clubs import listeners as clubs
     from games.lobby import changed_address, host_news, invitations
     from games.play.results import GAME_FINISHED_LISTENERS
+    from games.puzzles import subscriptions as daily_puzzle
     from games.ratings.update import rate_game
     from games.tournaments import entries, progress
 
@@ -40,6 +41,7 @@ def _register_listeners() -> None:
         changed_address.take_over_invitations,
         changed_address.keep_block,
         club_address.take_over_invitations,
+        daily_puzzle.on_address_changed,
     ]
     invitations.REFUSAL_LISTENERS[:] = [club_invitations.send_oldest_held]
     clubs.MEMBERS_INVITED_LISTENERS[:] = [entries.on_members_invited]
@@ -56,10 +58,11 @@ def _register_personal_data() -> None:
     from games.mail.privacy import personal_data as mail
     from games.play import personal_data as play
     from games.privacy.registry import PERSONAL_DATA
+    from games.puzzles import personal_data as puzzles
     from games.ratings import personal_data as ratings
     from games.records import personal_data as records
     from games.tournaments import personal_data as tournaments
 
     # Mail is erased first, because it finds the mail to erase by the player's seats and names.
-    packages = (mail, lobby, clubs, tournaments, play, records, ratings, webhooks, push, accounts)
+    packages = (mail, lobby, clubs, tournaments, play, records, ratings, puzzles, webhooks, push, accounts)
     PERSONAL_DATA[:] = [package.DATA for package in packages]

@@ -40,6 +40,9 @@ class Purpose(IntEnum):
     LIVE = 12  # seat: a page's live connection, which tells only that something has changed
     MEMBER_LINK = 13  # member: their own page of a club
     MEMBER = 14  # member, outgoing mail: a reply to a mail of a club or a tournament
+    PUZZLE = 15  # player, outgoing mail: a reply to a mail about the daily puzzle
+    PUZZLE_LINK = 16  # player, the day's ordinal: the page on which they answer that day's puzzle
+    STOP_PUZZLES = 17  # player
 
 
 REPLY_PURPOSES = (
@@ -48,6 +51,7 @@ REPLY_PURPOSES = (
     Purpose.DIGEST,
     Purpose.NOTICE,
     Purpose.MEMBER,
+    Purpose.PUZZLE,
 )  # those of reply addresses
 
 
@@ -144,8 +148,8 @@ def verify_member(text: str, purpose: Purpose) -> Member | None:
     return member if member and member.player and token.signed_with(member.player.key) else None
 
 
-def for_player(player: Player, purpose: Purpose) -> str:
-    return sign(purpose, player.pk, key=_key_of(player, purpose))
+def for_player(player: Player, purpose: Purpose, detail: int = 0) -> str:
+    return sign(purpose, player.pk, detail, key=_key_of(player, purpose))
 
 
 def verify_player(text: str, purpose: Purpose) -> Player | None:

@@ -11,6 +11,7 @@ from .lobby import Block, Cancellation, Invitation
 from .mail import HeldCommands, IncomingMail, MailboxMail, OutgoingMail
 from .oauth import OAuthGrant
 from .players import Player, StandInDelay, Vacation
+from .puzzles import MailedPuzzle, PuzzleSubscription, StoredPuzzle
 from .ratings import Rating, RatingChange
 from .recovery import Restore, SigningKey
 from .reviews import Review
@@ -37,6 +38,7 @@ __all__ = [
     "LogEntry",
     "MailboxMail",
     "MailedLink",
+    "MailedPuzzle",
     "Member",
     "Move",
     "OAuthGrant",
@@ -45,6 +47,7 @@ __all__ = [
     "Pairing",
     "Player",
     "PushDevice",
+    "PuzzleSubscription",
     "Rating",
     "RatingChange",
     "Remark",
@@ -54,6 +57,7 @@ __all__ = [
     "Seat",
     "SigningKey",
     "StandInDelay",
+    "StoredPuzzle",
     "SubmittedForm",
     "Tally",
     "Tournament",

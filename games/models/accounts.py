@@ -11,7 +11,7 @@ MAX_NEXT_PATH_LENGTH = 500
 
 
 class MailedLink(models.Model):
-    """A single-use link to sign in or to confirm a new address.
+    """A single-use link to sign in, or to confirm a new address or the wish for the daily puzzle.
 
     The row is deleted when the link is used. The link cannot be rebuilt from the row without the site's secret key.
     """
@@ -19,6 +19,7 @@ class MailedLink(models.Model):
     class Purpose(models.TextChoices):
         SIGN_IN = "sign-in"
         NEW_ADDRESS = "new-address"
+        PUZZLES = "puzzles"  # confirms that the address wants the daily puzzle
         RETRY = "retry"  # replaces a used sign-in link, for the one browser that used it
 
     id = models.CharField(primary_key=True, max_length=20, default=unguessable)

@@ -98,6 +98,7 @@ def _template_variables(content: MailContent, context: NoticeContext, token: str
         "mail_id": row.pk,
         "table": table,
         "glance_first": bool(table and table.my_turn) and not isinstance(context.notice, kinds.Chat | kinds.Away),
+        "puzzle": None,
         "digest": digest,
         "reports": digest_mail.digest_reports(context),
         "more_games": len(context.digest_games) - len(digest),

@@ -1,0 +1,1 @@
+"""Puzzles on the site and by daily mail: the stock, answers, subscriptions and streaks."""

@@ -1,0 +1,1 @@
+"""The pages of the puzzles, and of the daily puzzle mail."""
