@@ -19,6 +19,8 @@ for _name in [name for name in os.environ if name.startswith(("SPLENDOR_", "ANYM
 os.environ.pop("EMAIL_URL", None)
 os.environ.pop("CELERY_BROKER_URL", None)
 os.environ.update(SPLENDOR_DATA=_folder, SPLENDOR_URL="http://testserver", SPLENDOR_ADDRESS="play@splendor.example")
+# Thousands of tests end a game or start a server, which inherits these. Few of them are about the master bot.
+os.environ.update(SPLENDOR_REVIEW_AT_END="off", SPLENDOR_WARM_UP="off")
 
 from splendor_site.settings import *  # noqa: E402, F403
 from splendor_site.settings import DATABASES  # noqa: E402
