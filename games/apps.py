@@ -33,9 +33,10 @@ def _register_listeners() -> None:
     from games.play.results import GAME_FINISHED_LISTENERS
     from games.puzzles import subscriptions as daily_puzzle
     from games.ratings.update import rate_game
+    from games.study.reviews import begin_review
     from games.tournaments import entries, progress
 
-    GAME_FINISHED_LISTENERS[:] = [rate_game, host_news.tell_host_of_result, progress.on_game_finished]
+    GAME_FINISHED_LISTENERS[:] = [rate_game, host_news.tell_host_of_result, progress.on_game_finished, begin_review]
     ADDRESS_CONFIRMED_LISTENERS[:] = [invitations.send_held_invitations, club_invitations.send_held_invitations]
     ADDRESS_CHANGED_LISTENERS[:] = [
         changed_address.take_over_invitations,
