@@ -1,0 +1,90 @@
+"""The questions that the solver answers, in the engine's terms."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from games.engine import CARDS, Cause, Illegal, Move, Reserve, State, View, legal_moves, play
+from games.engine.prices import shortfall
+
+from .search import Search
+
+MAX_TURNS = 3
+DEFAULT_BUDGET = 200_000  # positions visited
+
+
+@dataclass(frozen=True, slots=True)
+class ForcedWin:
+    turns: int  # the fewest of the mover's own turns that are sure to win
+    moves: tuple[Move, ...]  # every legal move that wins that fast, in the engine's order
+
+
+def forced_win(view: View, turns: int = MAX_TURNS, *, budget: int = DEFAULT_BUDGET) -> ForcedWin | None:
+    """Return the mover's fastest forced win within `turns` of their own turns, or None. Raises TooHard."""
+    if not (found := _fastest(view, turns, budget)):
+        return None
+    search, needed = found
+    return ForcedWin(needed, tuple(winning_moves(search, view, needed)))
+
+
+def winning_move(view: View, turns: int = MAX_TURNS, *, budget: int = DEFAULT_BUDGET) -> Move | None:
+    """Return the first of `forced_win`'s moves, without the work of finding the others. Raises TooHard."""
+    if not (found := _fastest(view, turns, budget)):
+        return None
+    search, needed = found
+    return next(winning_moves(search, view, needed))
+
+
+def wins_within(view: View, move: Move, turns: int, *, budget: int = DEFAULT_BUDGET) -> bool:
+    """Tell whether `move` forces a win within `turns` turns, itself included. Raises TooHard, or the move's Refusal."""
+    _check_turns(turns, 1)
+    after = play(view, move)
+    return Search(view, view.mover, budget).wins(turns - 1, after)
+
+
+def best_defence(view: View, turns: int, *, attacker: int | None = None, budget: int = DEFAULT_BUDGET) -> Move:
+    """Return the mover's move that holds out longest against an attacker who has `turns` turns left, perhaps none.
+
+    That is a move after which no win is forced, if there is one. The attacker is the seat before the mover unless
+    named. Raises TooHard, and Illegal once the game is over.
+    """
+    _check_turns(turns, 0)
+    if view.over:
+        raise Illegal(Cause.GAME_OVER)
+    if attacker is None:
+        attacker = view.playing[view.playing.index(view.mover) - 1]
+    if attacker == view.mover or attacker not in view.playing:
+        raise ValueError(f"the attacker must be another seat that is still playing, not {attacker}")
+    search = Search(view, attacker, budget)
+    after = {move: play(view, move) for move in legal_moves(view)}
+    moves = sorted(after, key=lambda move: _appeal(view, move, after[move], attacker), reverse=True)
+    best = moves[0]
+    for limit in range(turns + 1):
+        holding = next((move for move in moves if not search.wins(limit, after[move])), None)
+        if holding is None:
+            break
+        best = holding
+    return best
+
+
+def winning_moves(search: Search, state: State, turns: int) -> Iterator[Move]:
+    """Yield each of the attacker's moves in `state` that wins within `turns` turns, itself included."""
+    return (move for move in legal_moves(state) if search.wins(turns - 1, play(state, move)))
+
+
+def _fastest(view: View, turns: int, budget: int) -> tuple[Search, int] | None:
+    _check_turns(turns, 1)
+    if view.over:
+        return None
+    search = Search(view, view.mover, budget)
+    return next(((search, needed) for needed in range(1, turns + 1) if search.wins(needed)), None)
+
+
+def _appeal(view: View, move: Move, after: State, attacker: int) -> tuple[int, int]:
+    """Rank defences that hold out equally long as a player would: points first, then a card that the attacker wants."""
+    blocks = isinstance(move, Reserve) and not shortfall(view.hands[attacker], move.card)
+    return after.hands[view.mover].points, CARDS[move.card].points if isinstance(move, Reserve) and blocks else 0
+
+
+def _check_turns(turns: int, fewest: int) -> None:
+    if not fewest <= turns <= MAX_TURNS:
+        raise ValueError(f"the solver looks {fewest} to {MAX_TURNS} turns ahead, not {turns}")
