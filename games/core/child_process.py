@@ -6,6 +6,7 @@ import pickle
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Callable
 from typing import IO, Any, TypeVar, cast
 
@@ -136,10 +137,18 @@ def _send(pipe: IO[bytes], value: Any) -> None:
     pipe.flush()
 
 
+def _end_with_parent(parent: int) -> None:
+    """Run in the child. If the parent is killed, a long search would otherwise go on until it has a result to send."""
+    while os.getppid() == parent:
+        time.sleep(1)
+    os._exit(0)
+
+
 def _serve(niceness: int) -> None:
     """Run in the child: read calls from stdin, and write their progress and results to stdout."""
     if hasattr(os, "nice"):
         os.nice(niceness)
+    threading.Thread(target=_end_with_parent, args=[os.getppid()], daemon=True).start()
     out, sys.stdout = sys.stdout.buffer, sys.stderr  # so that a library that prints cannot spoil a message
     while True:
         function, args, reports_progress = pickle.load(sys.stdin.buffer)

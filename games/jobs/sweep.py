@@ -9,7 +9,18 @@ from games.clocks import outages
 from games.core.queue import enqueue, enqueue_backlog
 from games.core.thinking_jobs import TASK_OF_JOB
 from games.core.transactions import atomic_write
-from games.models import Erasure, FollowUp, Game, Heartbeat, IncomingMail, Job, OutgoingMail, StandInDelay, Tournament
+from games.models import (
+    Erasure,
+    FollowUp,
+    Game,
+    Heartbeat,
+    IncomingMail,
+    Job,
+    OutgoingMail,
+    PuzzleSubscription,
+    StandInDelay,
+    Tournament,
+)
 from games.notices.channel import CHANNELS
 
 from .time_jumps import repair_after_time_jump
@@ -46,6 +57,7 @@ def due_work(now: datetime) -> list[tuple[str, object]]:
     follow_ups = FollowUp.objects.order_by("pk").values_list("pk", "seat__game_id")
     erasures = Erasure.objects.filter(due_at__lte=now).order_by("due_at").values_list("pk", flat=True)
     tournaments = Tournament.objects.filter(due_at__lte=now).order_by("due_at").values_list("pk", flat=True)
+    puzzles = PuzzleSubscription.objects.filter(due_at__lte=now).order_by("due_at").values_list("pk", flat=True)
     return [
         *(("read_mail", seat_id) for seat_id in waiting.distinct()[:BATCH_SIZE]),
         *((CHANNELS[channel].task, pk) for channel, pk in mails[:BATCH_SIZE]),
@@ -55,6 +67,7 @@ def due_work(now: datetime) -> list[tuple[str, object]]:
         *(("follow_up", game_id) for _pk, game_id in follow_ups[:BATCH_SIZE]),
         *(("finish_erasure", pk) for pk in erasures[:BATCH_SIZE]),
         *(("advance_tournament", pk) for pk in tournaments[:BATCH_SIZE]),
+        *(("mail_puzzle", player_id) for player_id in puzzles[:BATCH_SIZE]),
     ]
 
 

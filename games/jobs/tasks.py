@@ -11,12 +11,14 @@ from games.models import Job
 from games.notices import delivery
 from games.play import follow_ups, stand_in_delay, timeouts
 from games.privacy.erasure import finish_erasure
+from games.puzzles import subscriptions
 
 from . import bot_moves, reviews
 from .alerts import send_alerts
 from .cleanup import clean_up
 from .fair_order import FairOrder
 from .mail_watch import watch_mail
+from .puzzles import make_puzzles
 from .sweep import sweep
 from .tournaments import advance_tournament
 
@@ -44,6 +46,8 @@ TASKS = {
     "write_review": Task("reviews", FairOrder(Job.Kind.REVIEW, reviews.write_review), answers_a_player=True),
     "finish_erasure": Task("chores", finish_erasure),
     "advance_tournament": Task("chores", advance_tournament),
+    "mail_puzzle": Task("chores", subscriptions.mail_if_due),
+    "make_puzzles": Task("chores", lambda _: make_puzzles(), own_pool="puzzles"),
     "tidy": Task("chores", lambda _: clean_up()),
     "watch_mail": Task("chores", lambda _: watch_mail()),
     "send_alerts": Task("chores", lambda _: send_alerts()),

@@ -56,6 +56,9 @@ _RECORDS: _Columns = {
     models.LogEntry: ("at",),
     models.Webhook: ("tried_at",),
     models.PushDevice: ("created_at", "tried_at", "failing_since"),
+    models.MailedPuzzle: ("created_at", "answered_at"),
+    models.PuzzleSubscription: ("since",),
+    models.StoredPuzzle: ("created_at",),
 }
 _EXPIRIES: dict[type[Model], str] = {
     models.Tally: "ends",
@@ -120,6 +123,7 @@ def _reschedule_work(now: datetime) -> None:
     models.Erasure.objects.filter(due_at__gt=soon).update(due_at=soon)
     delay_ends = now + stand_in_delay.DELAY
     models.StandInDelay.objects.filter(due_at__gt=delay_ends).update(due_at=delay_ends)
+    models.PuzzleSubscription.objects.filter(due_at__gt=now + timedelta(days=2)).update(due_at=now)
 
 
 def _reschedule_digests(now: datetime) -> None:

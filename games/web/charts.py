@@ -5,7 +5,7 @@ Lines differ in dash pattern and marker shape, so a chart can be read without co
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -85,6 +85,15 @@ def rating_chart(player: Player, zone: ZoneInfo) -> Markup:
     chart = _build_chart([values], y_values, digits, first=player.rating.games - len(changes))
     context = {"chart": chart, "rating": player.rating, "changes": changes, "values": values, "zone": zone}
     return Markup(render_to_string("accounts/rating_chart.html", context))
+
+
+def games_chart(values: Sequence[int], label: Callable[[int], str], highest: int | None = None) -> Chart:
+    """Chart one value for each of a player's games, numbered from 1. The scale ends at `highest`, if given."""
+    low, high = min(values), highest or max(values)
+    step = _round_step(max(high - low, 8) / 5)
+    y_values = range(max(0, (low - 1) // step * step), (highest or high // step * step + step) + 1, step)
+    chart = _build_chart([values], y_values, label, first=1)
+    return replace(chart, x_ticks=chart.x_ticks[: len(values)])
 
 
 def points_chart(history: History) -> Chart:

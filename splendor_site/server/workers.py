@@ -21,6 +21,7 @@ from games.mail.send.channel import check_settings
 from splendor_site.celery import connect_queue, make_app
 
 from .task_pool import LaneSize, TaskPool
+from .warm_up import warm_up_in_background
 
 _ONE = LaneSize(1, 1)
 # The prompt lane and the backlog's. Mail and webhooks wait on other servers, so a send that hangs frees its place.
@@ -32,10 +33,11 @@ _LANES = {
     "master": (None, _ONE),
     "reviews": (None, _ONE),
     "chores": (None, LaneSize(1, 3)),
+    "puzzles": (None, _ONE),
 }
 _TASKS_OF_A_MOVE = ("read_mail", "send_mail")
 _STOP_TIMEOUT_SECONDS = 40.0  # longer than the timeout for sending a mail
-_STOP_SECONDS_OF_SEARCHES = {"master": 2.0, "reviews": 1.0}
+_STOP_SECONDS_OF_SEARCHES = {"master": 2.0, "reviews": 1.0, "puzzles": 0.0}
 
 
 class _Worker(WorkController):
@@ -61,6 +63,8 @@ class Workers:
     def start(self) -> None:
         for thread in self.threads:
             thread.start()
+        if self.pools.keys() & {"master", "reviews"}:
+            warm_up_in_background()
 
     def stop(self) -> None:
         """Wait for the running tasks to finish, except a long search, which starts over after a restart."""

@@ -16,8 +16,8 @@ if BROKER_URL and not BROKER_URL.startswith(
 
 LEASE_SECONDS = environment.number("SPLENDOR_LEASE_SECONDS", 10, 3, 600)  # see games.core.leases
 OUTAGE_SECONDS = environment.number("SPLENDOR_OUTAGE_SECONDS", 20, 5, 600)  # see games.clocks.outages
-
 REVIEW_AT_END = environment.flag("SPLENDOR_REVIEW_AT_END", True)  # off: a review begins only when its page is opened
+WARM_UP = environment.flag("SPLENDOR_WARM_UP", True)  # see splendor_site.server.warm_up
 
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True

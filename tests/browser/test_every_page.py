@@ -75,6 +75,7 @@ def test_every_page_is_accessible_and_in_its_readers_language(site, new_page, se
         "welcome": "/welcome/",
         "my-games": "/my-games/",
         "player": f"/players/{ada.handle}/",
+        "statistics": "/statistics/",
         "settings": "/settings/",
         "new-address": link_in(last_mail("ada@example.net"), "/new-address/"),
         "connections": "/connections/",

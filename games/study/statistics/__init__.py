@@ -1,0 +1,1 @@
+"""A player's statistics, worked out from their finished games whenever they are asked for. Nothing is stored."""
