@@ -13,6 +13,7 @@ from django.db.models import F, Q
 from games.engine import Deal, History, State
 from games.engine.events import event
 from games.models import Game, Move, Player, Seat
+from games.text.continued_games import goes_on_sentence
 from games.text.events import headline
 from games.text.seat_names import seat_name
 
@@ -70,9 +71,20 @@ class LoadedGame:
         """Return whether the stand-in played the entry with this number, counted from 1."""
         return self.sources[number - 1] == Move.Source.STAND_IN
 
+    def is_copied(self, number: int) -> bool:
+        """Return whether the entry with this number was copied from the game that this one goes on from."""
+        return number <= (self.game.continued_at or 0)
+
+    def last_move_of(self, seat: int) -> int | None:
+        """Return the number of the seat's latest move that was neither undone nor copied, or None."""
+        number = self.history.last_move_of(seat)
+        return None if number is None or self.is_copied(number) else number
+
     def last_move(self, viewer: int | None) -> str:
         """Return the latest entry's headline as a seat or a spectator may see it, or "" if there is no entry."""
         last = self.history.position
+        if last == self.game.continued_at:
+            return goes_on_sentence()
         return headline(event(self.history, last, viewer), self.names, self.by_stand_in(last)) if last else ""
 
     def active_humans(self) -> list[Seat]:

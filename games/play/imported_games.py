@@ -1,7 +1,7 @@
 """Stores games that come with a history. Any number take a few statements, so one short transaction holds them all."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -27,7 +27,14 @@ class PreparedGame:
     places: list[int | None]
 
     @classmethod
-    def of(cls, history: History, deal: Deal, sources: Sequence[str], **options: Any) -> Self:
+    def of(
+        cls,
+        history: History,
+        deal: Deal,
+        sources: Sequence[str],
+        bot_versions: Mapping[int, str] | None = None,
+        **options: Any,
+    ) -> Self:
         """Prepare a game whose history the engine has checked. `options` are fields of `Game`."""
         state, now = history.state, timezone.now()
         game = Game(rules=state.rules.to_data(), size=len(state.hands), deal=deal.to_data(), imported=True, **options)
@@ -37,8 +44,18 @@ class PreparedGame:
             game.status, game.ended_at = Game.Status.FINISHED, game.ended_at or now
         else:
             game.status, game.ended_at, game.mover = Game.Status.RUNNING, None, state.mover
+        versions = bot_versions or {}
         moves = [
-            bulk.prepare(Move(game_id=game.pk, position=position, text=spell(entry), source=source, at=now))
+            bulk.prepare(
+                Move(
+                    game_id=game.pk,
+                    position=position,
+                    text=spell(entry),
+                    source=source,
+                    bot_version=versions.get(position),
+                    at=now,
+                )
+            )
             for position, (entry, source) in enumerate(zip(history.entries, sources, strict=True))
         ]
         return cls(game, moves, places(state))

@@ -45,7 +45,7 @@ def out_of_turn_error(loaded: LoadedGame, seat: Seat, meant: Sequence[Move], pos
     if offers.moves:
         sentences.append(_("A plan plays when your turn comes, if it is still legal then."))
     commands = [plan_command([[str(move)]]) for move in offers.moves]
-    may_be_a_correction = loaded.history.last_move_of(seat.number) == position + 1 == loaded.game.position
+    may_be_a_correction = loaded.last_move_of(seat.number) == position + 1 == loaded.game.position
     if may_be_a_correction and loaded.game.allows_undo:
         sentences.append(_("To change the move that you just made, send “{undo}” first.", undo=command_word("undo")))
         commands.append(command_word("undo"))

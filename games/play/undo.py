@@ -78,7 +78,7 @@ def answer_undo(seat: Seat, position: int, agrees: bool, source: str) -> str:
 def _move_to_undo(loaded: LoadedGame, seat: Seat, position: int) -> int:
     """Return the entry number of the seat's last move. Raises Declined if it cannot be taken back."""
     history, sources = loaded.stored
-    number = history.last_move_of(seat.number)
+    number = loaded.last_move_of(seat.number)
     if number is None:
         raise Declined(_("You have no move to take back."))
     # A player can undo their own move by replying to the mail that they moved from. They may not know of a move by

@@ -7,6 +7,8 @@ from games.engine import Deal, spell, winners
 from games.engine.deal import drawn_seat
 from games.models import Game, Move, Seat
 
+from .bot_versions import bot_version_fields
+
 FORMAT = 1
 # The keys of a record that list move numbers, and the source that each stands for.
 MOVE_SOURCE_KEYS = {"stand_in_moves": Move.Source.STAND_IN, "planned_moves": Move.Source.PLAN}
@@ -29,6 +31,8 @@ def public_record(loaded: LoadedGame) -> dict[str, Any]:
     } | ({"title": game.title} if game.title else {})
     if game.first_seat == Game.FirstSeat.DRAWN:
         record["drawn_seat"] = drawn_seat(seal, game.size)
+    if game.continued_at is not None:
+        record["continued_at"] = game.continued_at
     return record | {"deal": game.deal, "salt": game.salt} if state.over else record
 
 
@@ -36,7 +40,8 @@ def full_record(loaded: LoadedGame) -> dict[str, Any]:
     """Return the record with every secret, for the operator. `importer` reads it back."""
     game = loaded.game
     remarks = game.remarks.order_by("number").values_list("seat__number", "position", "kind", "text", "at")
-    return public_record(loaded) | {
+    record = public_record(loaded) | bot_version_fields(game)
+    return record | {
         "deal": game.deal,
         "salt": game.salt,
         "seats": [_public_seat_fields(seat) | _private_seat_fields(seat) for seat in loaded.seats],

@@ -14,6 +14,7 @@ from games.play import follow_ups
 from games.play.imported_games import PreparedGame, store_games
 
 from . import validation
+from .bot_versions import read_bot_versions
 from .replay import history_of
 
 
@@ -29,14 +30,15 @@ class ValidRecord:
 def validate(record: dict[str, Any]) -> ValidRecord:
     """Replay a record and check all of its fields, without storing anything. Raises BadRecord."""
     history = history_of(record)
-    options = validation.read_options(record)
+    options = validation.read_options(record) | {"continued_at": validation.read_continued_at(record, history)}
     sources = validation.read_move_sources(record, history)
     seats = validation.read_seats(record, history)
     remarks = validation.read_remarks(record, history)
     deal = Deal.from_data(record["deal"])
     if options["salt"] and record.get("drawn_seat") == drawn_seat(deal.seal(options["salt"]), len(seats)):
         options["first_seat"] = Game.FirstSeat.DRAWN  # its seats are in the order of play already
-    prepared = PreparedGame.of(history, deal, sources, remark_count=len(remarks), **options)
+    bot_versions = read_bot_versions(record, history.position)
+    prepared = PreparedGame.of(history, deal, sources, bot_versions, remark_count=len(remarks), **options)
     return ValidRecord(prepared, seats, remarks)
 
 

@@ -99,6 +99,16 @@ def read_move_sources(record: Mapping[str, Any], history: History) -> list[str]:
     return found
 
 
+def read_continued_at(record: Mapping[str, Any], history: History) -> int | None:
+    """Return how many entries were copied from another game, or None if this one began with its own deal."""
+    if record.get("continued_at") is None:
+        return None
+    copied = _read_value(record, "continued_at", int, 0)
+    if not 0 <= copied <= history.position:
+        raise BadRecord(f'"continued_at" must be a number of moves, from 0 to {history.position}')
+    return copied
+
+
 def read_remarks(record: Mapping[str, Any], history: History) -> list[tuple[int, Remark]]:
     """Return the record's chat as unsaved remarks, each with the number of its seat."""
     found = []

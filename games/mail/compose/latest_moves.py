@@ -5,6 +5,7 @@ from typing import NamedTuple
 from games.core.loaded_game import LoadedGame
 from games.engine.events import events_since_turn
 from games.models import Seat
+from games.text.continued_games import goes_on_sentence
 from games.text.events import details_of, headline, noble_visits
 
 from .missed_moves import missed_moves
@@ -24,7 +25,10 @@ class LatestMoves(NamedTuple):
 def latest_moves(loaded: LoadedGame, seat: Seat, position: int, names: list[str]) -> LatestMoves:
     """Return the seat's last move and all since, up to `position`, and any before it that no mail has told of."""
     events = events_since_turn(loaded.history.until(position), seat.number)[-MAX_EVENTS:]
+    events = [event for event in events if not loaded.is_copied(event.number)]
     missed = missed_moves(loaded, seat, position, position - len(events), names)
+    if position == loaded.game.continued_at:
+        return LatestMoves([goes_on_sentence()], [], [], "")
     if not events:
         return LatestMoves([], missed, missed, "")
     by_stand_in = [loaded.by_stand_in(event.number) for event in events]

@@ -41,7 +41,7 @@ def recent_moves(access: Access, position: int) -> list[HistoryLine]:
     loaded, viewer = access.loaded, access.viewer
     if viewer is None or not access.playing or position != loaded.game.position:
         return _describe_events(access, [event(loaded.history, position, viewer)] if position else [])
-    events = events_since_turn(loaded.history, viewer)
+    events = [each for each in events_since_turn(loaded.history, viewer) if not loaded.is_copied(each.number)]
     if len(events) > 1 and events[0].seat == viewer and loaded.sources[events[0].number - 1] in PLAYER_SOURCES:
         events = events[1:]
     return _describe_events(access, events[-_MAX_RECENT_MOVES:])

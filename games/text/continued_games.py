@@ -1,0 +1,7 @@
+"""What a game says of itself if it goes on from a position of another."""
+
+from .language import _
+
+
+def goes_on_sentence() -> str:
+    return _("Play goes on from another game, with the unseen cards shuffled anew.")
