@@ -11,6 +11,7 @@ from games.engine import BrokenHistory, Close, Entry, Resign, spell
 from games.models import Game, Move, Seat
 from games.notices import kinds, outbox
 
+from .guided_games import lesson_entries
 from .results import GAME_FINISHED_LISTENERS, places
 from .stand_in import mark_present, queue_bot_move, queue_move_for_rivals_return, stand_in_plays
 
@@ -96,6 +97,8 @@ def _play_plans(loaded: LoadedGame) -> list[str]:
         seat = loaded.seats[loaded.state.mover]
         if all(human.stand_in for human in loaded.active_humans()):
             append_entries(loaded, [Close()], [Move.Source.CLOCK])
+        elif seat.bot and loaded.game.guided:  # the lesson's rival needs no search, so it answers at once
+            append_entries(loaded, *lesson_entries(loaded))
         elif seat.plan:
             void_plan = play_plan(loaded, seat)
         else:

@@ -22,7 +22,7 @@ LEFT, RIGHT, TOP, BOTTOM = 46, WIDTH - 14, 22, HEIGHT - 26
 MAX_RATED_GAMES = 100
 MAX_MARKED_LINES = 4  # there are so many dash patterns and marker shapes
 MAX_NAMED_PLACES = 28
-_MARKS_PER_LINE = 6
+_MARKS_PER_LINE, _MAX_MARKED_GAMES = 6, 25
 _PLACES_WIDTH, _PLACE_HEIGHT, _MAX_LABEL_LENGTH = 320, 19, 13
 
 
@@ -93,7 +93,9 @@ def games_chart(values: Sequence[int], label: Callable[[int], str], highest: int
     step = _round_step(max(high - low, 8) / 5)
     y_values = range(max(0, (low - 1) // step * step), (highest or high // step * step + step) + 1, step)
     chart = _build_chart([values], y_values, label, first=1)
-    return replace(chart, x_ticks=chart.x_ticks[: len(values)])
+    points = chart.lines[0].points
+    line = Line(points, points if len(points) <= _MAX_MARKED_GAMES else points[-1:])
+    return replace(chart, lines=[line], x_ticks=chart.x_ticks[: len(values)])
 
 
 def points_chart(history: History) -> Chart:

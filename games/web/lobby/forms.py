@@ -138,7 +138,7 @@ class NewGameForm(forms.Form):
         lazy("Rating and hints"),
         [("rated", lazy("Rated")), ("unrated", lazy("Unrated")), ("hints", lazy("Unrated, with hints"))],
         "rated",
-        help_text=lazy("A game with a bot is never rated."),
+        help_text=lazy("A game with a bot is never rated. One against bots only always has hints."),
     )
     on_timeout = choice_field(
         lazy("When time runs out"),
