@@ -17,6 +17,7 @@ from games.core.transactions import atomic_write
 from games.models import Entrant, Game, Heartbeat, Member, Move, OutgoingMail, Player, Restore, Seat
 from games.notices import kinds, outbox
 from games.notices.kinds import Restored
+from games.puzzles import subscriptions as daily_puzzle
 from games.tournaments import rescheduling
 
 from .backup import Progress
@@ -46,6 +47,7 @@ def resume_site(progress: Progress = lambda items, _description, _total: items) 
             _skip_ids(_IDS_SKIPPED + (age % _AGE_CYCLE) // timedelta(seconds=1) * _IDS_SKIPPED_A_SECOND)
             _extend_open_games(age)
             rescheduling.allow_for_restore(age)
+            daily_puzzle.allow_for_restore(pending.at, now)
             _replace_waiting_mail(notice, now)
             mail_every_game(notice, progress)
             Heartbeat.objects.filter(name=outages.SWEEP).update(at=now)  # or the lost time would pass for an outage

@@ -1,12 +1,11 @@
 """A puzzle as the site keeps it: a position, and all that is needed to judge a first move without a search."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from games.engine import Deal, History, Move, RuleSet, View, parse
-
-GRADES = range(1, 6)
 
 
 @dataclass(frozen=True)
@@ -31,6 +30,13 @@ class Puzzle:
     @property
     def view(self) -> View:
         return self.history.view(self.seat)
+
+    def after(self, played: Sequence[Move]) -> History:
+        return self.history.replay(played)
+
+    def turns_left(self, played: Sequence[Move]) -> int:
+        """Return how many turns the solver has after these moves of both seats, the coming one included."""
+        return self.turns - len(played) // 2
 
     def to_data(self) -> dict[str, Any]:
         """Return a game's record with further keys, which `splendor replay` and `hint` can read."""

@@ -55,12 +55,7 @@ def streak_of(player: Player, now: datetime) -> Streak:
 
 
 def delivered(player: Player) -> QuerySet[MailedPuzzle]:
-    return player.mailed_puzzles.exclude(outcome=Outcome.EXCUSED).exclude(pk__in=_undelivered(player))
-
-
-def excuse_undelivered(player: Player) -> None:
-    """Copy from the outbox which mails did not arrive, since its rows are not kept for ever."""
-    _undelivered(player).update(outcome=Outcome.EXCUSED)
+    return player.mailed_puzzles.exclude(outcome=Outcome.EXCUSED).exclude(pk__in=undelivered(player))
 
 
 def excuse_open(puzzles: QuerySet[MailedPuzzle], at: datetime) -> None:
@@ -71,6 +66,6 @@ def excuse_open(puzzles: QuerySet[MailedPuzzle], at: datetime) -> None:
     )
 
 
-def _undelivered(player: Player) -> QuerySet[MailedPuzzle]:
+def undelivered(player: Player) -> QuerySet[MailedPuzzle]:
     mails = player.mails.filter(kind=DailyPuzzle.kind, state__in=_UNDELIVERED)
     return player.mailed_puzzles.filter(outcome="", mail_id__in=mails.values("pk"))

@@ -60,7 +60,6 @@ def unsubscribe(player: Player) -> None:
     """Stop the daily puzzle, and no other mail. The streak is kept, in case the player comes back."""
     with lock_players(player):
         PuzzleSubscription.objects.filter(player=player).delete()
-        streaks.excuse_open(player.mailed_puzzles.all(), timezone.now())
 
 
 def mail_if_due(player_id: int) -> None:
@@ -116,9 +115,11 @@ def _tomorrow(player: Player, now: datetime) -> datetime:
 def _queue_puzzle(player: Player, now: datetime, *, asked_for: bool = False) -> bool:
     """Queue the puzzle of the player's day, unless they have had it. Call this with the player locked."""
     day = local_day(player, now)
+    if asked_for:
+        streaks.undelivered(player).filter(day=day).delete()
     if player.mailed_puzzles.filter(day=day).exists():
         return False
-    streaks.excuse_undelivered(player)
+    streaks.undelivered(player).update(outcome=MailedPuzzle.Outcome.EXCUSED)  # the outbox does not keep its rows
     outbox.notify_player(player, DailyPuzzle(day.isoformat()), asked_for=asked_for)
     mail = player.mails.filter(kind=DailyPuzzle.kind, channel=OutgoingMail.Channel.MAIL).latest("pk")
     player.mailed_puzzles.create(day=day, puzzle=stock.of_day(day).id, mail_id=mail.pk, created_at=now)

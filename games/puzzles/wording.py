@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
-from games.engine import History
+from games.engine import Buy, Move, State, play, winners
 from games.engine.events import event
+from games.engine.state import WINNING_POINTS
 from games.models import MailedPuzzle, Player
 from games.text import _, command_word, move_command, ngettext
-from games.text.events import describe, outcome
+from games.text.events import noble_visits, points_in_words
 from games.text.times import format_hour, zone_name
 
+from .attempts import Attempt, Verdict
 from .puzzle import Puzzle
 from .streaks import Streak
 from .subscriptions import Start, mail_hour
@@ -17,8 +19,7 @@ Outcome = MailedPuzzle.Outcome
 
 
 def names(puzzle: Puzzle) -> list[str]:
-    """Return the names of the two seats. They are neutral, so that every sentence about a move reads well."""
-    return [_("The solver") if seat == puzzle.seat else _("The rival") for seat in range(2)]
+    return [_("Player") if seat == puzzle.seat else _("Rival") for seat in range(2)]
 
 
 def goal(turns: int) -> str:
@@ -56,11 +57,56 @@ def solution(puzzle: Puzzle) -> str:
     return _("The solution is “{move}”.", move=move_command(puzzle.line[0]))
 
 
-def moves_in_words(puzzle: Puzzle, history: History) -> list[str]:
-    """Describe each move that `history` adds to the puzzle's position, and the result if the game is over."""
-    numbers = range(puzzle.history.position + 1, history.position + 1)
-    moves = [describe(event(history, number, puzzle.seat), names(puzzle)) for number in numbers]
-    return [*moves, outcome(history.state, names(puzzle))] if history.state.over else moves
+def moves_in_words(puzzle: Puzzle, played: Sequence[Move]) -> list[str]:
+    """Describe each of the moves that follow the puzzle's position, and then the result if the game is over."""
+    history, lines = puzzle.after(played), []
+    for number, move in enumerate(played, puzzle.history.position + 1):
+        done, command = event(history, number, puzzle.seat), move_command(move)
+        line = _("You: “{move}”.", move=command) if done.seat == puzzle.seat else _("Rival: “{move}”.", move=command)
+        turned_up = [_("Card {card} was turned up.", card=done.turned_up)] if done.turned_up else []
+        lines.append(" ".join([line, *noble_visits(done), *turned_up]))
+    return [*lines, _result(puzzle, history.state)] if history.state.over else lines
+
+
+def verdict(puzzle: Puzzle, attempt: Attempt, played: Sequence[Move] = ()) -> str:
+    """Say whether a move that follows those `played` is right and, as far as that is known, why not."""
+    move, turns = move_command(attempt.move), puzzle.turns_left(played)
+    if attempt.verdict is Verdict.RIGHT:
+        return _("“{move}” forces the win.", move=move)
+    if attempt.verdict is Verdict.NEARLY:
+        if isinstance(attempt.move, Buy):
+            return _("“{move}” buys the right card, but the way you pay spoils it.", move=move)
+        return _("“{move}” is the right move, but the tokens that you give back spoil it.", move=move)
+    if attempt.needs_luck:
+        return _("“{move}” could win with luck, but not whatever the hidden cards are.", move=move)
+    after_move = puzzle.after([*played, attempt.move]).state
+    if after_move.over:
+        return f"{_('“{move}” ends the game.', move=move)} {_result(puzzle, after_move)}"
+    if turns == 1 and (points := after_move.points[puzzle.seat]) < WINNING_POINTS:
+        return _(
+            "“{move}” leaves you with {points}, and that was your last turn.", move=move, points=points_in_words(points)
+        )
+    if attempt.reply is None:
+        return _("“{move}” does not force the win in time.", move=move)
+    answered = _("Your rival answers “{move}” with “{reply}”.", move=move, reply=move_command(attempt.reply))
+    if (after_reply := play(after_move, attempt.reply)).over:
+        return f"{answered} {_result(puzzle, after_reply)}"
+    return f"{answered} {_('Then you cannot force the win in time.')}"
+
+
+def _result(puzzle: Puzzle, state: State) -> str:
+    own, rival, won = state.points[puzzle.seat], state.points[1 - puzzle.seat], winners(state)
+    if len(won) > 1:
+        return _("The win is shared, at {points} each.", points=points_in_words(own))
+    if puzzle.seat in won:
+        sentence = _("You win, {own} to {rival}.", own=own, rival=rival)
+    else:
+        sentence = _("You lose, {own} to {rival}.", own=own, rival=rival)
+    return f"{sentence} {_('The tie went to the fewest cards bought.')}" if own == rival else sentence
+
+
+def too_late() -> str:
+    return _("This answer came more than 24 hours after the puzzle, so it does not count.")
 
 
 def streak(count: Streak) -> str:
@@ -74,7 +120,7 @@ def how_it_counts(counted: Outcome | None, count: Streak) -> Sequence[str]:
     if counted is None:
         return _("Only your first answer to a puzzle counts."), streak(count)
     if counted == Outcome.LATE:
-        return _("This answer came more than 24 hours after the puzzle, so it does not count."), streak(count)
+        return too_late(), streak(count)
     return (streak(count),)
 
 

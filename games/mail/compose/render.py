@@ -10,6 +10,8 @@ from games.core import links
 from games.notices import kinds
 from games.notices.channel import NoticeContext
 from games.notices.club_kinds import MemberNotice
+from games.notices.puzzle_kinds import DailyPuzzle, PuzzleAnswer
+from games.puzzles import links as puzzle_links
 from games.text import _, direction, language
 from games.text.language import pin_language
 
@@ -23,6 +25,7 @@ from . import (  # noqa: F401  these register with `content_for`
     ladder_mails,
     lobby_mails,
     member_answer_mail,
+    puzzle_mails,
     recovery_mails,
     round_end_mail,
     round_start_mail,
@@ -38,6 +41,7 @@ from .plain_text import wrap_text
 from .table_context import TableContext, table_context
 
 LAST_LINE = "◆ ◆ ◆"
+_SENT_DAILY = (DailyPuzzle, PuzzleAnswer)
 
 
 class MailBody(NamedTuple):
@@ -98,7 +102,7 @@ def _template_variables(content: MailContent, context: NoticeContext, token: str
         "mail_id": row.pk,
         "table": table,
         "glance_first": bool(table and table.my_turn) and not isinstance(context.notice, kinds.Chat | kinds.Away),
-        "puzzle": None,
+        "puzzle": puzzle_mails.puzzle_table(content, token),
         "digest": digest,
         "reports": digest_mail.digest_reports(context),
         "more_games": len(context.digest_games) - len(digest),
@@ -107,8 +111,19 @@ def _template_variables(content: MailContent, context: NoticeContext, token: str
         "seal": seal_of(loaded) if loaded and shows_seal else None,
         "mailto": table.mailto if table else token and mailto(token),
         "body_reference": token and links.body_reference(token),
-        "unsubscribe": "" if row.address else links.unsubscribe(context.player),
+        "unsubscribe": unsubscribe_link(context),
     }
+
+
+def unsubscribe_link(context: NoticeContext) -> str:
+    """Return the link that stops mails like this one, or "" if it goes to another address than the player's."""
+    if context.row.address:
+        return ""
+    return (
+        puzzle_links.stop(context.player)
+        if isinstance(context.notice, _SENT_DAILY)
+        else links.unsubscribe(context.player)
+    )
 
 
 def _preview(sentences: list[str], table: TableContext | None) -> str:

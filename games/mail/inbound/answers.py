@@ -12,6 +12,7 @@ from games.models import Game, IncomingMail, Member, Seat
 from games.notices import kinds, outbox
 from games.text import _, use_language
 
+from . import puzzle_replies
 from .member_answers import refuse_member
 
 # Answers with no move between them. The limit ends a mail loop with an auto-responder that we fail to recognise.
@@ -57,14 +58,16 @@ def refuse_mail(writer: Seat | Member, declined: Declined) -> str:
 def refuse_unreadable(mail: IncomingMail, error: Unreadable) -> str:
     """Tell the writer that their mail was encrypted or too large. Return the outcome, for the operator."""
     writer = mail.writer
-    if writer is None or writer.player is None:
+    player = writer.player if writer else puzzle_replies.writer_of(mail)
+    if player is None:
         return f"ignored: {error}"
-    with use_language(writer.player.language):
+    with use_language(player.language):
         if error.reason == "encrypted":
             sentence = _("Your mail was encrypted, so it could not be read. Send it again without encryption.")
         else:
             sentence = _("Your mail was too large or too deeply nested to read. Send the command alone.")
-        return refuse_mail(writer, Declined(sentence, code=error.reason))
+        declined = Declined(sentence, code=error.reason)
+        return refuse_mail(writer, declined) if writer else puzzle_replies.refuse(mail, player, declined)
 
 
 def _is_sent_past_the_limit(seat: Seat, answer: Answer) -> bool:

@@ -21,7 +21,7 @@ from games.core.transactions import atomic_write
 from games.mail.parse import Headers, ParsedMail, Report, Unreadable, excerpts, parse_headers, parse_mail
 from games.models import IncomingMail
 
-from . import new_games, postmaster, routing, stored_form
+from . import new_games, postmaster, puzzle_requests, routing, stored_form
 from .routing import Route
 
 log = logging.getLogger(__name__)
@@ -124,17 +124,22 @@ def _quotes_our_mail(report: Report) -> bool:
 
 
 def _examine_seatless(raw: bytes, parsed: ParsedMail) -> _Arrival:
-    """Take a person's mail that leads to no seat only if it asks for a new game."""
+    """Take a person's mail that leads to no seat only if it asks for a new game, or is about the daily puzzle."""
     intent, excerpt = stored_form.read(parsed, _MAX_STRANGERS_TEXT_BYTES)
-    if intent.has("new"):
-        if reason := new_games.reason_to_ignore(parsed.headers):
+    if intent.has(*new_games.COMMANDS, *puzzle_requests.COMMANDS):
+        if intent.has(*new_games.COMMANDS):
+            reason = new_games.reason_to_ignore(parsed.headers)
+        else:
+            reason = puzzle_requests.reason_to_ignore(parsed.headers, intent)
+        if reason:
             return _Arrival(None, ignored=reason)
         return _Arrival(None, excerpts.verbatim(raw) if len(raw) <= stored_form.MAX_WHOLE_BYTES else excerpt.to_bytes())
     if parsed.headers.relayed:  # a refusal would go to the list or the mailbox, which may then stop passing mail on
         return _Arrival(None, ignored="it leads to no seat")
     raise Rejected(
         "This mail leads to no game. Reply to a game mail, or start one: put your friends in Cc, and write "
-        '"new game", or for example "a new game against the hard bot, classic rules".'
+        '"new game", or for example "a new game against the hard bot, classic rules". '
+        'To learn the game, write "learn". For a daily puzzle, write "puzzles".'
     )
 
 

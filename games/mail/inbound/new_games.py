@@ -16,7 +16,7 @@ from games.core.player_identity import clean_address, clean_name, get_or_create_
 from games.core.rate_limits import RateLimit
 from games.engine.lexer import phrase_key
 from games.engine.vocabulary import VOCABULARIES
-from games.lobby import hosting
+from games.lobby import hosting, lessons
 from games.lobby.blocking import has_blocked
 from games.mail.parse import Headers
 from games.models import Invitation, Player, Seat
@@ -27,6 +27,7 @@ from games.reader.commands.name_words import language_named
 from games.reader.intent import Intent
 from games.text import use_language
 
+COMMANDS = ("new", "learn")
 _REQUESTS_PER_ADDRESS = RateLimit("games asked for by mail", 10, timedelta(days=1))
 _UNCONFIRMED_REQUESTS = RateLimit("games asked for by strangers", 200, timedelta(days=1))
 _MAX_RECIPIENTS = 20
@@ -43,7 +44,11 @@ def request_game(headers: Headers, intent: Intent, lines: list[str]) -> str:
     address = clean_address(headers.sender)
     if not _count_request(address):
         return f"ignored: {_MAY_NOT_BE_MAILED}"
-    host = get_or_create_player(address, language=_language_of(intent, lines, headers.language))
+    command = "new" if intent.has("new") else "learn"
+    host = get_or_create_player(address, language=language_of(command, intent, lines, headers.language))
+    if command == "learn":
+        lessons.offer_lesson(host, _sender_name(headers))
+        return "`learn` waits to be confirmed"
     argument = next(line.argument for line in with_recipients(intent, headers).commands if line.name == "new")
     game = new_game_options(argument, address)
     try:
@@ -86,8 +91,8 @@ def with_recipients(intent: Intent, headers: Headers) -> Intent:
     return replace(intent, commands=[*(line for line in intent.commands if line.name != "new"), new])
 
 
-def _language_of(intent: Intent, lines: list[str], declared: str) -> str:
-    """Return the language that the mail asks for, or else the one in which it asks for the game.
+def language_of(command: str, intent: Intent, lines: list[str], declared: str) -> str:
+    """Return the language that the mail asks for, or else the one in which it gives the command.
 
     Speakers of any language may use the English commands, so for those the language that the mail `declared` decides.
     """
@@ -95,9 +100,9 @@ def _language_of(intent: Intent, lines: list[str], declared: str) -> str:
         if line.name == "language" and (code := language_named(line.argument)):
             return code
     for text in lines:
-        asks = any(line.name == "new" for line in find_commands([text], SYNTAX).commands)
+        asks = any(line.name == command for line in find_commands([text], SYNTAX).commands)
         for code, vocabulary in VOCABULARIES.items() if asks else ():
-            if code != "en" and set(phrase_key(text)) & set(phrase_key("".join(vocabulary.commands["new"]))):
+            if code != "en" and set(phrase_key(text)) & set(phrase_key("".join(vocabulary.commands[command]))):
                 return code
     return declared if declared in VOCABULARIES else "en"
 

@@ -1,4 +1,4 @@
-"""Processes each stored mail once, as a seat's or member's reply, a bounce report or a request for a new game.
+"""Processes each stored mail once, as a reply, a bounce report, or a request for a new game or the daily puzzle.
 
 Parsing is slow, so it comes first, with nothing locked. Acting on the mail and marking it as done are one transaction.
 """
@@ -23,7 +23,18 @@ from games.notices import outbox
 from games.reader.intent import Intent, read_mail_intent
 from games.text import _, use_language
 
-from . import bounces, digest_replies, held_commands, member_replies, new_games, routing, senders, stored_form
+from . import (
+    bounces,
+    digest_replies,
+    held_commands,
+    member_replies,
+    new_games,
+    puzzle_replies,
+    puzzle_requests,
+    routing,
+    senders,
+    stored_form,
+)
 from .answers import refuse_mail, refuse_unreadable, send_answer
 from .digest_answers import send_digest_answer
 from .game_codes import CodeLines
@@ -110,10 +121,14 @@ def _prepare(mail: IncomingMail) -> Callable[[], Outcome]:
     subject, texts = code_lines.subject(parsed.headers.non_reply_subject), code_lines.texts(parsed.reply_texts())
     syntax = MEMBER_SYNTAX if mail.member_id else SYNTAX if mail.purpose == Purpose.DIGEST else syntax_for(mail.seat)
     intent = read_mail_intent(subject, texts, syntax, parsed.uncertain_lines)
-    if mail.purpose is None and intent.has("new"):
+    if mail.purpose is None and intent.has(*new_games.COMMANDS, *puzzle_requests.COMMANDS):
         lines = [parsed.headers.non_reply_subject, *next(parsed.reply_texts(), [])[:20]]
-        return lambda: Outcome(new_games.request_game(parsed.headers, intent, lines))
+        request = new_games.request_game if intent.has(*new_games.COMMANDS) else puzzle_requests.run
+        return lambda: Outcome(request(parsed.headers, intent, lines))
     intent = new_games.with_recipients(intent, parsed.headers)
+    if player := puzzle_replies.writer_of(mail):
+        reply = puzzle_replies.prepare(mail, player, intent)
+        return lambda: _outcome(puzzle_replies.run(reply, intent), [reply])
     if mail.seat:
         return _prepare_reply(mail, mail.seat, intent, code_lines)
     if mail.member and mail.member.player and mail.member.player.email:
@@ -208,9 +223,13 @@ def _report_crash(mail: IncomingMail, error: Exception) -> Outcome:
     try:
         with atomic_write():
             writer = IncomingMail.objects.defer("raw").get(pk=mail.pk).writer  # loaded anew, after the rollback
-            if writer and writer.player and not excerpts.stored_headers(bytes(mail.raw), mail.envelope_sender).robot:
-                with use_language(writer.player.language):
-                    refuse_mail(writer, crash_refusal())
+            player = writer.player if writer else puzzle_replies.writer_of(mail)
+            if player and not excerpts.stored_headers(bytes(mail.raw), mail.envelope_sender).robot:
+                with use_language(player.language):
+                    if writer:
+                        refuse_mail(writer, crash_refusal())
+                    else:
+                        puzzle_replies.refuse(mail, player, crash_refusal())
     except DATABASE_OUTAGE:
         raise
     except Exception:  # the mail must still be marked, or it would block the seat's later mail

@@ -1,4 +1,4 @@
-"""Finds the seat or member that an incoming mail is for, from a signed token in its address, references or text."""
+"""Finds the seat, member or puzzle that a mail is for, from a signed token in its address, references or text."""
 
 import re
 from collections.abc import Iterable
@@ -10,9 +10,10 @@ from django.conf import settings
 from games.core import eras, fast_queries, tokens
 from games.core.tokens import REPLY_PURPOSES, Purpose
 from games.mail.parse import Headers, ParsedMail
-from games.models import IncomingMail, Member, OutgoingMail
+from games.models import IncomingMail, Member, OutgoingMail, Player
 from games.notices.club_kinds import ConfirmMemberCommands, MemberNotice
 from games.notices.kinds import KINDS, ConfirmCommands, Digest, Notice
+from games.notices.puzzle_kinds import PuzzleNotice
 
 _BODY_REFERENCE = re.compile(rf"\[ref:\s?{tokens.PATTERN}\]", re.IGNORECASE)
 _NO_QUOTES = str.maketrans("", "", '"\\')
@@ -25,8 +26,8 @@ class Route(NamedTuple):
 
     purpose: Purpose
     seat_id: int | None
-    position: int  # for the test mail of the `doctor` command, that mail's random number
-    notice_id: int | None = None  # the outbox row that it replies to, if the purpose is NOTICE, DIGEST or MEMBER
+    position: int  # for DOCTOR, the test mail's random number; for PUZZLE, the player's id
+    notice_id: int | None = None  # the outbox row that it replies to, for NOTICE, DIGEST, MEMBER or PUZZLE
     member_id: int | None = None
 
 
@@ -65,10 +66,14 @@ def route_by_token(text: str) -> Route | None:
         return Route(token.purpose, None, token.subject) if token.signed_with("") else None
     if token.purpose not in REPLY_PURPOSES:
         return None
-    key = _key_of_member(token.subject) if token.purpose is Purpose.MEMBER else fast_queries.key_of_seat(token.subject)
+    key = _key_of(token)
     era = None if key is None else token.era(key)
     if era is None or not eras.may_have_existed(era):
         return None
+    if token.purpose is Purpose.PUZZLE:
+        return Route(
+            token.purpose, None, token.subject, token.detail if eras.mail_survives(era, token.detail) else None
+        )
     if token.purpose is Purpose.MEMBER:
         route = Route(token.purpose, None, 0, token.detail, token.subject)
         return route if eras.mail_survives(era, token.detail) else _as_lost(route)
@@ -78,12 +83,17 @@ def route_by_token(text: str) -> Route | None:
     return Route(token.purpose, token.subject, position, notice_id)
 
 
-def _key_of_member(member_id: int) -> str | None:
-    return Member.objects.filter(pk=member_id).values_list("player__key", flat=True).first()
+def _key_of(token: tokens.Token) -> str | None:
+    """Return the key of the player whom a reply token names."""
+    if token.purpose is Purpose.MEMBER:
+        return Member.objects.filter(pk=token.subject).values_list("player__key", flat=True).first()
+    if token.purpose is Purpose.PUZZLE:
+        return Player.objects.filter(pk=token.subject).values_list("key", flat=True).first()
+    return fast_queries.key_of_seat(token.subject)
 
 
 def _as_lost(route: Route) -> Route:
-    return route._replace(purpose=Purpose.LOST, notice_id=None)
+    return route._replace(purpose=route.purpose if route.purpose is Purpose.PUZZLE else Purpose.LOST, notice_id=None)
 
 
 def route_by_content(parsed: ParsedMail) -> Route | None:
@@ -117,7 +127,7 @@ def find_sent_mail(message_id: str) -> OutgoingMail | None:
 
 
 def route_by_references(message_ids: Iterable[str]) -> Route | None:
-    """Return the route of the first Message-ID that belongs to a digest, or to our mail to a seat or a member."""
+    """Return the route of the first Message-ID that belongs to a mail of ours that takes a reply."""
     mails = filter(None, map(find_sent_mail, list(message_ids)[:_MAX_LOOKUPS]))
     return next(filter(None, map(_route_of, mails)), None)
 
@@ -126,6 +136,8 @@ def _route_of(mail: OutgoingMail) -> Route | None:
     if mail.seat_id:
         purpose = KINDS[mail.kind].reply_purpose
         return Route(purpose, mail.seat_id, mail.position, mail.pk if purpose is Purpose.NOTICE else None)
+    if issubclass(KINDS[mail.kind], PuzzleNotice):
+        return Route(Purpose.PUZZLE, None, mail.player_id, mail.pk)
     if (member_id := mail.details.get("member")) and mail.player.memberships.filter(pk=member_id).exists():
         return Route(Purpose.MEMBER, None, 0, mail.pk, member_id)
     if mail.kind == Digest.kind and (games := Digest.from_details(mail.details).shown):

@@ -71,6 +71,8 @@ def finish_erasure(erasure: Erasure) -> None:
     names = {*notes["names"], *map(unpunctuated, notes["names"] if clubs else ())} - {""}
     identifiers = Identifiers(set(notes["addresses"]), names, games, clubs, notes["last_ids"])
     _erase_incoming(identifiers)
+    # A reply to a puzzle may have come from any address. Its `position` is the player's id.
+    change_in_batches(IncomingMail.objects.filter(seat=None, purpose=Purpose.PUZZLE, position=player.pk), _erase_text)
     _erase_outgoing(identifiers)
     _erase_local_mailbox(player, identifiers)
     del erasure.notes[_NOTES]

@@ -16,8 +16,10 @@ from games.core.transactions import atomic_write
 from games.models import Fault, OutgoingMail, Tally
 from games.notices import kinds
 from games.notices.channel import Postponed, Undeliverable
+from games.notices.puzzle_kinds import PuzzleNotice
 
 SHARE_FOR_OTHERS = 0.75  # the rest is kept for the turns of the hours to come
+SHARE_FOR_PUZZLES = 0.5  # so that they never use up the share of invitations and results
 _HOUR = timedelta(hours=1)
 _HOURS_COUNTED = 25  # the hour under way, and 24 whole ones
 _TURN_KINDS = (kinds.Turn.kind, kinds.Digest.kind, kinds.Refusal.kind)
@@ -27,10 +29,13 @@ class Priority(Enum):
     ALERT = auto()  # counted, but never held back
     TURN = auto()
     OTHER = auto()
+    PUZZLE = auto()
 
 
 def priority_of(notice: kinds.Notice) -> Priority:
     """A sign-in link ranks with the turns: it expires, and it is the way to one's games while mail is short."""
+    if isinstance(notice, PuzzleNotice):
+        return Priority.PUZZLE
     return Priority.TURN if notice.kind in (*_TURN_KINDS, kinds.SignInLink.kind) else Priority.OTHER
 
 
@@ -64,10 +69,11 @@ def spent() -> int:
 
 
 def _allows(priority: Priority) -> bool:
-    if priority is Priority.OTHER:
+    if priority in (Priority.OTHER, Priority.PUZZLE):
         unsent = OutgoingMail.objects.filter(due_at__isnull=False, channel=OutgoingMail.Channel.MAIL)
         turns = unsent.filter(kind=kinds.Turn.kind).count()
-        return bool(spent() + turns < settings.DAILY_MAIL_BUDGET * SHARE_FOR_OTHERS)
+        share = SHARE_FOR_OTHERS if priority is Priority.OTHER else SHARE_FOR_PUZZLES
+        return bool(spent() + turns < settings.DAILY_MAIL_BUDGET * share)
     return priority is Priority.ALERT or spent() < settings.DAILY_MAIL_BUDGET
 
 

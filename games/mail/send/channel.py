@@ -7,11 +7,12 @@ from django.utils.crypto import salted_hmac
 from games.core import links, tokens
 from games.core.tokens import Purpose
 from games.core.transactions import atomic_write, release_connection
-from games.mail.compose.render import render_mail
+from games.mail.compose.render import render_mail, unsubscribe_link
 from games.models import MailboxMail, Member, OutgoingMail, Player, Seat
 from games.notices import kinds
 from games.notices.channel import Channel, NoticeContext
 from games.notices.club_kinds import MemberNotice
+from games.notices.puzzle_kinds import PuzzleNotice
 from games.text import _, use_language
 
 from . import budget, slow_domains, smtp
@@ -67,7 +68,7 @@ class MailChannel(Channel):
         mail, and an answer to someone who only unsubscribed.
         """
         row, player = context.row, context.player
-        about_account = row.seat_id is None and not isinstance(context.notice, MemberNotice)
+        about_account = row.seat_id is None and not isinstance(context.notice, MemberNotice | PuzzleNotice)
         exempt = row.asked_for and (about_account or player.mail == Player.Mail.UNSUBSCRIBED)
         return player.email is None or not (player.reachable or exempt)
 
@@ -108,6 +109,8 @@ def _reply_token(context: NoticeContext) -> str:
     if isinstance(context.notice, MemberNotice):
         member = Member(pk=context.notice.member, player=context.player)
         return tokens.for_member(member, Purpose.MEMBER, context.row.pk)
+    if isinstance(context.notice, PuzzleNotice):
+        return tokens.for_player(context.player, Purpose.PUZZLE, context.row.pk)
     if isinstance(context.notice, kinds.Digest) and (games := context.notice.shown):
         seat, position = Seat(pk=games[0].seat_id, player=context.player), games[0].position
         if len(games) == 1:
@@ -124,8 +127,8 @@ def _headers(context: NoticeContext) -> dict[str, str]:
         "Auto-Submitted": "auto-replied" if row.asked_for and row.cause else "auto-generated",
         "X-Auto-Response-Suppress": "OOF, AutoReply, RN, NRN",
     }
-    if not row.address:
-        headers["List-Unsubscribe"] = f"<{links.unsubscribe(player)}>"
+    if unsubscribe := unsubscribe_link(context):
+        headers["List-Unsubscribe"] = f"<{unsubscribe}>"
         headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
     if isinstance(context.notice, MemberNotice):
         headers["References"] = _thread_id(context.notice)

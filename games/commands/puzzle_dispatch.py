@@ -1,0 +1,172 @@
+"""Runs a reply to a mail of the daily puzzle: a move that answers it, and the few commands that make sense there."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from games.accounts import mailed_links
+from games.core.declined import Declined
+from games.core.locks import lock_players
+from games.engine import Move
+from games.models import MailedLink, MailedPuzzle, Player
+from games.notices.puzzle_kinds import PuzzleAnswer, PuzzleInvitation, PuzzlesStopped
+from games.puzzles import attempts, invitations, stock, streaks, wording
+from games.puzzles.attempts import Attempt, Verdict
+from games.puzzles.puzzle import Puzzle
+from games.puzzles.reading import read_answer
+from games.reader.commands.command_lines import CommandLine
+from games.reader.intent import ANSWER_COMMANDS, Intent
+from games.text import _, command_word, use_language
+
+from . import daily_puzzle
+from .command_table import COMMANDS
+from .moving import too_many_commands
+from .steps import report_errors, step
+from .submission import AnySubmission
+
+Outcome = MailedPuzzle.Outcome
+_STOPS = ("stop puzzles", "unsubscribe")  # here, neither stops the mail of games
+# These need the player's own address, since a puzzle's mail may have been passed on.
+_FOR_ACCOUNT = ("language", "time zone", "quiet", "digest", "name", "settings", "subscribe", "new", "learn", "puzzles")
+_READ_WITH_THE_MOVE = (*ANSWER_COMMANDS, "cancel", "decline", "disagree", "solution", "board", "help", "say")
+
+
+@dataclass
+class PuzzleSubmission(AnySubmission):
+    """One reply to a mail of the daily puzzle, with the results of its commands so far."""
+
+    sender: Player
+    received_at: datetime
+    from_own_address: bool
+    # Filled in by `prepare`
+    mailed: MailedPuzzle | None = None
+    puzzle: Puzzle | None = None
+    attempt: Attempt | None = None
+    asks: bool = False  # the move was unclear, and the answer's offers are what it may have meant
+
+    @property
+    def player(self) -> Player:
+        return self.sender
+
+    @property
+    def log_label(self) -> str:
+        return f"puzzle of player={self.sender.pk}"
+
+
+def prepare(submission: PuzzleSubmission, intent: Intent) -> None:
+    """Read the move and judge it. That may take a search, so call this outside any transaction."""
+    notice = submission.replies_to
+    if day := getattr(notice, "day", ""):
+        submission.mailed = submission.player.mailed_puzzles.filter(day=day).first()
+    puzzle = submission.puzzle = stock.find(submission.mailed.puzzle) if submission.mailed else None
+    with report_errors(submission, ""):
+        if intent.too_many:
+            raise too_many_commands()
+        if puzzle:
+            submission.asks = True
+            offers = notice.offers if isinstance(notice, PuzzleAnswer) and notice.asks else []
+            move: Move | None = read_answer(intent, puzzle.view, offers)
+            submission.asks = False
+            submission.attempt = move and attempts.try_first_move(puzzle, move, submission.player)
+
+
+def run(submission: PuzzleSubmission, intent: Intent) -> None:
+    """Count the answer, and carry out the commands. One that fails does not undo the others."""
+    player, answer = submission.player, submission.answer
+    with lock_players(player):
+        # The language comes first, so that the answer is in it, and then the time zone, in which the others are read.
+        lines = sorted(intent.commands, key=lambda line: (line.name != "language", line.name != "time zone"))
+        with use_language(player.language):
+            for line in lines[: intent.has("language")]:
+                _run_command(submission, line)
+        with use_language(player.language):
+            if submission.attempt or intent.has("solution"):
+                with step(submission, ""):
+                    _count_answer(submission)
+            for line in lines[intent.has("language") :]:
+                if line.name not in _READ_WITH_THE_MOVE:
+                    _run_command(submission, line)
+            if _says_yes(intent) and not intent.has("puzzles", *_STOPS):
+                with step(submission, "puzzles"):
+                    _accept(submission)
+            if not answer.sentences:
+                _explain(submission, intent)
+    if submission.asks:
+        answer.headline = _("Which move do you mean?")
+        answer.add(_("This did not count as your answer."))
+
+
+def _count_answer(submission: PuzzleSubmission) -> None:
+    mailed, puzzle, attempt, answer = submission.mailed, submission.puzzle, submission.attempt, submission.answer
+    if mailed is None or puzzle is None:
+        raise _no_puzzle()
+    if attempt and attempt.verdict is Verdict.NEARLY:
+        answer.headline = _("Nearly")
+        answer.add(wording.verdict(puzzle, attempt))
+        answer.add(_("This did not count as your answer."))
+        return
+    outcome = attempt.outcome if attempt else Outcome.SHOWN
+    counted = streaks.record(mailed, outcome, attempt and attempt.move, submission.received_at)
+    submission.asks, answer.offers = False, []
+    answer.headline = {Outcome.RIGHT: _("Right!"), Outcome.WRONG: _("Wrong")}.get(outcome, _("The solution"))
+    answer.sentences += [
+        *([wording.verdict(puzzle, attempt)] if attempt else []),
+        wording.solution(puzzle),
+        *wording.how_it_counts(counted, streaks.streak_of(submission.player, submission.received_at)),
+        _("Against the best defence, it goes:"),
+        *(f"• {line}" for line in wording.moves_in_words(puzzle, puzzle.line)),
+    ]
+
+
+def _run_command(submission: PuzzleSubmission, line: CommandLine) -> None:
+    with step(submission, line.name):
+        if line.name in _STOPS:
+            submission.answer.headline = submission.answer.headline or _("Switched off")
+            daily_puzzle.switch_off(submission, "")
+        elif line.name not in _FOR_ACCOUNT:
+            word = command_word("plan" if line.name == "plan in chat" else line.name)
+            raise Declined(_("“{command}” does nothing here. Send it in reply to a game's mail.", command=word))
+        elif not submission.from_own_address:
+            raise _not_own_address()
+        elif handler := COMMANDS[line.name].member_handler:
+            handler(submission, line.argument)  # type: ignore[arg-type]  # these take any kind of submission
+
+
+def _says_yes(intent: Intent) -> bool:
+    return intent.has("yes", "confirm", "accept", "agree") and not (intent.retracted or intent.has("no", "decline"))
+
+
+def _accept(submission: PuzzleSubmission) -> None:
+    """Take a yes as the wish for the daily puzzle, if the mail that it answers asks about that."""
+    notice, player = submission.replies_to, submission.player
+    if isinstance(notice, PuzzlesStopped):
+        _run_command(submission, CommandLine("puzzles"))
+    elif isinstance(notice, PuzzleInvitation):
+        link = mailed_links.get_unexpired(notice.link, MailedLink.Purpose.PUZZLES)
+        if link is None:
+            message = _("That question has been answered already, or has expired, so your answer changed nothing.")
+            raise Declined(message, [command_word("puzzles")])
+        submission.answer.add(wording.switched_on(player, invitations.accept(link)))
+
+
+def _explain(submission: PuzzleSubmission, intent: Intent) -> None:
+    """Answer a reply that held nothing to act on."""
+    mailed = submission.mailed
+    if submission.puzzle is None and intent.tries_to_move:
+        declined = _no_puzzle()
+    elif submission.puzzle is None or mailed is None:
+        message = _("We found no command in your mail, so nothing has changed. Nobody else has seen it.")
+        declined = Declined(message, [command_word("puzzles"), command_word("stop puzzles")])
+    elif mailed.answered_at:
+        declined = Declined(_("You have answered this puzzle already, so nothing has changed."))
+    else:
+        message = _("We found no move in your mail, so the puzzle is still open. Reply with one move, as in a game.")
+        declined = Declined(message, [command_word("solution"), command_word("stop puzzles")])
+    submission.answer.refuse(declined)
+
+
+def _no_puzzle() -> Declined:
+    return Declined(_("The mail that you answered leads to no puzzle that the site still has. Reply to your newest."))
+
+
+def _not_own_address() -> Declined:
+    return Declined(_("Your account has not changed. To change it today, send the command from your own address."))

@@ -1,0 +1,69 @@
+"""Reads the move in a reply to a puzzle. Only a clear and legal move is an answer, so a slip costs nothing."""
+
+from collections.abc import Sequence
+
+from games.core.declined import Declined
+from games.engine import Move, Refusal, View, play
+from games.engine.parsing import try_parse
+from games.engine.rules import canonical
+from games.reader.choosing import choices_numbered, move_picked_by_words
+from games.reader.intent import Intent
+from games.reader.moves.offers import legal_offers
+from games.reader.moves.outcomes import Ask, Play, Reading, Reason
+from games.reader.moves.reading import read_move
+from games.text import command_word, move_command
+from games.text.questions import explain_question
+from games.text.refusals import explain
+
+_MAX_UNCERTAIN_LINES = 5
+
+
+def read_answer(intent: Intent, view: View, offers: Sequence[str]) -> Move | None:
+    """Return the reply's move, in canonical form, or None if it has none. Raises Declined, with offers, if unclear.
+
+    `offers` are those of our question, if the reply answers one.
+    """
+    offered = [move for offer in offers if (move := try_parse(offer))]
+    match _picked_by_words(intent, offered) or _read(intent, view) or _picked_by_answer(intent, offered):
+        case Play(move):
+            try:
+                play(view, move)
+            except Refusal as refusal:
+                raise Declined(explain(refusal), _offers((move,), view)) from None
+            return canonical(view, move)
+        case Ask() as ask if not (ask.in_passing and intent.commands):
+            raise Declined(explain_question(ask), _offers(ask.meant, view))
+    return None
+
+
+def _read(intent: Intent, view: View) -> Reading:
+    if intent.answer and intent.answer.number and len(intent.prose) == 1 and not intent.answer.rest:
+        return None  # a number alone picks an offer
+    reading = read_move(intent.lines, view, ())
+    opens_with_no = intent.answer is not None and intent.answer.word == "no"
+    against = [
+        name for name in ("cancel", "decline", "no") if intent.has(name) and not (name == "no" and opens_with_no)
+    ]
+    if isinstance(reading, Play) and against:
+        return Ask(Reason.DOUBT, command_word(against[0]), (reading.move,))
+    for line in () if reading else intent.uncertain_lines[:_MAX_UNCERTAIN_LINES]:
+        if isinstance(quoted := read_move([line], view, ()), Play):
+            return Ask(Reason.MAY_BE_QUOTED, line, (quoted.move,))
+    return reading
+
+
+def _picked_by_words(intent: Intent, offered: list[Move]) -> Play | None:
+    move = move_picked_by_words(intent.prose[0], offered) if len(intent.prose) == 1 and not intent.answer else None
+    return Play(move) if move else None
+
+
+def _picked_by_answer(intent: Intent, offered: list[Move]) -> Play | None:
+    answer = intent.answer
+    if answer is None or answer.word == "no" or intent.retracted or intent.has("no", "cancel", "decline"):
+        return None
+    picks = choices_numbered(answer.number, offered) if answer.number else list(range(len(offered)))
+    return Play(offered[picks[0]]) if len(picks) == 1 else None
+
+
+def _offers(meant: tuple[Move, ...], view: View) -> list[str]:
+    return [move_command(move) for move in legal_offers(meant, view).moves]
