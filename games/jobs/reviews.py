@@ -1,22 +1,23 @@
 """The task that has a bot review a finished game, and stores its progress and findings."""
 
 import logging
+from functools import partial
 
 from django.db.models import F
 
+from games.bots.analysis import VERSION
 from games.bots.review import review
+from games.core.child_process import run_in_subprocess
 from games.core.leases import claim
 from games.core.loaded_game import load_game
 from games.core.transactions import atomic_write
 from games.models import Job, Review
 
-from .child_process import run_in_subprocess
-
 log = logging.getLogger(__name__)
 
 MAX_ATTEMPTS = 3
-STEP_TIMEOUT_SECONDS = 120.0  # between two reports of progress, which normally come within a second
-_PROGRESS_STEP_PERCENT = 4  # each step is a write to the database
+STEP_TIMEOUT_SECONDS = 120.0  # between two reports of progress; the first may have to wait for the compiler
+_PROGRESS_STEP_PERCENT = 10  # each step is a write to the database
 
 
 def write_review(job_id: int) -> None:
@@ -29,10 +30,15 @@ def write_review(job_id: int) -> None:
             log.error("the review of game %s failed %d times, and was given up", job.game_id, MAX_ATTEMPTS)
             _finish(job, failed=True)
             return
+        loaded = load_game(job.game_id)
+        by_stand_in = {number for number in loaded.history.standing() if loaded.by_stand_in(number)}
         findings = run_in_subprocess(
-            review, load_game(job.game_id).history, timeout=STEP_TIMEOUT_SECONDS, progress=_ProgressRecorder(job)
+            partial(review, copied=loaded.game.continued_at or 0, by_stand_in=by_stand_in),
+            loaded.history,
+            timeout=STEP_TIMEOUT_SECONDS,
+            progress=_ProgressRecorder(job),
         )
-        _finish(job, percent=100, findings=findings.to_data())
+        _finish(job, percent=100, version=VERSION, findings=findings.to_data())
 
 
 class _ProgressRecorder:

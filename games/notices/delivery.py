@@ -17,7 +17,7 @@ from games.core.locks import lock_game, lock_players
 from games.core.transactions import DATABASE_OUTAGE, atomic_write
 from games.models import Fault, Game, OutgoingMail, Seat
 
-from . import at_table, failures, kinds, outbox, push_first
+from . import at_table, awaiting_review, failures, kinds, outbox, push_first
 from .channel import CHANNELS, Channel, NoticeContext, Postponed, Undeliverable
 from .digest_games import store_digest_games
 
@@ -92,6 +92,8 @@ def _withhold(context: NoticeContext, channel: Channel) -> bool:
         _update(row, due_at=quiet_hours.end_of_quiet(player, now), outcome=OutgoingMail.HELD, fault="")
     elif channel.waits_at_table and (until := at_table.held_until(context)):
         _update(row, due_at=until, outcome=OutgoingMail.AT_TABLE)
+    elif until := awaiting_review.held_until(context):
+        _update(row, due_at=until, outcome=awaiting_review.OUTCOME)
     elif player.push_first and (hold := push_first.hold(context)):
         if hold.until:
             _update(row, due_at=hold.until, outcome=OutgoingMail.PUSH_FIRST)

@@ -1,17 +1,51 @@
-"""Requests the review of a finished game. A worker writes it; see games/jobs/reviews.py."""
+"""Begins the review of a finished game, and reads what it found. A worker writes it; see games/jobs/reviews.py."""
 
-from games.core.queue import enqueue
+from django.conf import settings
+from django.db.models import QuerySet
+
+from games.bots.review.findings import Findings
+from games.core.loaded_game import LoadedGame
+from games.core.thinking_jobs import queue_job
 from games.core.transactions import atomic_write
-from games.models import Game, Job, Review
+from games.engine import Ending
+from games.models import Game, Job, Move, Review
+
+MAX_WAITING = 200  # beyond this, a game's end begins no review, and the first visit to its page does
 
 
-def ask_for_review(game: Game) -> Review:
-    """Return a finished game's review, and queue a job for it if it is new or its last attempt failed."""
+def begin_review(loaded: LoadedGame) -> None:
+    """Queue the review of a game that has just ended, if somebody is likely to read it.
+
+    A clock or an organiser may end many games at once, so those wait behind the games that people have just finished.
+    """
+    has_readers = loaded.state.ending is not Ending.CLOSED and any(seat.player for seat in loaded.seats)
+    if not settings.REVIEW_AT_END or not has_readers:
+        return
+    bulk = loaded.sources[-1] == Move.Source.CLOCK
+    if Job.objects.filter(kind=Job.Kind.REVIEW, bulk=bulk)[:MAX_WAITING].count() < MAX_WAITING:
+        ask_for_review(loaded.game, bulk=bulk)
+
+
+def ask_for_review(game: Game, *, bulk: bool = False) -> Review:
+    """Return a finished game's review, and queue a job for it unless it is there in today's format.
+
+    Findings in an older format are kept until the job replaces them. `bulk` means that no player of the game waits.
+    """
     with atomic_write():
-        review, created = Review.objects.select_for_update().get_or_create(game=game)
-        if created or review.failed:
-            review.percent, review.attempts, review.failed = 0, 0, False
-            review.save()
-            job, _ = Job.objects.get_or_create(kind=Job.Kind.REVIEW, game=game, position=game.position)
-            enqueue("write_review", job.pk)
+        review, _created = Review.objects.select_for_update().get_or_create(game=game)
+        if Findings.from_data(review.findings) is None:
+            if not review_jobs(game).exists():
+                review.percent, review.attempts, review.failed = 0, 0, False
+                review.save()
+            queue_job(Job.Kind.REVIEW, game, bulk=bulk)
     return review
+
+
+def review_jobs(game: Game) -> QuerySet[Job]:
+    """Return the game's review job, while it waits or runs."""
+    return Job.objects.filter(game=game, kind=Job.Kind.REVIEW)
+
+
+def findings_of(game: Game) -> Findings | None:
+    """Return what the game's review found, or None if it is not written yet or has an older format."""
+    return Findings.from_data(Review.objects.filter(game=game).values_list("findings", flat=True).first())

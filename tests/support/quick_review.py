@@ -1,11 +1,10 @@
 """A game review that searches far less than the real one, for tests that are about its page and not its advice."""
 
-from unittest.mock import patch
+from games.bots.review import Budget
+from games.bots.review import review as real_review
 
-from games.bots import review as review_module
+BUDGET = Budget(first_look=4_000, first_look_each=400, second_look=2_400, second_looks=4, solver=300)
 
 
-def review(history, progress):
-    """Run the real review on small search budgets. They are set here because this runs in the job's child process."""
-    with patch.multiple(review_module, _FIRST_PASS_TOTAL_BUDGET=10_000, _SECOND_PASS_BUDGET=1_500):
-        return review_module.review(history, progress)
+def review(history, progress, **options):
+    return real_review(history, progress, budget=BUDGET, **options)

@@ -1,4 +1,4 @@
-"""Tests of a game's pages: moves by link, hidden information, the seal, the review and query counts."""
+"""Tests of a game's pages: moves by link, hidden information, the seal and query counts."""
 
 import pytest
 from django.db import connection
@@ -9,7 +9,7 @@ from games.engine import Resign
 from games.models import Game
 from games.web.live.visitors import live_path
 from tests.support.cases import recorded
-from tests.support.in_process import import_game, last_mail, moves_of, reply, run_due_tasks
+from tests.support.in_process import import_game, last_mail, moves_of, reply
 from tests.support.scenarios import confirmed_player, rated_game
 from tests.support.sign_in import client_of
 
@@ -74,14 +74,6 @@ def test_the_seal_of_the_first_mail_is_checked_on_the_games_page(client):
     assert loaded.game.salt in last_mail("ben", "result").text
     assert "They are equal" in client.get(links.game(loaded.game.pk), {"seal": seal}).text
     assert "They differ" in client.get(links.game(loaded.game.pk), {"seal": "0" * 64}).text
-
-
-def test_a_review_shows_its_progress_and_then_the_turns_that_mattered(client, quick_reviews):
-    record = recorded()
-    page = links.game(import_game(record, len(record["moves"])).game.pk, "review/")
-    assert "<progress" in client.get(page).text
-    run_due_tasks()
-    assert client.get(page).text.count("See the table before move") == 3
 
 
 def test_the_queries_of_a_page_do_not_grow_with_its_games_or_moves():

@@ -49,7 +49,7 @@ def test_the_rules_and_the_review_lead_back_to_the_seat(client, quick_reviews):
     assert href(client.get(review), "The same page, to share") == f"/games/{seat.game_id}/review/"
     run_due_tasks()
     assert href(client.get(review), "Replay the game") == path(seat)
-    assert href(client.get(review), "See the table before").startswith(f"{path(seat)}at/")
+    assert href(client.get(review), "Ada took") == f"{path(seat)}analyse/0/"
 
 
 def test_a_link_leads_to_the_seat_in_a_rematch_that_was_accepted_with_it(client):

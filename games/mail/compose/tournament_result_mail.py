@@ -11,6 +11,7 @@ from games.tournaments.loaded import title_of
 from games.tournaments.wording import points_text
 
 from .content import MailContent, Score
+from .turning_point import turning_point
 
 
 def tournament_result(context: NoticeContext, pairing: Pairing) -> MailContent:
@@ -41,6 +42,7 @@ def tournament_result(context: NoticeContext, pairing: Pairing) -> MailContent:
                 points=points_text(own.points),
             )
         )
+    content.paragraphs += turning_point(loaded, seat)
     member = membership(tournament.club_id, context.player)
     if member and member.active:
         content.offers = [command_word("standings")]

@@ -1,32 +1,30 @@
-"""The review page of a finished game: a bot's estimate of each player's chances, and the costliest moves."""
+"""The review page of a finished game: the chances, each seat's accuracy and worst moves, and a mark for every move."""
 
 from datetime import timedelta
-from typing import Any
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
 from games.accounts.mail_limits import client_network
-from games.core.loaded_game import LoadedGame
+from games.bots.review.findings import Findings
 from games.core.rate_limits import RateLimit
-from games.engine.events import event
 from games.models import Game, Review
-from games.study.reviews import ask_for_review
+from games.study.reviews import ask_for_review, review_jobs
 from games.text import _
-from games.text.events import headline
 from games.web.auth import SiteRequest, client_address
-from games.web.charts import chances_chart, percent
+from games.web.charts import percent
 from games.web.errors import error_page
 
 from .access import Access, access_by_account, require_seat_link
+from .review_parts import findings_context, first_format_context
 
 REVIEW_RATE_LIMIT = RateLimit("reviews begun", 20, timedelta(hours=1))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def review_page(request: SiteRequest, game_id: str) -> HttpResponse:
-    return _serve_review(request, access_by_account(game_id, None))
+    return _serve_review(request, access_by_account(game_id, request.player))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -37,34 +35,30 @@ def review_by_link(request: SiteRequest, access: Access) -> HttpResponse:
 
 
 def _serve_review(request: SiteRequest, access: Access) -> HttpResponse:
-    """Show the review, queueing it on the first visit. With `?pulse`, return only its progress in percent."""
-    loaded = access.loaded
-    if loaded.game.started_at is None:
+    """Show the review, queueing it if it is missing or old. With `?pulse`, return only its progress in percent."""
+    game = access.loaded.game
+    if game.started_at is None:
         raise Http404
-    if loaded.game.status != Game.Status.FINISHED:
+    if game.status != Game.Status.FINISHED:
         return error_page(request, 404, _("The game is not over"), _("A game is reviewed once it has ended."))
-    review = Review.objects.filter(game=loaded.game).first()
-    if review is None or (review.failed and request.method == "POST"):
-        if not REVIEW_RATE_LIMIT.consume(client_network(client_address(request))):
+    job = review_jobs(game).first()  # read first, since it goes when the findings come
+    review = Review.objects.filter(game=game).first()
+    if "pulse" in request.GET:
+        return HttpResponse(str(review.percent if review and job else 100), "text/plain")
+    context = {"access": access, "names": access.loaded.names, "percent": percent}
+    if findings := review and Findings.from_data(review.findings):
+        return render(request, "game/review.html", context | findings_context(access, findings) | {"review": review})
+    is_writing = job is not None
+    if job is None and (review is None or not review.failed or request.method == "POST"):
+        is_writing = REVIEW_RATE_LIMIT.consume(client_network(client_address(request)))
+        if not is_writing and not (review and review.findings):
             advice = _("You can have {most} games reviewed an hour. Try again later.", most=REVIEW_RATE_LIMIT.limit)
             return error_page(request, 429, _("Too many reviews"), advice)
-        review = ask_for_review(loaded.game)
-    if "pulse" in request.GET:
-        return HttpResponse(str(100 if review.failed else review.percent), "text/plain")
-    context = {"access": access, "names": loaded.names, "review": review, "percent": percent}
+    if is_writing and (job is None or (job.bulk and access.seat)):
+        review = ask_for_review(game, bulk=access.seat is None)
+        if Findings.from_data(review.findings):  # it has just been finished
+            return _serve_review(request, access)
+    assert review
     if review.findings:
-        context |= _findings_context(loaded, review.findings)
-    return render(request, "game/review.html", context)
-
-
-def _findings_context(loaded: LoadedGame, findings: dict[str, Any]) -> dict[str, Any]:
-    """Return the template variables for a finished review: its key turns and its chart."""
-    turns = [
-        turn
-        | {
-            "description": headline(event(loaded.history, turn["number"], turn["seat"]), loaded.names),
-            "round": loaded.history.states[turn["number"] - 1].round,
-        }
-        for turn in findings["turns"]
-    ]
-    return {"turns": turns, "chart": chances_chart(findings["chances"], [turn["number"] for turn in turns])}
+        context |= first_format_context(access.loaded, review.findings)
+    return render(request, "game/review_pending.html", context | {"review": review, "is_writing": is_writing})

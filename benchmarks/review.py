@@ -1,0 +1,130 @@
+"""Measures the review, on seeded games between bots. Each seat's level is drawn from LEVELS.
+
+    python -m benchmarks.review time|calibration|blunders LEVELS… [--players N…] [--games N] [--seed N]
+
+time         the processor time of a review, and of one of the longest game that the rules allow
+calibration  how often a seat won, beside the chance that the chart gives it
+blunders     how often a mark stands when its move is judged again with ten times the work; accuracy by level
+
+The level `strong` is the review's own search at 400 simulations a move.
+"""
+
+import argparse
+import time
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from random import Random
+from statistics import mean, median
+from typing import NamedTuple
+
+from games.bots.analysis import analyse, warm_up
+from games.bots.levels import choose
+from games.bots.review import Budget, review
+from games.bots.review.judging import judge
+from games.bots.review.marks import FAULTS, MARKS, mark_of
+from games.bots.review.reason_kinds import Kind
+from games.engine import CLASSIC, HOUSE, Deal, History, Take, legal_moves, parse, view, winners
+
+POSITIONS_A_GAME = 6
+MORE_WORK = 10
+
+
+class Played(NamedTuple):
+    levels: list[str]
+    history: History
+
+
+def play_games(levels: list[str], sizes: list[int], count: int, first_seed: int) -> Iterator[Played]:
+    for seed in range(first_seed, first_seed + count):
+        rng, rules, size = Random(seed), (HOUSE, CLASSIC)[seed // len(sizes) % 2], sizes[seed % len(sizes)]
+        seated, history = rng.choices(levels, k=size), History.begin(rules, size, Deal.shuffled(rules, size, rng))
+        while not history.state.over:
+            seen, level = history.view(history.state.mover), seated[history.state.mover]
+            move = analyse(seen, 400, seed).options[0].move if level == "strong" else choose(seen, level, seed)
+            history = history.then(move)
+        yield Played(seated, history)
+
+
+def longest_game() -> History:
+    """Return 240 rounds of four players, who only take tokens for as long as they can."""
+    rng = Random(1)
+    history = History.begin(HOUSE, 4, Deal.shuffled(HOUSE, 4, rng))
+    while not history.state.over:
+        moves = legal_moves(history.state)
+        history = history.then(rng.choice([move for move in moves if isinstance(move, Take)] or moves))
+    return history
+
+
+def seconds_to_review(history: History) -> float:
+    began = time.process_time()
+    review(history, lambda done, total: None)
+    return time.process_time() - began
+
+
+def measure_time(games: Iterator[Played]) -> None:
+    by_size = defaultdict(list)
+    for levels, history in games:
+        by_size[len(levels)].append(seconds_to_review(history))
+    for size, times in sorted(by_size.items()):
+        print(f"{size} players, {len(times)} games: median {median(times):.1f} s, most {max(times):.1f} s")
+    history = longest_game()
+    print(f"4 players, {history.position} moves: {seconds_to_review(history):.1f} s")
+
+
+def measure_calibration(games: Iterator[Played]) -> None:
+    """Sample a few positions of each game, and search them as the review's first look does."""
+    forecasts: list[tuple[float, float]] = []
+    even: list[float] = []
+    for levels, history in games:
+        won, simulations = winners(history.state), Budget().for_first_look(len(levels), history.position) // 2
+        for position in Random(history.position + len(even)).sample(range(history.position), POSITIONS_A_GAME):
+            state = history.states[position]
+            for seat, chance in enumerate(analyse(view(state, state.mover), simulations, position).chances):
+                forecasts.append((chance, (seat in won) / len(won)))
+                even.append((1 / len(levels) - forecasts[-1][1]) ** 2)
+    print("chance    forecasts  mean   won")
+    gap = 0.0
+    for decile in range(10):
+        if rows := [row for row in forecasts if min(9, int(10 * row[0])) == decile]:
+            said, share = (mean(column) for column in zip(*rows, strict=True))
+            gap += abs(said - share) * len(rows) / len(forecasts)
+            print(f"{10 * decile:3}-{10 * decile + 10:3}%  {len(rows):9}  {said:4.0%}  {share:4.0%}")
+    brier = mean((chance - share) ** 2 for chance, share in forecasts)
+    print(f"mean gap {100 * gap:.1f} points; Brier score {brier:.3f}, and {mean(even):.3f} for equal chances")
+
+
+def measure_blunders(games: Iterator[Played]) -> None:
+    """Judge each blunder and mistake afresh, with other seeds and by the search alone."""
+    again: Counter[tuple[str, str]] = Counter()
+    reasons: Counter[str] = Counter()
+    accuracies, proved = defaultdict(list), Counter[str]()
+    for levels, history in games:
+        found, simulations = review(history, lambda done, total: None), Budget().for_second_look(len(levels))
+        for seat, level in enumerate(levels):
+            accuracies[level].append(found.accuracy[seat] or 0)
+            reasons.update(turn.reason.kind.value for turn in found.worst(seat) if turn.reason)
+        for turn in (turn for turn in found.turns if turn.mark in FAULTS[1:]):
+            seen = view(history.states[turn.number - 1], turn.seat)
+            judged, _ = judge(seen, parse(turn.played), MORE_WORK * simulations, -turn.number)
+            again[turn.mark, mark_of(judged.loss)] += 1
+            proved[turn.mark] += turn.reason is not None and turn.reason.kind is Kind.MISSED_WIN
+    for mark in FAULTS[1:]:
+        counts = ", ".join(f"{again[mark, new]} {new}" for new in reversed(MARKS))
+        print(f"{mark}: {counts}; {proved[mark]} of them missed a proved win")
+    for level, values in sorted(accuracies.items()):
+        print(f"accuracy of {level}: {mean(values):.0f} ({min(values)} to {max(values)}, {len(values)} seats)")
+    print("reasons of the worst moves:", dict(reasons.most_common()))
+
+
+if __name__ == "__main__":
+    measures = {"time": measure_time, "calibration": measure_calibration, "blunders": measure_blunders}
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("measure", choices=measures)
+    parser.add_argument("levels", nargs="+", choices=("easy", "medium", "hard", "strong"))
+    parser.add_argument("--players", nargs="+", type=int, choices=(2, 3, 4), default=[2])
+    parser.add_argument("--games", type=int, default=12)
+    parser.add_argument("--seed", type=int, default=0)
+    args = parser.parse_args()
+    warm_up()
+    print(f"starting and loading the search: {time.process_time():.1f} s")
+    measures[args.measure](play_games(args.levels, args.players, args.games, args.seed))

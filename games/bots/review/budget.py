@@ -1,0 +1,26 @@
+"""How much work a review does. It is counted in simulations and not in time, so that a review can be repeated."""
+
+from typing import NamedTuple
+
+_SIMULATION_COST = {2: 1.0, 3: 1.3, 4: 1.6}  # by the size of the table
+_MIN_SIMULATIONS = 16
+
+
+class Budget(NamedTuple):
+    """The simulations are for a table of two. A larger one gets fewer, since each costs more."""
+
+    first_look: int = 140_000  # for all moves together
+    first_look_each: int = 3_000  # at most
+    second_look: int = 130_000  # for all suspects together
+    second_looks: int = 12  # how many suspects there may be
+    solver: int = 20_000  # positions, for each question
+
+    def for_first_look(self, seats: int, moves: int) -> int:
+        return _scaled(min(self.first_look_each, self.first_look // moves), seats)
+
+    def for_second_look(self, seats: int) -> int:
+        return _scaled(self.second_look // self.second_looks, seats)
+
+
+def _scaled(simulations: int, seats: int) -> int:
+    return max(_MIN_SIMULATIONS, int(simulations / _SIMULATION_COST[seats]))

@@ -1,0 +1,154 @@
+"""Words a review's marks and reasons. A sentence that tells of a searched line, and not of the game, says so."""
+
+from collections.abc import Sequence
+
+from games.bots.review.reason_kinds import Kind, Reason
+from games.engine import Buy, Move, Pass, Reserve, ReserveDeck, Take
+
+from .events import card_in_words, points_in_words
+from .gems import tokens_in_words
+from .language import _, join_list, ngettext
+
+
+def mark_in_words(mark: str) -> str:
+    return {
+        "best": _("Best"),
+        "good": _("Good"),
+        "inaccuracy": _("Inaccuracy"),
+        "mistake": _("Mistake"),
+        "blunder": _("Blunder"),
+    }[mark]
+
+
+def chances_in_words(chance: float, loss: float) -> str:
+    """Say what a move cost, given its mover's chance of winning after it."""
+    played, better = round(100 * chance), round(100 * (chance + loss))
+    return _("Chance of winning: {played}% after it, {better}% after the better move.", played=played, better=better)
+
+
+def reason_in_words(reason: Reason, names: Sequence[str]) -> str:
+    """Say why a move was worse than "the better move". The sentence calls it "it", so it must follow that move."""
+    card, rival = card_in_words(reason.card) if reason.card else "", names[reason.rival]
+    count, other = reason.count, reason.other
+    match reason.kind:
+        case Kind.MISSED_WIN if count == 1:
+            return _("It missed a move that wins by force in this very round.")
+        case Kind.MISSED_WIN:
+            return _("It missed a forced win in {count} turns.", count=count)
+        case Kind.ALLOWED_WIN if count == 1:
+            return _("It gave {rival} a winning move at once. The better move would not have.", rival=rival)
+        case Kind.ALLOWED_WIN:
+            return _(
+                "It gave {rival} a forced win in {count} turns. The better move would not have.",
+                rival=rival,
+                count=count,
+            )
+        case Kind.ENDED_GAME:
+            return _("It ended the game with a loss, which the better move avoids.")
+        case Kind.OTHER_TOKENS:
+            return _("The idea was right, but the better move keeps other tokens.")
+        case Kind.OTHER_NOBLE:
+            return _("The idea was right, but the better move chooses noble {noble}.", noble=reason.noble)
+        case Kind.GAVE_BACK:
+            return ngettext(
+                "It had to give back {count} token, and the better move gives back none.",
+                "It had to give back {count} tokens, and the better move gives back none.",
+                count,
+            )
+        case Kind.SHORT_OF_CARD if not other:
+            return ngettext(
+                "It left the hand {count} token short of {card}. After the better move, that card is affordable.",
+                "It left the hand {count} tokens short of {card}. After the better move, that card is affordable.",
+                count,
+                card=card,
+            )
+        case Kind.SHORT_OF_CARD:
+            return _(
+                "It left the hand {count} tokens short of {card}, and the better move only {other}.",
+                count=count,
+                card=card,
+                other=other,
+            )
+        case Kind.PASSED_UP_CARD if reason.noble:
+            return _("It passed up {card}, which would have brought a noble.", card=card)
+        case Kind.PASSED_UP_CARD:
+            return _("It passed up {card}, which was affordable.", card=card)
+        case Kind.NO_GOLD:
+            return _("The better move secures {card}, and brings a gold as well.", card=card)
+        case Kind.LEFT_CARD if reason.happened and reason.noble:
+            return _("It left {card}, which brought {rival} a noble.", card=card, rival=rival)
+        case Kind.LEFT_CARD if reason.happened:
+            return _("It left {card}, which {rival} went on to buy.", card=card, rival=rival)
+        case Kind.LEFT_CARD if reason.noble:
+            return _("It left {card}. In the bot’s line, that card brings {rival} a noble.", card=card, rival=rival)
+        case Kind.LEFT_CARD:
+            return _("It left {card}. In the bot’s line, {rival} buys that card.", card=card, rival=rival)
+        case Kind.LOST_CARD:
+            return _(
+                "In the bot’s lines, the better move leads to buying {card}. After this one, {rival} gets it first.",
+                card=card,
+                rival=rival,
+            )
+        case Kind.LET_RIVAL_BUY if reason.noble:
+            return _(
+                "In the bot’s lines, it lets {rival} buy {card} and gain a noble, and the better move does not.",
+                card=card,
+                rival=rival,
+            )
+        case Kind.LET_RIVAL_BUY:
+            return _(
+                "In the bot’s lines, it lets {rival} buy {card}, and the better move does not.", card=card, rival=rival
+            )
+        case Kind.NOBLE_SOONER:
+            return _(
+                "In the bot’s lines, the better move brings noble {noble} within {count} turns, and this one does not.",
+                noble=reason.noble,
+                count=count,
+            )
+        case Kind.CARD_SOONER:
+            return ngettext(
+                "In the bot’s lines, the better move gets {card} {count} turn sooner.",
+                "In the bot’s lines, the better move gets {card} {count} turns sooner.",
+                count,
+                card=card,
+            )
+        case Kind.MORE_POINTS:
+            return ngettext(
+                "In the bot’s lines, the better move scores {points} in {count} turn, and this one {other}.",
+                "In the bot’s lines, the better move scores {points} in {count} turns, and this one {other}.",
+                reason.turns,
+                points=points_in_words(count),
+                other=other,
+            )
+        case Kind.MORE_CARDS:
+            return ngettext(
+                "In the bot’s lines, the better move leads to {count} card in {turns} turns, and this one to {other}.",
+                "In the bot’s lines, the better move leads to {count} cards in {turns} turns, and this one to {other}.",
+                count,
+                turns=reason.turns,
+                other=other,
+            )
+        case Kind.UNCLEAR:
+            return _("No one card explains it: the bot rates the table higher after the better move.")
+
+
+def move_in_words(move: Move) -> str:
+    """Describe a move that was not played, as a phrase that no reader of mail takes for a command."""
+    match move:
+        case Take():
+            parts = [_("taking {tokens}", tokens=tokens_in_words(move.tokens, ones=False))]
+        case Reserve():
+            parts = [_("reserving {card}", card=card_in_words(move.card))]
+        case ReserveDeck():
+            parts = [_("reserving from deck {level}", level=move.level)]
+        case Buy():
+            parts = [_("buying {card}", card=card_in_words(move.card))]
+        case Pass():
+            parts = [_("passing")]
+    if isinstance(move, Buy) and move.payment:
+        parts.append(_("paying {tokens}", tokens=tokens_in_words(move.payment)))
+    if isinstance(move, Take | Reserve | ReserveDeck) and any(move.returned):
+        parts.append(_("giving back {tokens}", tokens=tokens_in_words(move.returned)))
+    if move.noble:
+        parts.append(_("choosing noble {noble}", noble=move.noble))
+    return join_list(parts)

@@ -1,0 +1,75 @@
+"""Turns a review's findings into what its page shows."""
+
+from typing import Any, NamedTuple
+
+from games.bots.review.findings import Findings, Turn
+from games.bots.review.marks import MARKS
+from games.core.loaded_game import LoadedGame
+from games.engine.events import event
+from games.text.events import headline
+from games.text.reasons import chances_in_words, mark_in_words, reason_in_words
+from games.web.charts import chances_chart
+
+from .access import Access
+
+
+class ShownTurn(NamedTuple):
+    turn: Turn
+    round: int
+    description: str
+    mark: str
+    reason: str  # empty unless the move is a fault
+    chances: str
+
+
+class SeatPart(NamedTuple):
+    seat: int
+    name: str
+    accuracy: int | None
+    counts: list[tuple[str, str, int]]  # each mark, its name, and how many moves have it
+    worst: list[ShownTurn]
+
+
+def findings_context(access: Access, findings: Findings) -> dict[str, Any]:
+    """Return the template variables of a review. The visitor's own part comes first."""
+    loaded, names = access.loaded, access.loaded.names
+    shown = {turn.number: _shown(loaded, turn) for turn in findings.turns}
+    parts = []
+    for seat in sorted(range(len(names)), key=lambda seat: seat != access.viewer):
+        marks = [turn.mark for turn in findings.own_turns(seat)]
+        counts = [(mark, mark_in_words(mark), marks.count(mark)) for mark in MARKS]
+        worst = [shown[turn.number] for turn in findings.worst(seat)]
+        parts.append(SeatPart(seat, names[seat], findings.accuracy[seat], counts, worst))
+    flagged = sorted(part.worst[0].turn.number for part in parts if part.worst)
+    return {
+        "parts": parts,
+        "moves": list(shown.values()),
+        "worst_numbers": {each.turn.number for part in parts for each in part.worst},
+        "flagged": flagged,
+        "chart": chances_chart(findings.chances, flagged),
+    }
+
+
+def first_format_context(loaded: LoadedGame, findings: dict[str, Any]) -> dict[str, Any]:
+    """Return the template variables of a review that has only a chart and the table's three worst turns."""
+    turns = [
+        turn
+        | {
+            "description": headline(event(loaded.history, turn["number"], turn["seat"]), loaded.names),
+            "round": loaded.history.states[turn["number"] - 1].round,
+        }
+        for turn in findings["turns"]
+    ]
+    return {"turns": turns, "chart": chances_chart(findings["chances"], [turn["number"] for turn in turns])}
+
+
+def _shown(loaded: LoadedGame, turn: Turn) -> ShownTurn:
+    happened, names = event(loaded.history, turn.number, turn.seat), loaded.names
+    return ShownTurn(
+        turn,
+        happened.round,
+        headline(happened, names, turn.by_stand_in),
+        mark_in_words(turn.mark),
+        reason_in_words(turn.reason, names) if turn.reason else "",
+        chances_in_words(turn.chance, turn.loss) if turn.reason else "",
+    )
