@@ -84,7 +84,7 @@ class LoadedGame:
         """Return the latest entry's headline as a seat or a spectator may see it, or "" if there is no entry."""
         last = self.history.position
         if last == self.game.continued_at:
-            return goes_on_sentence()
+            return goes_on_sentence(self.game.guided)
         return headline(event(self.history, last, viewer), self.names, self.by_stand_in(last)) if last else ""
 
     def active_humans(self) -> list[Seat]:

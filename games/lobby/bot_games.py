@@ -24,7 +24,7 @@ def play_a_bot(player: Player | None, level: str, *, client: str) -> Seat:
     If `player` is None, a guest account is created. The player moves first, so that the one tap leads to their turn.
     """
     with atomic_write():
-        player = player or _new_guest(client)
+        player = player or new_guest(client)
         return host_game(player, HOUSE, [], [level], 0, client=client, seconds_per_move=None, hints=True).seats[0]
 
 
@@ -42,14 +42,15 @@ def play_on(player: Player | None, game: Game, history: History, seat: int, leve
         raise Declined(_("Choose a seat that is still playing in that position."), code="bad_seat")
     check_players("", [], [level], 0)
     with atomic_write():
-        player = player or _new_guest(client)
+        player = player or new_guest(client)
         count_hosted_game(player)
         seats = [make_seat(player if number == seat else level) for number in range(game.size)]
         deal = Deal.from_data(game.deal)
         return continue_game(history, deal, seats, seat, host=player, seconds_per_move=None, hints=True).seats[seat]
 
 
-def _new_guest(client: str) -> Player:
+def new_guest(client: str) -> Player:
+    """Create an account for a visitor who has none. Raises Declined past their network's limit."""
     if not GUEST_GAME_LIMIT.consume(client_network(client)):
         message = _("Many games have been started from your network. Sign in, or try again in an hour.")
         raise Declined(message, code="rate_limited")

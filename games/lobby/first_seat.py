@@ -19,7 +19,7 @@ def first_seat_rule(game: Game) -> str:
 def why_first(loaded: LoadedGame) -> str:
     """Return who has the first seat of a started game and why, or "" if no host and no draw decided it."""
     game, names = loaded.game, loaded.names
-    if game.continued_at is not None:
+    if game.guided or game.continued_at is not None:
         return ""
     if game.first_seat == Game.FirstSeat.DRAWN:
         drawn = drawn_seat(Deal.from_data(game.deal).seal(game.salt), game.size)

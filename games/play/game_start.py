@@ -7,6 +7,7 @@ from typing import Any
 from django.db.models import F
 from django.utils import timezone
 
+from games.bots.lesson import script
 from games.core.loaded_game import LoadedGame
 from games.core.transactions import atomic_write
 from games.engine import Deal, RuleSet
@@ -45,7 +46,8 @@ def start_game(loaded: LoadedGame, *, announce: bool = True) -> None:
     """Deal the cards and notify the mover and, with `announce`, the others. The seats must be numbered from 0."""
     game = loaded.game
     game.size = len(loaded.seats)
-    game.deal = Deal.shuffled(game.rule_set, game.size, secrets.SystemRandom()).to_data()
+    deal = script.DEAL if game.guided else Deal.shuffled(game.rule_set, game.size, secrets.SystemRandom())
+    game.deal = deal.to_data()
     game.salt = game.salt or secrets.token_hex(16)
     game.status, game.started_at = Game.Status.RUNNING, game.started_at or timezone.now()
     game.rated = game.rated and not game.imported and all(seat.player for seat in loaded.seats)

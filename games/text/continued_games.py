@@ -3,5 +3,7 @@
 from .language import _
 
 
-def goes_on_sentence() -> str:
+def goes_on_sentence(guided: bool) -> str:
+    if guided:
+        return _("The lesson has skipped ahead, to a prepared position.")
     return _("Play goes on from another game, with the unseen cards shuffled anew.")

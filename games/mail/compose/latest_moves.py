@@ -28,7 +28,7 @@ def latest_moves(loaded: LoadedGame, seat: Seat, position: int, names: list[str]
     events = [event for event in events if not loaded.is_copied(event.number)]
     missed = missed_moves(loaded, seat, position, position - len(events), names)
     if position == loaded.game.continued_at:
-        return LatestMoves([goes_on_sentence()], [], [], "")
+        return LatestMoves([goes_on_sentence(loaded.game.guided)], [], [], "")
     if not events:
         return LatestMoves([], missed, missed, "")
     by_stand_in = [loaded.by_stand_in(event.number) for event in events]

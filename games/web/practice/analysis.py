@@ -108,7 +108,7 @@ def _position_context(access: Access, variation: Variation) -> dict[str, Any]:
         "here": variation_path(access, variation),
         "last_move": headline(event(history, history.position, state.mover), names) if history.position else "",
         "outcome": outcome(state, names) if state.over else "",
-        "own_seat": access.viewer if access.viewer in state.playing else state.mover,
+        "own_seat": access.viewer if access.viewer in state.playing else variation.game.states[position].mover,
         "levels": {level: seat_name("", level) for level in LEVELS},
         "default_level": _DEFAULT_LEVEL,
     }
