@@ -4,7 +4,7 @@ from django.urls import include, path
 
 _PACKAGES = (
     "practice",  # before "game", which answers every other path under a seat's link
-    *("game", "accounts", "lobby", "clubs", "tournaments", "tournament_data", "statistics", "puzzles"),
+    *("game", "accounts", "lobby", "clubs", "tournaments", "tournament_data", "statistics", "puzzles", "lesson"),
     *("integrations", "app", "mail", "api", "admin"),
 )
 
