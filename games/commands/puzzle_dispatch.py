@@ -26,7 +26,7 @@ from .submission import AnySubmission
 Outcome = MailedPuzzle.Outcome
 _STOPS = ("stop puzzles", "unsubscribe")  # here, neither stops the mail of games
 # These need the player's own address, since a puzzle's mail may have been passed on.
-_FOR_ACCOUNT = ("language", "time zone", "quiet", "digest", "name", "settings", "subscribe", "new", "learn", "puzzles")
+_FOR_ACCOUNT = ("language", "time zone", "quiet", "digest", "name", "settings", "subscribe", "new", "puzzles")
 _READ_WITH_THE_MOVE = (*ANSWER_COMMANDS, "cancel", "decline", "disagree", "solution", "board", "help", "say")
 
 

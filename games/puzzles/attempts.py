@@ -5,6 +5,7 @@ from contextlib import suppress
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from games.bots.puzzles import same_up_to_payment
 from games.core.declined import Declined
 from games.core.thinking_time import Busy, think
 from games.engine import Move
@@ -33,8 +34,6 @@ class Attempt(NamedTuple):
 
 
 def judge_first_move(puzzle: Puzzle, move: Move) -> Verdict:
-    from games.bots.puzzles import same_up_to_payment
-
     if move in puzzle.winning:
         return Verdict.RIGHT
     return Verdict.NEARLY if same_up_to_payment(move, puzzle.line[0]) else Verdict.WRONG

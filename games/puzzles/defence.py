@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
+from games.bots.endings import TooHard, best_defence, winning_move, wins_within
+from games.bots.puzzles import same_up_to_payment
 from games.engine import Move, State, legal_moves, play, view, winners
 
-_BUDGET = 100_000  # positions for each question, since a page waits
+_BUDGET = 30_000  # positions for each question, since a page waits
 
 
 class Defence(NamedTuple):
@@ -18,9 +20,6 @@ class Defence(NamedTuple):
 
 def defend(state: State, move: Move, turns: int) -> Defence | None:
     """Judge the mover's move, with `turns` turns left, itself included. Return None if that is too much work."""
-    from games.bots.endings import TooHard, best_defence, winning_move, wins_within
-    from games.bots.puzzles import same_up_to_payment
-
     seat, seen, after = state.mover, view(state, state.mover), play(state, move)
     try:
         wins = wins_within(seen, move, turns, budget=_BUDGET)

@@ -26,6 +26,7 @@ from games.tournaments.organising import extend_round
 
 from .cases import recorded
 from .in_process import import_game, last_mail, reply, run_due_tasks
+from .puzzles import send_puzzle_mails
 from .tournaments import play_round
 
 NAMES = {"en": ("Ada", "Ben", "Cleo"), "fa": ("سارا", "نیما", "لیلا")}
@@ -105,6 +106,7 @@ def populate_site(language):
 def send_rare_mails(language):
     """Send the kinds of mail that `populate_site` does not. Call that first, since this uses its players."""
     send_club_mails(language)
+    send_puzzle_mails(language)
     _host_without_playing(language)
     import_game(seats=[{"name": name, "language": language} for name in NAMES[language][:2]])
     turn = last_mail("ada", "turn")
