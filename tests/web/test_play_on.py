@@ -100,11 +100,13 @@ def test_its_seal_record_and_audit_hold_and_an_import_keeps_the_mark():
 def test_a_stranger_plays_as_a_guest_from_their_own_line_within_the_guests_limit(client, monkeypatch):
     monkeypatch.setattr("games.lobby.bot_games.GUEST_GAME_LIMIT", RateLimit("guest games", 1, timedelta(hours=1)))
     path = f"/games/{finished_game().game.pk}/analyse/0/?line=reserve+17"
-    table = press(client, client.get(path), seat="1")
+    table = press(client, client.get(path), {"seat": "1"}, level="hard")
     new = newest_game()
     assert links.site(table.request["PATH_INFO"]) == links.seat(new.seats[1])
     assert (new.seats[1].player.guest, moves_of(new)) == (True, ["reserve 17"])
-    assert "Many games have been started from your network" in words(press(client, client.get(path), seat="1"))
+    assert "Many games have been started from your network" in words(
+        press(client, client.get(path), {"seat": "1"}, level="hard")
+    )
 
 
 @pytest.mark.sqlite_only

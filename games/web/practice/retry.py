@@ -12,8 +12,8 @@ from games.bots.review.findings import Findings, Turn
 from games.core.declined import Declined
 from games.engine import parse, view
 from games.engine.events import event
-from games.models import Review
 from games.study import opinions
+from games.study.reviews import findings_of
 from games.text import _
 from games.text.events import headline
 from games.text.reasons import chances_in_words, mark_in_words, reason_in_words
@@ -32,9 +32,7 @@ def retry_page(request: SiteRequest, access: Access, number: int) -> HttpRespons
     """Judge the move in the query, if there is one. With `?answer`, show the better move."""
     if not 1 <= number <= access.loaded.game.position:
         raise Http404
-    findings = Findings.from_data(
-        Review.objects.filter(game=access.loaded.game).values_list("findings", flat=True).first()
-    )
+    findings = findings_of(access.loaded.game)
     if findings is None:
         return redirect(f"{access.base_path}review/")
     turn = next((turn for turn in findings.turns if turn.number == number and turn.is_fault), None)
