@@ -4,6 +4,8 @@ To refute a win, one defence is enough. The one assumed here is that the rivals 
 turn up the cards that help the attacker least.
 """
 
+from typing import NamedTuple
+
 from games.engine import CARDS
 from games.engine.cards import LEVELS
 from games.engine.state import EMPTY, TOKEN_LIMIT, WINNING_POINTS
@@ -12,12 +14,16 @@ from ..packed_piles import GOLD_SHIFT, Pile, beyond, size, unpack
 from .card_sets import OF_LEVEL, ONLY, CardSet, cards_in, shortfalls
 from .position import ATTACKER, Position, Setting, free_reserves, turns_at_most, turns_before_last
 from .reach import may_score, noble_visits, total_prices
-from .token_changes import gold_needed
-
-Plan = tuple[Pile, int]
-"""The total price of some cards that would score enough, and how many turns that leaves for getting tokens."""
+from .token_changes import TOKENS_A_TURN, coloured, gold_needed
 
 _NOBLE_HELP = 3  # in ordering cards, a bonus that a near noble wants counts as this many points
+
+
+class Plan(NamedTuple):
+    """Stands for some cards that would score enough."""
+
+    price: Pile  # of all together
+    takes: int  # the turns that are left for getting tokens
 
 
 class Hopes:
@@ -30,25 +36,28 @@ class Hopes:
         self._worst: dict[object, CardSet] = {}
         self.worst_first = _worst_first(root)
 
-    def plans(self, position: Position, turns: int) -> tuple[Plan, ...]:
+    def plans(self, position: Position, turns: int, target: int) -> tuple[Plan, ...]:
         """Return the plans that leave a turn for tokens. If there are none, return one that leaves none, or nothing."""
         attacker, nobles = position.seats[ATTACKER], position.nobles
         cards = position.table | attacker.reserved
-        if turns and not position.cautious:
+        if not position.cautious:
             cards |= self._cards_to_come(position, turns)
-        target = self._target(position, turns)
         key = attacker[:3], cards, nobles, target, turns
         if (plans := self._plans.get(key)) is None:
             goal = attacker, cards, nobles, noble_visits(self._setting.rules, nobles, turns), target
             plans = tuple(
-                {(price, turns - buys) for buys in range(turns) for price in total_prices(*goal, buys, turns - buys)}
+                {
+                    Plan(price, turns - buys)
+                    for buys in range(turns)
+                    for price in total_prices(*goal, buys, turns - buys)
+                }
             )
             if not plans and may_score(*goal, turns, 0):
-                plans = ((0, 0),)
+                plans = (Plan(0, 0),)
             self._plans[key] = plans
         return plans
 
-    def _target(self, position: Position, turns: int) -> int:
+    def target(self, position: Position, turns: int) -> int:
         """Return the fewest points with which the attacker could win."""
         setting = self._setting
         tie_may_win = setting.shared_wins_count or not setting.rules.ties_are_shared
@@ -61,8 +70,10 @@ class Hopes:
         """Tell whether there is time to empty the bank of colours, and for every seat to lose its right to reserve."""
         if position.passes:
             return True
-        cards = position.table.bit_count() + len(position.unturned) + sum(position.decks)
-        table_may_empty = cards <= turns * len(position.seats)
+        plies = turns * len(position.seats)
+        if not turns or coloured(position.bank) > TOKENS_A_TURN * (plies - 1):
+            return False
+        table_may_empty = sum(position.decks) + len(position.unturned) + position.table.bit_count() <= plies
         room = 0
         for number, seat in enumerate(position.seats):
             spare_turns = turns_before_last(position, number, turns)
@@ -70,8 +81,8 @@ class Hopes:
                 spare_turns -= free_reserves(seat, self._setting.rules)
             if spare_turns < 0:
                 return False
-            room += min(3 * spare_turns, TOKEN_LIMIT - _coloured(seat.tokens))
-        return room >= _coloured(position.bank)
+            room += min(TOKENS_A_TURN * spare_turns, TOKEN_LIMIT - coloured(seat.tokens))
+        return room >= coloured(position.bank)
 
     def _cards_to_come(self, position: Position, turns: int) -> CardSet:
         """Return the cards that the assumed defence may have to show before the attacker's last turn."""
@@ -98,10 +109,6 @@ def plans_served(plans: tuple[Plan, ...], tokens: Pile) -> int:
     """Count the plans that can still be paid for, if this turn buys nothing and ends with these tokens."""
     gold = tokens >> GOLD_SHIFT
     return sum([gold_needed(beyond(price, tokens), takes - 1) <= gold for price, takes in plans if takes])
-
-
-def _coloured(tokens: Pile) -> int:
-    return size(tokens) - (tokens >> GOLD_SHIFT)
 
 
 def _worst_first(position: Position) -> dict[int, list[int]]:

@@ -8,9 +8,7 @@ from games.engine import CARDS, RuleSet
 from ..packed_piles import GOLD_SHIFT, ONE_OF, Pile, beyond, size
 from .card_sets import COST, ONLY, CardSet, affordable, cards_in, most_points, worth
 from .position import NOBLE_POINTS, Seat
-from .token_changes import gold_needed
-
-_TOKENS_A_TURN = 3
+from .token_changes import TOKENS_A_TURN, gold_needed
 
 
 def noble_visits(rules: RuleSet, nobles: tuple[Pile, ...], turns: int) -> int:
@@ -39,7 +37,7 @@ def total_prices(
             if gap <= 0:
                 yield spent
             return
-        slack = _TOKENS_A_TURN * takes - size(beyond(spent, tokens))
+        slack = TOKENS_A_TURN * takes - size(beyond(spent, tokens))
         means = bonuses + beyond(tokens, spent)
         cards &= affordable(means, slack + buys - 1)  # each earlier purchase may take one token off the price
         cards &= worth(gap - most_points(cards) * (buys - 1))

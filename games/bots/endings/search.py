@@ -5,11 +5,21 @@ from collections import defaultdict
 from games.engine import State
 
 from .card_sets import ONLY
-from .hopes import Hopes, Plan, plans_served
-from .position import ATTACKER, GAME_OVER, Position, attacker_has_won, position_of, setting_of, turns_at_most
-from .steps import BUY_UNTURNED, TAKE, Step, passes, play_step, purchases, reserve_changes, reserves, turn_up
+from .choices import attacks, defences, last_purchases, late_defences
+from .hopes import Hopes
+from .position import (
+    ATTACKER,
+    GAME_OVER,
+    NOBLE_POINTS,
+    Position,
+    attacker_has_won,
+    position_of,
+    setting_of,
+    turns_at_most,
+)
+from .reach import nobles_within
+from .steps import BUY_UNTURNED, Step, play_step, purchases, turn_up
 from .sure_wins import is_sure_win
-from .token_changes import takes
 
 
 class TooHard(Exception):
@@ -31,6 +41,7 @@ class Search:
         # When each step last settled a position, by the attacker's turns left and the mover. Recent ones go first.
         self._last_success: dict[tuple[int, int], dict[Step, int]] = defaultdict(lambda: defaultdict(int))
         self._last_harm: dict[int, int] = defaultdict(int)  # the same for cards turned up
+        self._proved_cautiously: set[tuple[int, int]] = set()
         self.visited = 0
 
     def wins(self, turns: int, state: State | None = None) -> bool:
@@ -52,21 +63,42 @@ class Search:
         return result
 
     def _decide(self, position: Position, turns: int) -> bool:
-        if not (plans := self._hopes.plans(position, turns)):
-            return False
-        if position.mover != ATTACKER and is_sure_win(position, turns, self._setting):
-            return True
+        setting, attacker = self._setting, position.seats[ATTACKER]
+        target = self._hopes.target(position, turns)
+        must_buy = attacker.points + NOBLE_POINTS * nobles_within(position.nobles, attacker.bonuses, 0) < target
         # Once the attacker has no turn left, it makes no difference when the rivals choose a new card.
-        if turns and not position.cautious and (unknown := position.unturned + position.seats[ATTACKER].hidden):
-            return self._wins(position._replace(cautious=True), turns) or self._wins_with_any(
-                position, turns, unknown[0]
-            )
+        unknown = position.unturned + attacker.hidden if turns and not position.cautious else ()
+        if position.mover == ATTACKER and turns == 1 and must_buy and not unknown:
+            return self._any_gives(True, position, last_purchases(position, target, setting), 0)
+        plans = self._hopes.plans(position, turns, target) if turns else ()
+        if not plans and (turns or attacker.points < target):
+            return False
+        if position.mover != ATTACKER and is_sure_win(position, turns, setting):
+            return True
+        if unknown:
+            return self._wins_with_any_card(position, turns, unknown[0])
         if position.mover == ATTACKER:
-            return self._any_gives(True, position, self._attacks(position, plans), turns - 1)
-        return not self._any_gives(False, position, self._defences(position, turns), turns)
+            return self._any_gives(True, position, attacks(position, plans, setting), turns - 1)
+        if not turns and self._any_gives(False, position, purchases(position), turns):
+            return False
+        if (turns == 1 and must_buy and position.mover >= setting.last_seat) or not (turns or position.rounds_left):
+            return not self._any_gives(False, position, late_defences(position, turns, target, setting), turns)
+        return not self._any_gives(False, position, defences(position, setting), turns)
 
-    def _wins_with_any(self, position: Position, turns: int, level: int) -> bool:
+    def _wins_with_any_card(self, position: Position, turns: int, level: int) -> bool:
+        """Tell whether the attacker wins whichever card of this level turns up.
+
+        One card may refute that, and a cautious search may prove it. The one that worked last time is tried first.
+        """
         cards = [card for card in self._hopes.worst_first[level] if position.unseen & ONLY[card]]
+        cards.sort(key=self._last_harm.__getitem__, reverse=True)
+        stage = turns, position.mover
+        if stage not in self._proved_cautiously and not self._wins(turn_up(position, cards[0]), turns):
+            return False
+        if self._wins(position._replace(cautious=True), turns):
+            self._proved_cautiously.add(stage)
+            return True
+        self._proved_cautiously.discard(stage)
         for card in sorted(cards, key=self._last_harm.__getitem__, reverse=True):
             if not self._wins(turn_up(position, card), turns):
                 self._last_harm[card] = self.visited
@@ -84,23 +116,3 @@ class Search:
                         self._last_harm[step[1]] = self.visited
                     return True
         return False
-
-    def _attacks(self, position: Position, plans: tuple[Plan, ...]) -> list[Step]:
-        """List the attacker's moves, without the takes and reserves that serve no plan."""
-        steps, tokens = purchases(position), position.seats[ATTACKER].tokens
-        if plans[0][1]:
-            served = {change: plans_served(plans, tokens + change) for change in takes(position.bank, tokens)}
-            useful = sorted(filter(served.__getitem__, served), key=served.__getitem__, reverse=True)
-            steps += [(TAKE, 0, change) for change in useful]
-            changes = reserve_changes(position, self._setting)
-            steps += reserves(position, tuple([change for change in changes if plans_served(plans, tokens + change)]))
-        return steps + passes(position, self._setting)
-
-    def _defences(self, position: Position, turns: int) -> list[Step]:
-        changes = takes(position.bank, position.seats[position.mover].tokens)
-        return [
-            *purchases(position),
-            *reserves(position, reserve_changes(position, self._setting)),
-            *[(TAKE, 0, change) for change in changes],
-            *passes(position, self._setting),
-        ]

@@ -9,8 +9,14 @@ from games.engine.state import MIN_PILE_TO_TAKE_TWO, TOKEN_LIMIT
 
 from ..packed_piles import GOLD_SHIFT, ONE_OF, Pile, beyond, size, unpack
 
+TOKENS_A_TURN = 3  # the most that one turn brings
+
 Change = int
 """The difference of two piles. Adding it to a seat's tokens, and subtracting it from the bank, gives piles again."""
+
+
+def coloured(tokens: Pile) -> int:
+    return size(tokens) - (tokens >> GOLD_SHIFT)
 
 
 def takes(bank: Pile, tokens: Pile) -> tuple[Change, ...]:
@@ -31,7 +37,7 @@ def _stock(bank: Pile) -> tuple[tuple[Pile, ...], tuple[Pile, ...]]:
 @lru_cache(maxsize=1 << 11)
 def _takes(singles: tuple[Pile, ...], pairs: tuple[Pile, ...], tokens: Pile) -> tuple[Change, ...]:
     # A short take that ends at the token limit equals a full one whose surplus goes straight back.
-    full = map(sum, combinations(singles, min(3, len(singles)))) if singles else ()
+    full = map(sum, combinations(singles, min(TOKENS_A_TURN, len(singles)))) if singles else ()
     return tuple(dict.fromkeys([change for taken in (*full, *pairs) for change in gains(tokens, taken)]))
 
 
