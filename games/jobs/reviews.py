@@ -16,7 +16,7 @@ from games.models import Job, Review
 log = logging.getLogger(__name__)
 
 MAX_ATTEMPTS = 3
-STEP_TIMEOUT_SECONDS = 120.0  # between two reports of progress; the first may have to wait for the compiler
+STEP_TIMEOUT_SECONDS = 300.0  # between two reports of progress; the first may have to wait for the compiler
 _PROGRESS_STEP_PERCENT = 10  # each step is a write to the database
 
 

@@ -19,7 +19,7 @@ def begin_review(loaded: LoadedGame) -> None:
     A clock or an organiser may end many games at once, so those wait behind the games that people have just finished.
     """
     has_readers = loaded.state.ending is not Ending.CLOSED and any(seat.player for seat in loaded.seats)
-    if not settings.REVIEW_AT_END or not has_readers:
+    if not settings.REVIEW_AT_END or not has_readers or loaded.game.guided:
         return
     bulk = loaded.sources[-1] == Move.Source.CLOCK
     if Job.objects.filter(kind=Job.Kind.REVIEW, bulk=bulk)[:MAX_WAITING].count() < MAX_WAITING:

@@ -4,8 +4,11 @@ from collections.abc import Sequence
 
 from games.bots.review.reason_kinds import Kind, Reason
 from games.engine import Buy, Move, Pass, Reserve, ReserveDeck, Take
+from games.engine.events import Event
+from games.engine.gems import NO_TOKENS
+from games.engine.state import EMPTY
 
-from .events import card_in_words, points_in_words
+from .events import card_in_words, describe, points_in_words
 from .gems import tokens_in_words
 from .language import _, join_list, ngettext
 
@@ -18,6 +21,12 @@ def mark_in_words(mark: str) -> str:
         "mistake": _("Mistake"),
         "blunder": _("Blunder"),
     }[mark]
+
+
+def fault_in_words(event: Event, names: Sequence[str], stand_in: bool) -> str:
+    """Describe a move with any tokens that its player chose to pay or give back, since the fault may lie in those."""
+    paid = event.paid if isinstance(event.entry, Buy) and event.entry.payment else NO_TOKENS
+    return describe(event._replace(paid=paid, gold=False, nobles=(), turned_up=EMPTY), names, stand_in)
 
 
 def chances_in_words(chance: float, loss: float) -> str:

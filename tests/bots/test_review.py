@@ -14,7 +14,7 @@ from games.bots.review.marks import accuracy_of
 from games.bots.review.reason_kinds import Kind, Reason
 from games.engine import HOUSE, Close, Deal, History, Move, Resign, Undo, legal_moves, parse, view, winners
 from tests.support import quick_review, reviewed_games
-from tests.support.positions import position
+from tests.support.positions import gems, position
 
 
 def review_of(history, **options):
@@ -79,6 +79,16 @@ def test_a_slower_forced_win_is_no_mistake():
     )
     [turn] = review_of(ending(state, "take white blue green", Resign(1))).turns
     assert (turn.chance, turn.loss, turn.better) == (1, 0, turn.played)
+
+
+def test_the_line_of_a_missed_win_ends_with_the_win():
+    state = position(tokens="black black black", points=14, reserved=(24,), bank="black white blue green red")
+    rival = state.hands[1]._replace(points=12, bonuses=gems("red red red"))
+    state = state._replace(hands=(state.hands[0], rival))
+    [turn] = review_of(ending(state, "take white blue green", Resign(1))).turns
+    line = restored_line(view(state, 0), turn.better_line)
+    assert turn.reason == Reason(Kind.MISSED_WIN, count=2) and "black" in turn.better
+    assert (len(line), winners(line[-1].after)) == (4, (0,))
 
 
 def test_a_move_that_leaves_the_rival_a_forced_win_is_blamed_for_that():

@@ -9,10 +9,12 @@ _MIN_SIMULATIONS = 16
 class Budget(NamedTuple):
     """The simulations are for a table of two. A larger one gets fewer, since each costs more."""
 
-    first_look: int = 140_000  # for all moves together
+    first_look: int = 100_000  # for all moves together
     first_look_each: int = 3_000  # at most
-    second_look: int = 130_000  # for all suspects together
+    second_look: int = 90_000  # for all suspects together
     second_looks: int = 12  # how many suspects there may be
+    lines: int = 24_000  # for playing on all the lines that are shown
+    line_each: int = 1_200  # at most
     solver: int = 20_000  # positions, for each question
 
     def for_first_look(self, seats: int, moves: int) -> int:
@@ -20,6 +22,9 @@ class Budget(NamedTuple):
 
     def for_second_look(self, seats: int) -> int:
         return _scaled(self.second_look // self.second_looks, seats)
+
+    def for_line(self, seats: int, lines: int) -> int:
+        return _scaled(min(self.line_each, self.lines // lines), seats)
 
 
 def _scaled(simulations: int, seats: int) -> int:

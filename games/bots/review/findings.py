@@ -9,6 +9,7 @@ from .reason_kinds import Reason
 
 FORMAT = 2  # the first had no number, and only the table's three worst turns
 MAX_WORST = 3
+_ALWAYS_STORED = ("number", "seat", "played", "better", "chance", "loss")
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +38,7 @@ class Turn:
     @classmethod
     def from_data(cls, data: dict[str, Any]) -> Self:
         return cls(
-            *(data[name] for name in ("number", "seat", "played", "better", "chance", "loss")),
+            **{name: data[name] for name in _ALWAYS_STORED},
             by_stand_in=data.get("by_stand_in", False),
             reason=Reason.from_data(data["reason"]) if "reason" in data else None,
             better_line=tuple(StoredStep(*step) for step in data.get("better_line", ())),
@@ -45,14 +46,14 @@ class Turn:
         )
 
     def to_data(self) -> dict[str, Any]:
-        names = ("number", "seat", "played", "better", "chance", "loss", "mark")
+        stored = {name: getattr(self, name) for name in (*_ALWAYS_STORED, "mark")}
         optional = {
             "by_stand_in": self.by_stand_in,
             "reason": self.reason and self.reason.to_data(),
             "better_line": [list(step) for step in self.better_line],
             "played_line": [list(step) for step in self.played_line],
         }
-        return {name: getattr(self, name) for name in names} | {name: each for name, each in optional.items() if each}
+        return stored | {name: each for name, each in optional.items() if each}
 
 
 @dataclass(frozen=True, slots=True)

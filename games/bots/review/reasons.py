@@ -88,7 +88,7 @@ def _same_action(lines: _Lines) -> Reason | None:
     if replace(played, noble=None) == replace(better, noble=None):
         return Reason(Kind.OTHER_NOBLE, noble=better.noble or 0)
     match played, better:
-        case (Buy(), Buy()) | (Reserve(), Reserve()) if played.card == better.card:
+        case (Buy(one), Buy(other)) | (Reserve(one), Reserve(other)) if one == other:
             return _short_of_card(lines) or Reason(Kind.OTHER_TOKENS)
         case Take(), Take() if played.tokens == better.tokens:
             return _short_of_card(lines) or Reason(Kind.OTHER_TOKENS)

@@ -11,6 +11,7 @@ from .forced_wins import allowed_win, own_win
 from .judging import Judgement, against_win, judge
 from .lines import MAX_TURNS, restored_line, stored_line
 from .marks import FAULTS, LEAST_LOSS, accuracy_of, mark_of
+from .playing_on import played_on, played_to_win
 from .reason_kinds import Kind, Reason
 from .reasons import reason_for
 
@@ -117,11 +118,22 @@ class _Work:
         facts = (number, seen.mover, str(played.move), str(better.move), round(played.chance, 3), judged.loss)
         if mark_of(judged.loss) not in FAULTS:
             return Turn(*facts, number in self.by_stand_in)
-        better_line, played_line = (tuple(stored_line(seen, option.line)) for option in (better, played))
+        better_line, played_line = (tuple(stored_line(seen, line)) for line in self._lines(number))
         reason = self._proved_reason(number) or reason_for(
             seen, restored_line(seen, played_line), restored_line(seen, better_line), self._real_line(number)
         )
         return Turn(*facts, number in self.by_stand_in, reason, better_line, played_line)
+
+    def _lines(self, number: int) -> tuple[list[Step], list[Step]]:
+        """Return the better move's line and the played one's."""
+        played, better = self.judged[number]
+        faults = sum(mark_of(judged.loss) in FAULTS for judged in self.judged.values())
+        simulations = self.budget.for_line(self._size, 2 * faults)
+        if missed := self.missed_wins.get(number):
+            better_line = played_to_win(better.line[0], missed.count, simulations, self.budget.solver, seed=number)
+        else:
+            better_line = played_on(better.line, simulations, seed=number)
+        return better_line, played_on(played.line, simulations, seed=number)
 
     def _proved_reason(self, number: int) -> Reason | None:
         if number in self.missed_wins or number not in self.ending:

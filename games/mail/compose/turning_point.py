@@ -7,8 +7,7 @@ from games.engine.events import event
 from games.models import Seat
 from games.study.reviews import findings_of, review_jobs
 from games.text import _
-from games.text.events import headline
-from games.text.reasons import chances_in_words, move_in_words, reason_in_words
+from games.text.reasons import chances_in_words, fault_in_words, move_in_words, reason_in_words
 
 
 def turning_point(loaded: LoadedGame, seat: Seat) -> list[str]:
@@ -41,6 +40,6 @@ def _place(loaded: LoadedGame, turn: Turn) -> dict[str, int]:
 
 def _story(loaded: LoadedGame, turn: Turn) -> str:
     assert turn.reason
-    played = headline(event(loaded.history, turn.number, turn.seat), loaded.names, turn.by_stand_in)
+    played = fault_in_words(event(loaded.history, turn.number, turn.seat), loaded.names, turn.by_stand_in)
     better = _("The better move was {move}.", move=move_in_words(parse(turn.better)))
     return f"{played} {reason_in_words(turn.reason, loaded.names)} {better}"

@@ -8,8 +8,7 @@ from games.engine import Buy, view
 from games.engine.events import event
 from games.study.reviews import findings_of
 from games.text import _
-from games.text.events import headline
-from games.text.reasons import move_in_words, reason_in_words
+from games.text.reasons import fault_in_words, move_in_words, reason_in_words
 from games.web.auth import SiteRequest
 
 from .access import Access, access_by_account, require_seat_link
@@ -64,7 +63,7 @@ def _serve_line(request: SiteRequest, access: Access, number: int, line: str, st
         "turns": turns,
         "guessed": guessed,
         "new_label": _("guess"),
-        "played": headline(event(loaded.history, number, turn.seat), loaded.names, turn.by_stand_in),
+        "played": fault_in_words(event(loaded.history, number, turn.seat), loaded.names, turn.by_stand_in),
         "reason": reason_in_words(turn.reason, loaded.names),
     }
     return board.render(request, "game/review_line.html", context)

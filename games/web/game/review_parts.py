@@ -7,7 +7,7 @@ from games.bots.review.marks import MARKS
 from games.core.loaded_game import LoadedGame
 from games.engine.events import event
 from games.text.events import headline
-from games.text.reasons import chances_in_words, mark_in_words, reason_in_words
+from games.text.reasons import chances_in_words, fault_in_words, mark_in_words, reason_in_words
 from games.web.charts import chances_chart
 
 from .access import Access
@@ -68,7 +68,7 @@ def _shown(loaded: LoadedGame, turn: Turn) -> ShownTurn:
     return ShownTurn(
         turn,
         happened.round,
-        headline(happened, names, turn.by_stand_in),
+        (fault_in_words if turn.reason else headline)(happened, names, turn.by_stand_in),
         mark_in_words(turn.mark),
         reason_in_words(turn.reason, names) if turn.reason else "",
         chances_in_words(turn.chance, turn.loss) if turn.reason else "",
