@@ -15,7 +15,7 @@ from games.reader.commands.command_lines import Argument, CommandSyntax
 from games.text import _, command_word
 from games.text.commands import plan_command
 
-from . import challenges, handlers, membership, new_games, overviews, preferences, standings
+from . import challenges, daily_puzzle, handlers, membership, new_games, overviews, preferences, standings
 from .lobby import LobbyAction
 from .submission import AnySubmission, Submission
 from .tournament_games import MemberHandler, as_member, show_standings, tournament_of
@@ -196,11 +196,24 @@ _COMMANDS = (  # in the order of the guide sheet
         Argument.GAME_OPTIONS,
         help=lambda: {_("new game with a hard bot"): _("Set up a further game. To invite friends, put them in Cc.")},
     ),
+    _for_account(
+        "puzzles",
+        daily_puzzle.switch_on,
+        help=lambda: _("Get a puzzle by mail each day. “{line}” stops it.", line=command_word("stop puzzles")),
+    ),
+    _for_account("stop puzzles", daily_puzzle.switch_off),
+    Command("solution"),  # only a reply to a puzzle's mail reads it
+    _for_account(
+        "learn",
+        new_games.start_lesson,
+        scope=Scope.SEAT_OR_ACCOUNT,
+        help=lambda: _("Play a short guided game that teaches the rules."),
+    ),
     Command(
         "hint",
         handlers.hint,
         prepare=handlers.prepare_hint,
-        help=lambda: _("Ask a bot for a move. The table sees that you did."),
+        help=lambda: _("Ask a bot for a move, and why. The table sees that you did."),
     ),
     _for_account("block", handlers.block_invitations, in_lobby=LobbyAction.BLOCK),
     Command("accept", in_lobby=LobbyAction.ACCEPT, member_handler=membership.join_club),

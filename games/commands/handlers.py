@@ -84,8 +84,11 @@ def prepare_hint(submission: Submission) -> None:
 
 
 def hint(submission: Submission, _argument: str) -> None:
-    command = move_command(hints.give_hint(submission.seat, submission.hint))
-    submission.answer.add(_("A bot would play “{move}”. The table sees that you asked.", move=command))
+    given = hints.give_hint(submission.seat, submission.hint)
+    command = move_command(given.move)
+    witnesses = [_("The table sees that you asked.")] if given.has_witnesses else []
+    submission.answer.add(" ".join([_("A bot would play “{move}”.", move=command), given.reason, *witnesses]))
+    submission.answer.headline = _("Your hint")
     submission.answer.offers.append(command)
 
 

@@ -1,20 +1,20 @@
-"""The handler of `new` in a reply. The reply address shows who asks, so the game needs no confirmation."""
+"""The handlers of `new` and `learn` in a reply. The reply address shows who asks, so neither needs confirmation."""
 
 from games.accounts.address_confirmation import confirm_address
 from games.core.declined import Declined
-from games.lobby import hosting
+from games.lobby import hosting, lessons
 from games.lobby.game_summary import summary_phrases
 from games.lobby.invitations import sharing_advice
+from games.models import Player
 from games.text import _, command_word, join_list, separator
 
 from .new_game_options import new_game_options
-from .submission import AnySubmission
+from .submission import AnySubmission, Submission
 
 
 def start_game(submission: AnySubmission, argument: str) -> None:
     host, answer = submission.player, submission.answer
-    if not host.reachable:
-        raise Declined(_("A new game needs your game mail. Switch that on first."), [command_word("subscribe")])
+    _require_mail(host)
     game = new_game_options(argument, host.email or "")
     confirm_address(host)
     loaded = hosting.host_game(
@@ -30,3 +30,22 @@ def start_game(submission: AnySubmission, argument: str) -> None:
         answer.add(sharing_advice())
     if game.open_seats:
         answer.add(_("Only friends in To or Cc are invited. For a free seat, share the link in that mail."))
+
+
+def start_lesson(submission: AnySubmission, _argument: str) -> None:
+    """Start the lesson. A table's page may not reach the account, so there the command leads to the lesson's page."""
+    learner, answer = submission.player, submission.answer
+    if not submission.by_mail:
+        answer.page = lessons.PATH
+    elif isinstance(submission, Submission) and submission.seat.game.guided and submission.seat.game.running:
+        answer.add(_("You are in the lesson already. This is its table."))
+    else:
+        _require_mail(learner)
+        confirm_address(learner)
+        lessons.start_lesson(learner)
+        answer.add(_("Your lesson has begun. Its table comes in a mail of its own."))
+
+
+def _require_mail(player: Player) -> None:
+    if not player.reachable:
+        raise Declined(_("A new game needs your game mail. Switch that on first."), [command_word("subscribe")])

@@ -23,6 +23,7 @@ class Answer:
     refused: str = ""  # the code of the first refusal
     moved: bool = False
     guide: bool = False  # show the guide sheet
+    page: str = ""  # the path of the page to which a command that was typed at a table leads
     table: bool = False  # show the table, even with no sentence
     asks_to_resign: bool = False
     rematch: bool = False

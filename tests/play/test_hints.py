@@ -3,29 +3,90 @@
 import pytest
 from django.db import connection
 
-from games import bots
-from games.models import Remark
-from tests.support.in_process import import_game, last_mail, moves_of, reply
-from tests.support.scenarios import link_in
+from games.bots.hints import master_suggestion, quick_suggestion
+from games.core.thinking_time import Busy
+from games.engine import HOUSE
+from games.models import Game, Remark
+from games.play import hints
+from games.play.game_start import new_game
+from tests.support.api import api_client_for
+from tests.support.in_process import import_game, last_mail, moves_of, reply, run_due_tasks
+from tests.support.page_text import button
+from tests.support.scenarios import confirmed_player, link_in, send_new_mail
 
 OPENING = "take white blue green"
 
 
-@pytest.mark.django_db(transaction=True)
-def test_a_hint_is_worked_out_in_no_transaction_by_mail_or_on_the_page(monkeypatch, client):
-    import_game(hints=True)
-    in_transaction, choose = [], bots.choose
+@pytest.fixture(autouse=True)
+def searches(monkeypatch):
+    """Let the medium bot stand in for the master's search, and return whether each search was in a transaction."""
+    in_transaction = []
 
-    def watched(*args, **options):
+    def think(function, view, player):
+        assert function is master_suggestion
         in_transaction.append(connection.in_atomic_block)
-        return choose(*args, **options)
+        return quick_suggestion(view)
 
-    monkeypatch.setattr(bots, "choose", watched)
+    monkeypatch.setattr(hints, "think", think)
+    return in_transaction
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_hint_is_worked_out_in_no_transaction_by_mail_or_on_the_page(searches, client):
+    import_game(hints=True)
     turn = last_mail("ada")
     reply(turn, "hint")
     assert "A bot would play" in last_mail("ada", "receipt").words
+    hints._suggestion.cache_clear()
     assert "move=" in client.post(link_in(turn, "/play/"), {"position": 0, "move": "hint"}).url
-    assert in_transaction == [False, False]
+    assert searches == [False, False]
+
+
+@pytest.mark.django_db
+def test_a_hint_comes_while_the_master_is_busy_and_asking_again_gives_the_same(monkeypatch):
+    def busy(*_args, **_options):
+        raise Busy("busy")
+
+    loaded, call = import_game(hints=True), api_client_for("ada")
+    monkeypatch.setattr(hints, "think", busy)
+    status, hint = call(f"/games/{loaded.game.pk}/hint", {})
+    assert (status, hint["position"]) == (200, 0) and "card" in hint["reason"]
+    monkeypatch.setattr(hints, "think", None)
+    assert call(f"/games/{loaded.game.pk}/hint", {}) == (200, hint)
+    assert call(f"/games/{loaded.game.pk}/moves", hint)[0] == 200
+    assert call(f"/games/{loaded.game.pk}/hint", {})[1]["error"]["code"] == "not_your_turn"
+    assert api_client_for("eve")(f"/games/{loaded.game.pk}/hint", {})[0] == 404
+
+
+@pytest.mark.django_db
+def test_a_bot_game_that_was_begun_by_mail_has_hints(client):
+    send_new_mail("new game with two easy bots")
+    reply(last_mail("ada", "invitation"), "confirm")
+    assert not Game.objects.get().hints
+    turn = last_mail("ada", "turn")
+    reply(turn, "hint")
+    answer = last_mail("ada", "receipt").words
+    assert "A bot would play" in answer and "The table sees" not in answer
+    assert button(client.get(link_in(turn, "/play/")), move="hint")
+    assert "Ask a bot for a move" in client.get(link_in(turn, "/play/") + "guide/").text
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(
+    ("rivals", "options", "allowed"),
+    [
+        (["hard"], {"rated": True}, True),  # a game with a bot is never rated
+        (["easy", "ben"], {}, False),
+        (["easy", "ben"], {"hints": True}, True),
+        (["ben"], {"rated": True, "hints": True}, False),
+    ],
+)
+def test_among_people_the_host_chooses_and_a_rated_game_has_no_hints(rivals, options, allowed):
+    players = [confirmed_player(name) if name in ("ada", "ben") else name for name in ("ada", *rivals)]
+    game = new_game(HOUSE, players, **options).game
+    run_due_tasks()
+    status, answer = api_client_for("ada")(f"/games/{game.pk}/hint", {})
+    assert status == 200 if allowed else answer["error"]["code"] == "no_hints"
 
 
 @pytest.mark.django_db

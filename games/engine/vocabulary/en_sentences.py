@@ -59,6 +59,8 @@ ENGLISH_SENTENCES = Sentences(
         "how about": "(how about|what about|[do you|anyone] fancy|[are you|anyone|who's] up for|care for|time for|"
         "ready for|[do you] want|who wants)",
         "assent": "(yes|yeah|yep|sure|ok|okay|fine|alright|of course|no problem|no worries|that's fine|go on|go ahead)",
+        "the game": "([how] to play [splendor|(the|this) game]|splendor|(the|this) game)",
+        "lesson": "([a|the|your] (tutorial|guided [first] game)|the lesson)",
         "digest": "[a|the|my] [daily] (digest [s]|summary)",
         "take part": "(play|join|join in|take part|participate|come) [with] [you|you all|in|along] "
         "[splendor|{this game}|a game|again|{tournament}|{club}]",
@@ -99,12 +101,18 @@ ENGLISH_SENTENCES = Sentences(
             "{show} {rules} [to me]",
             "{rules} (please|pls)",
             "{do} (explain [me]|help [me] with) ({rules}|the game|how (to play|(this|it) works)) [to me]",
-            "({show}|{do} teach me) how (to play|(this|it) works)",
+            "{show} how (to play|(this|it) works)",
             "how (do|can|should) (i|you|we) (play [this [game]|splendor]|[make a] move)",
             "(what|which) commands (are there|can i (use|send)|do you (know|understand)|are available)",
             "i {don't} (know how to play|(know|understand|remember) the rules)",
             "i [have] (forgot|forgotten) (the rules|how to play)",
             "what (can|do) i (do|say|type) here",
+        ),
+        "learn": (
+            "{do} teach me ({the game}|how (this|it) works)",
+            "({let me}|{I'm} (trying|keen|here) to|[{can you}] help me [to]) learn {the game}",
+            "({get}|{show}|{do} (start|begin|play|take|try|do)) {lesson}",
+            "(how|where) (do|can) i learn {the game}",
         ),
         "hint": (
             "{get} (a|another|some|one) [little|small|quick] (hint|tip|suggestion|clue) [s]",
@@ -267,6 +275,12 @@ ENGLISH_SENTENCES = Sentences(
             "what should i (play|do) [here|next]",
             "what (do|would) you (suggest|recommend)",
         ),
+        "learn": (
+            "({can you}|please) teach me",
+            "{I want} to learn",
+            "(is there|do you have) {lesson}",
+            "learn {the game}",
+        ),
         "history": ("what did i miss",),
         "resign": ("[i think] i (give up|concede|surrender|quit|throw in the towel) [{this game}]", "{I'm} giving up"),
         "rematch": (
@@ -308,6 +322,7 @@ ENGLISH_SENTENCES = Sentences(
         "agree": ("agree",),
         "board": ("board", "table", "status", "current (board|table|position)"),
         "help": ("help [me]", "rules"),
+        "learn": ("teach me", "tutorial"),
         "hint": ("[a|another] [little|small|quick] hint",),
         "games": ("[my] games", "list of [my] games", "game [s] list"),
         "history": ("history", "move list", "moves so far"),

@@ -11,6 +11,7 @@ from games.text import _
 from games.text.commands import plan_command
 
 from .content import MailContent, content_for
+from .lesson_mails import with_tip
 
 
 @content_for.register
@@ -28,7 +29,7 @@ def answer(notice: kinds.Answer, context: NoticeContext) -> MailContent:
     # A reply to a refusal can pick an offer with a word; see `commands.questions`.
     return replace(
         _answer_content(notice, context, headline, notice.sentences),
-        asks=context.game_and_seat[0].game.started_at is not None,
+        asks=bool(notice.offers) and context.game_and_seat[0].game.started_at is not None,
     )
 
 
@@ -45,7 +46,7 @@ def receipt(notice: kinds.Receipt, context: NoticeContext) -> MailContent:
 
 def _answer_content(notice: kinds.Answer, context: NoticeContext, headline: str, sentences: list[str]) -> MailContent:
     loaded, seat = context.game_and_seat
-    return MailContent(
+    content = MailContent(
         subject=_("{headline}: {game}", headline=headline, game=game_title(loaded, seat)),
         headline=headline,
         paragraphs=sentences,
@@ -53,3 +54,4 @@ def _answer_content(notice: kinds.Answer, context: NoticeContext, headline: str,
         shows_table=loaded.game.started_at is not None,
         shows_guide=notice.guide,
     )
+    return content if notice.offers else with_tip(content, context)

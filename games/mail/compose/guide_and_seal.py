@@ -9,6 +9,7 @@ from games.engine import Deal
 from games.lobby.first_seat import why_first
 from games.lobby.hosting import MIN_PLAYERS
 from games.models import Game, Seat
+from games.play.hints import allows_hints
 from games.text.rules import RuleSection, clock_rule, rule_sections, rules_name
 from games.tournaments.game_wording import pairing_of
 
@@ -40,16 +41,16 @@ def guide_of(game: Game, seat: Seat) -> Guide:
         name=rules_name(rules),
         clock=clock_rule(game.seconds_per_move, game.skip_weekends, game.on_timeout),
         rules=rule_sections(rules, max(game.size, MIN_PLAYERS)),  # a declined seat has a game to itself
-        commands=help_lines(game.hints, pairing.round.tournament if pairing else None),
+        commands=help_lines(allows_hints(game), pairing.round.tournament if pairing else None),
         link=link,
         seat_link=links.seat(seat, "guide/") if game.started_at else link,
     )
 
 
 def seal_of(loaded: LoadedGame) -> Seal | None:
-    """Return the game's seal, or None before the cards are dealt."""
+    """Return the game's seal, or None before the cards are dealt and for the lesson, whose deal is no shuffle."""
     game = loaded.game
-    if not game.deal:
+    if not game.deal or game.guided:
         return None
     deal = Deal.from_data(game.deal)
     seal = Seal(deal.seal(game.salt), first_seat=why_first(loaded) if game.first_seat == Game.FirstSeat.DRAWN else "")

@@ -4,7 +4,7 @@ An invitation can be sent to any address, so the host's name is the only text in
 """
 
 from games.core import links
-from games.lobby import open_game
+from games.lobby import lessons, open_game
 from games.lobby.game_summary import summary_phrases
 from games.lobby.seat_list import host_name, seat_list
 from games.models import Game
@@ -15,6 +15,7 @@ from games.text import _, command_word, join_list, ngettext, separator
 
 from . import host_mails  # noqa: F401  it registers with `content_for`
 from .content import MailContent, content_for
+from .lesson_mails import lesson_confirmation
 
 
 @content_for.register
@@ -22,6 +23,8 @@ def invitation(notice: kinds.Invitation, context: NoticeContext) -> MailContent 
     loaded, seat = context.game_and_seat
     if loaded.game.status != Game.Status.OPEN or seat.accepted:
         return None
+    if loaded.game.guided:
+        return lesson_confirmation(seat)
     if open_game.is_host(loaded, seat):
         return _confirmation_request(context)
     host, is_rematch = host_name(loaded), Game.objects.filter(rematch=loaded.game).exists()
@@ -30,7 +33,7 @@ def invitation(notice: kinds.Invitation, context: NoticeContext) -> MailContent 
         "Splendor is a board game of gems and cards. On each of your turns you get a mail that shows the table, and "
         "you reply in your own words. There is no password and no app."
     )
-    link = links.invitation(seat)
+    link, lesson = links.invitation(seat), (_("Learn in five minutes"), links.in_language(links.site(lessons.PATH)))
     return MailContent(
         subject=title,
         headline=title,
@@ -40,7 +43,7 @@ def invitation(notice: kinds.Invitation, context: NoticeContext) -> MailContent 
         ],
         offers=[command_word("accept"), command_word("decline")],
         button=(_("See the invitation"), link),
-        extra_links=[(_("Block all invitations"), f"{link}#block")],
+        extra_links=[*([] if context.player.confirmed else [lesson]), (_("Block all invitations"), f"{link}#block")],
     )
 
 

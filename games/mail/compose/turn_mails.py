@@ -13,7 +13,9 @@ from games.text.events import outcome
 from games.tournaments.game_wording import pairing_of
 
 from .content import MailContent, Score, content_for
+from .lesson_mails import lesson_result, with_tip
 from .tournament_result_mail import tournament_result
+from .turning_point import turning_point
 
 
 @content_for.register
@@ -36,7 +38,7 @@ def start(notice: kinds.Start, context: NoticeContext) -> MailContent:
 def turn(notice: kinds.Turn, context: NoticeContext) -> MailContent:
     loaded, seat = context.game_and_seat
     content = MailContent(_("Your turn: {game}", game=game_title(loaded, seat)), _("Your turn"), shows_table=True)
-    content.shows_guide = notice.first
+    content.shows_guide = notice.first and not loaded.game.guided  # the lesson gives one rule at a time
     if notice.void_plan:
         content.paragraphs = explain_dropped_plan(loaded.history.until(context.row.position), notice.void_plan)
     if notice.had_plan:
@@ -47,7 +49,7 @@ def turn(notice: kinds.Turn, context: NoticeContext) -> MailContent:
         content.paragraphs.append(_("An earlier mail about this turn may be missing or out of date. Use this one."))
     if leaves_to_stand_in(seat, context.now) and not has_present_rival(loaded, seat, context.now):
         content.paragraphs.append(stand_in_rule())
-    return content
+    return with_tip(content, context, as_headline=True)
 
 
 @content_for.register
@@ -64,7 +66,7 @@ def reminder(notice: kinds.Reminder, context: NoticeContext) -> MailContent:
         )
     elif notice.last:
         content.paragraphs.append(_("Your time is nearly up."))
-    return content
+    return with_tip(content, context)
 
 
 @content_for.register
@@ -77,14 +79,15 @@ def result(notice: kinds.Result, context: NoticeContext) -> MailContent:
         Score(each.place, name, hand.points, each is seat, hand.out)
         for each, name, hand in zip(loaded.seats, loaded.names, loaded.state.hands, strict=True)
     ]
-    return MailContent(
+    content = MailContent(
         subject=_("You won: {game}", game=title) if seat.place == 1 else _("Game over: {game}", game=title),
         headline=_("You won!") if seat.place == 1 else _("The game is over"),
         place=_("Your place: {place} of {size}.", place=seat.place, size=len(scores)) if seat.place else "",
         scores=sorted(scores, key=lambda score: (score.place or 0, -score.points)),
-        paragraphs=[outcome(loaded.state, loaded.names)],
+        paragraphs=[outcome(loaded.state, loaded.names), *turning_point(loaded, seat)],
         offers=[command_word("rematch")],
         button=(_("See where the game was won"), links.seat(seat, "review/")),
         extra_links=[(_("Replay the game"), links.in_language(links.game(loaded.game.pk)))],
         shows_table=True,
     )
+    return lesson_result(content, loaded) if loaded.game.guided else content

@@ -19,7 +19,7 @@ from .signatures import Place
 
 MAX_COMMANDS = 100  # lines of one text that look like a move or a command
 MAX_SENTENCE_TEXT = 2000  # characters; after them, only a command in its usual spelling is read
-_LIKE_NEWS = ("new", "name", "standings", "challenge")  # with a capital
+_LIKE_NEWS = ("new", "name", "standings", "challenge", "learn", "puzzles", "solution")  # with a capital
 _QUOTE_MARKS = OUR_PREFIXES | {">"}
 
 

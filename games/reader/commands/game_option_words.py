@@ -8,7 +8,7 @@ from games.engine.vocabulary import VOCABULARIES
 from .calendar_words import CALENDAR_TERMS
 from .terms import Term, split_terms, term_table
 
-BOT_LEVELS = ("easy", "medium", "hard")
+BOT_LEVELS = ("easy", "medium", "hard", "master")
 UNKNOWN_LEVEL = "?"
 
 

@@ -10,7 +10,8 @@ from .sentence_templates import Clause
 _FOOTER_LINKS = ("unsubscribe", "subscribe")
 _HEADINGS = (*_FOOTER_LINKS, "name")  # capitalised, they count only above all prose
 _CLUB_LABELS = ("standings", "challenge", "challenges", "enter", "leave")
-_LABELS = (*_HEADINGS, *_CLUB_LABELS, "language", "time zone", "games", "history", "new")
+_STUDY_LABELS = ("learn", "puzzles", "solution")
+_LABELS = (*_HEADINGS, *_CLUB_LABELS, *_STUDY_LABELS, "language", "time zone", "games", "history", "new")
 _MAX_SIGN_OFF_LENGTH = 40
 
 

@@ -21,7 +21,7 @@ from games.models import Game, Move, Seat
 from games.play import seen_turns
 from games.web.auth import client_address
 
-from . import club_routes, organiser_routes, schemas, serializers, tournament_routes
+from . import club_routes, hint_routes, organiser_routes, schemas, serializers, tournament_routes
 from .access import AuthenticatedRequest, PersonalKey, count_request
 from .errors import exception_response
 
@@ -30,7 +30,7 @@ _ERROR_STATUSES = frozenset({400, 401, 404, 409, 422, 429})
 api = NinjaAPI(title="Splendor by mail", version="1", auth=PersonalKey(), docs_url=None, urls_namespace="api")
 for exception_type in (Exception, Http404, HttpError, AuthenticationError, ValidationError):
     api.add_exception_handler(exception_type, exception_response)
-for module in (club_routes, tournament_routes, organiser_routes):
+for module in (hint_routes, club_routes, tournament_routes, organiser_routes):
     api.add_router("", module.router)
 
 

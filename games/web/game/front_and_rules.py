@@ -12,6 +12,7 @@ from games.engine import CARDS, HOUSE, RuleSet
 from games.engine.ruleset import PRESETS
 from games.engine.state import PILE_SIZES
 from games.play.board import ShownCard
+from games.play.hints import allows_hints
 from games.text.rules import clock_rule, rule_sections, rules_name
 from games.web.auth import SiteRequest
 from games.web.middleware.security_headers import allow_indexing
@@ -19,12 +20,12 @@ from games.web.middleware.security_headers import allow_indexing
 from .access import Access, access_by_account, require_seat_link
 from .table_page import PIECE_CONTEXT
 
-_ILLUSTRATION_CONTEXT = {**PIECE_CONTEXT, "cards": {number: ShownCard(*card) for number, card in CARDS.items()}}
+ILLUSTRATION_CONTEXT = {**PIECE_CONTEXT, "cards": {number: ShownCard(*card) for number, card in CARDS.items()}}
 
 
 @require_safe
 def front_page(request: HttpRequest) -> HttpResponse:
-    return allow_indexing(render(request, "front_page.html", _ILLUSTRATION_CONTEXT))
+    return allow_indexing(render(request, "front_page.html", ILLUSTRATION_CONTEXT))
 
 
 @require_safe
@@ -54,7 +55,7 @@ def guide_by_link(request: HttpRequest, access: Access) -> HttpResponse:
 def _render_game_guide(request: HttpRequest, access: Access) -> HttpResponse:
     game = access.loaded.game
     clock = clock_rule(game.seconds_per_move, game.skip_weekends, game.on_timeout)
-    commands = help_lines(game.hints, tournament_of(game))
+    commands = help_lines(allows_hints(game, access.loaded.seats), tournament_of(game))
     return _render_guide(request, game.rule_set, game.size, commands, clock=clock, access=access)
 
 
@@ -70,4 +71,4 @@ def _render_guide(
         "clock": "",
         "access": None,
     }
-    return render(request, "game/guide_sheet.html", _ILLUSTRATION_CONTEXT | context | extra_context)
+    return render(request, "game/guide_sheet.html", ILLUSTRATION_CONTEXT | context | extra_context)

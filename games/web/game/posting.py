@@ -54,6 +54,8 @@ def handle_post(request: SiteRequest, access: Access) -> HttpResponse:
 
 def _other_page(request: SiteRequest, access: Access, answer: Answer) -> str:
     """Return the path of the page that the command leads to, or "" to stay at this table."""
+    if answer.page:
+        return answer.page
     if answer.guide:
         return f"{access.base_path}guide/"
     if answer.rematch and (rematch := rematch_of(access, request.player)) and rematch.started:

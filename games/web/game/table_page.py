@@ -12,7 +12,7 @@ from games.commands.submission import Answer
 from games.core import eras, incidents
 from games.engine import NOBLES, Deal, Ending
 from games.models import Move
-from games.play import chat, plans, resignation
+from games.play import chat, hints, plans, resignation
 from games.play.board import Board, ShownCard, build_board
 from games.play.clock_status import why_clock_waits
 from games.records.seal import read_seal
@@ -27,6 +27,7 @@ from games.web.live.visitors import live_path
 from . import aria_labels, history_and_chat
 from .access import Access
 from .forms import QueryForm
+from .lesson_panel import lesson_panel, offers_lesson
 from .next_game import other_waiting_games
 from .picking import Picking, draft_query, read_picking
 from .rematch_link import rematch_of
@@ -63,6 +64,7 @@ def render_table(request: SiteRequest, access: Access, position: int, answer: An
     replies_fail = live and game.running and incidents.is_open(incidents.Kind.MAIL_IN)
     recent_moves = history_and_chat.recent_moves(access, position)
     pairing = pairing_of(game)
+    lesson = lesson_panel(access, position)
     context = {
         **PIECE_CONTEXT,
         "access": access,
@@ -84,6 +86,9 @@ def render_table(request: SiteRequest, access: Access, position: int, answer: An
         "waiting": other_waiting_games(access, request.player) if live and _shows_waiting(request, access) else None,
         "has_just_played": query.get("played"),
         "rematch": rematch_of(access, request.player),
+        "lesson": lesson,
+        "marked": lesson and lesson.marked,
+        "offers_lesson": my_turn and offers_lesson(access),
         "tournament": tournament_note(game, pairing, access.zone),
     }
     if "X-Picking" in request.headers and picker and not picking.warning and query.get("at") == position:
@@ -111,7 +116,8 @@ def render_table(request: SiteRequest, access: Access, position: int, answer: An
         "short_outcome": " ".join(outcome[-1:] if board.view.ending is Ending.CLOSED else outcome),
         "rules_name": rules_name(game.rule_set),
         "clock_rule": clock_rule(game.seconds_per_move, game.skip_weekends, game.on_timeout),
-        "may_undo": access.seat is not None and loaded.history.last_move_of(access.seat.number) is not None,
+        "allows_hints": hints.allows_hints(game, loaded.seats),
+        "may_undo": access.seat is not None and loaded.last_move_of(access.seat.number) is not None,
         "moves": history_and_chat.history_page(access, position),
         "chat_lines": chat_lines,
         "chart": points_chart(loaded.history),

@@ -1,0 +1,87 @@
+"""Words what a move is good for. Each sentence holds at the table as it stands; a rival's turn may change that."""
+
+from collections.abc import Sequence
+
+from games.bots.hints import Suggestion
+from games.bots.purposes import Denial, Purpose, Target
+from games.engine import CARDS, Buy, Move, Pass, Reserve, ReserveDeck, Take
+from games.engine.threats import Gain
+
+from .events import card_in_words, points_in_words
+from .gems import gem_name, tokens_in_words
+from .language import _, join_list, ngettext
+
+_MAX_REASONS = 2
+
+
+def why(suggestion: Suggestion, names: Sequence[str]) -> str:
+    """Give the strongest reasons for a hint's move, in a sentence or two."""
+    move, purpose, turns = suggestion
+    sentences = reasons(move, purpose, names)
+    if turns > 1:
+        proof = ngettext(
+            "With the right moves after it, you win within {count} turn, whatever anyone else does.",
+            "With the right moves after it, you win within {count} turns, whatever anyone else does.",
+            turns,
+        )
+        sentences.insert(0, proof)
+    elif turns and not (purpose.gain and purpose.gain.wins):
+        sentences.insert(0, _("After it, nobody can take the win from you."))
+    return " ".join(sentences[:_MAX_REASONS]) or _("It brings no card nearer, but no other move looked better.")
+
+
+def reasons(move: Move, purpose: Purpose, names: Sequence[str]) -> list[str]:
+    """Return the reasons for a move, the strongest first."""
+    gain, denial, noble, target = purpose
+    if isinstance(move, Pass):
+        return [_("You have no other move.")]
+    if gain and gain.wins:
+        return [_("It wins the game, with {points}.", points=points_in_words(gain.points))]
+    sentences = [_gain_sentence(gain) if gain else "", _denial_sentence(denial, names) if denial else ""]
+    targets_own_card = isinstance(move, Reserve) and target and target.card == move.card
+    if isinstance(move, Reserve | ReserveDeck) and not (denial or targets_own_card):
+        sentences.append(_("It keeps a card that only you can buy."))
+    if noble:
+        lack = tokens_in_words(noble[1])
+        sentences.append(_("For noble {noble} you then lack only these cards: {cards}.", noble=noble[0], cards=lack))
+    if not (gain and gain.ends_game):
+        sentences.append(_discount_sentence(move, target) if isinstance(move, Buy) else _target_sentence(move, target))
+    return list(filter(None, sentences))
+
+
+def _gain_sentence(gain: Gain) -> str:
+    points = points_in_words(gain.points)
+    if gain.nobles:
+        nobles = join_list(_("noble {noble}", noble=noble) for noble in gain.nobles)
+        sentence = _("It brings {nobles}, and takes you to {points}.", nobles=nobles, points=points)
+    else:
+        sentence = _("It takes you to {points}.", points=points) if gain.card and CARDS[gain.card].points else ""
+    return f"{sentence} {_('The game ends with this round.')}".strip() if gain.ends_game else sentence
+
+
+def _denial_sentence(denial: Denial, names: Sequence[str]) -> str:
+    facts = {"name": names[denial.seat], "card": denial.gain.card, "points": points_in_words(denial.gain.points)}
+    return _("Otherwise {name} could buy card {card} and reach {points}.", **facts)
+
+
+def _discount_sentence(move: Buy, target: Target | None) -> str:
+    gem = gem_name(CARDS[move.card].bonus)
+    if target is None:
+        return _("It gives you a lasting discount of 1 {gem}.", gem=gem)
+    if target.shortfall:
+        return _("Its {gem} discount lasts, and makes {card} cheaper.", gem=gem, card=card_in_words(target.card))
+    return _("With its {gem} discount you can then afford {card}.", gem=gem, card=card_in_words(target.card))
+
+
+def _target_sentence(move: Move, target: Target | None) -> str:
+    """A reserve brings a card nearer only by its gold."""
+    if target is None:
+        return ""
+    card, short = card_in_words(target.card), ngettext("{count} token", "{count} tokens", target.shortfall)
+    if isinstance(move, Take) and target.shortfall:
+        return _("With these you are {tokens} short of {card}.", tokens=short, card=card)
+    if isinstance(move, Take):
+        return _("With these you can afford {card}.", card=card)
+    if target.shortfall:
+        return _("With its gold you are {tokens} short of {card}.", tokens=short, card=card)
+    return _("With its gold you can afford {card}.", card=card)

@@ -1,0 +1,39 @@
+"""What the table of a guided game shows its learner above the board, and which other tables offer the lesson."""
+
+from typing import NamedTuple
+
+from games.text.lesson import Tip, closing_words, tip_for
+
+from .access import Access
+from .move_picker import DraftMove, MovePicker
+
+_ROUNDS_WITH_OFFER = 5
+
+
+class LessonPanel(NamedTuple):
+    """Both `tip` and `closing` are empty in the replay."""
+
+    tip: Tip | None = None
+    marked: DraftMove | None = None  # the tip's move, to point out on the board
+    closing: str = ""
+
+
+def lesson_panel(access: Access, position: int) -> LessonPanel | None:
+    loaded = access.loaded
+    if not loaded.game.guided or access.seat is None:
+        return None
+    if position != loaded.game.position:
+        return LessonPanel()
+    view = loaded.history.view(access.viewer)
+    if view.over:
+        return LessonPanel(closing=closing_words(view))
+    tip = tip_for(view, loaded.names)
+    return LessonPanel(tip, MovePicker(view, view.mover, [], str(tip.move)).draft)
+
+
+def offers_lesson(access: Access) -> bool:
+    """Offer it in a game's first rounds, to a player who has never finished a game."""
+    game, player = access.loaded.game, access.player
+    if player is None or game.guided or game.continued_at is not None or access.loaded.state.round > _ROUNDS_WITH_OFFER:
+        return False
+    return not player.seats.filter(place__isnull=False).exists()

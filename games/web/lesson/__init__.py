@@ -1,0 +1,1 @@
+"""The page that offers the lesson. The lesson itself is played at an ordinary table."""

@@ -1,0 +1,7 @@
+"""URL routes of the lesson."""
+
+from django.urls import path
+
+from . import views
+
+urlpatterns = [path("learn/", views.learn, name="learn")]
