@@ -26,6 +26,7 @@ def _register_channels() -> None:
 def _register_listeners() -> None:
     from games.accounts.address_confirmation import ADDRESS_CONFIRMED_LISTENERS
     from games.accounts.email_change import ADDRESS_CHANGED_LISTENERS
+    from games.accounts.preferences import HOURS_CHANGED_LISTENERS
     from games.clubs import changed_address as club_address
     from games.clubs import invitation_mail as club_invitations
     from games.clubs import listeners as clubs
@@ -44,6 +45,7 @@ def _register_listeners() -> None:
         club_address.take_over_invitations,
         daily_puzzle.on_address_changed,
     ]
+    HOURS_CHANGED_LISTENERS[:] = [daily_puzzle.on_hours_changed]
     invitations.REFUSAL_LISTENERS[:] = [club_invitations.send_oldest_held]
     clubs.MEMBERS_INVITED_LISTENERS[:] = [entries.on_members_invited]
     clubs.MEMBER_JOINED_LISTENERS[:] = [entries.on_member_joined]

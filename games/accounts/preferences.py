@@ -1,5 +1,6 @@
 """Saves a player's settings. The settings page and the mail commands both go through `save_preferences`."""
 
+from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
 
@@ -12,6 +13,8 @@ from games.play.current_turn import apply_new_hours
 from games.text import _
 
 CHANGE_LIMIT = RateLimit("changes to an account", 100, timedelta(hours=1))
+# Each is called in the transaction that changes when a player gets mail. games/apps.py fills it.
+HOURS_CHANGED_LISTENERS: list[Callable[[Player], None]] = []
 
 
 def save_preferences(player: Player, **fields: Any) -> None:
@@ -31,6 +34,8 @@ def save_preferences(player: Player, **fields: Any) -> None:
             push_first.release(player)
         if _hours(player) != old_hours:
             apply_new_hours(player)
+            for listener in HOURS_CHANGED_LISTENERS:
+                listener(player)
 
 
 def _hours(player: Player) -> tuple[object, ...]:

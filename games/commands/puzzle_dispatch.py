@@ -1,12 +1,12 @@
 """Runs a reply to a mail of the daily puzzle: a move that answers it, and the few commands that make sense there."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 
 from games.accounts import mailed_links
 from games.core.declined import Declined
 from games.core.locks import lock_players
-from games.engine import Move
 from games.models import MailedLink, MailedPuzzle, Player
 from games.notices.puzzle_kinds import PuzzleAnswer, PuzzleInvitation, PuzzlesStopped
 from games.puzzles import attempts, invitations, stock, streaks, wording
@@ -17,8 +17,7 @@ from games.reader.commands.command_lines import CommandLine
 from games.reader.intent import ANSWER_COMMANDS, Intent
 from games.text import _, command_word, use_language
 
-from . import daily_puzzle
-from .command_table import COMMANDS
+from . import daily_puzzle, new_games, preferences
 from .moving import too_many_commands
 from .steps import report_errors, step
 from .submission import AnySubmission
@@ -26,7 +25,17 @@ from .submission import AnySubmission
 Outcome = MailedPuzzle.Outcome
 _STOPS = ("stop puzzles", "unsubscribe")  # here, neither stops the mail of games
 # These need the player's own address, since a puzzle's mail may have been passed on.
-_FOR_ACCOUNT = ("language", "time zone", "quiet", "digest", "name", "settings", "subscribe", "new", "puzzles")
+_FOR_ACCOUNT: dict[str, Callable[[AnySubmission, str], None]] = {
+    "puzzles": daily_puzzle.switch_on,
+    "language": preferences.set_language,
+    "time zone": preferences.set_time_zone,
+    "quiet": preferences.set_quiet_hours,
+    "digest": preferences.set_digest,
+    "name": preferences.set_name,
+    "settings": preferences.show_settings,
+    "subscribe": preferences.subscribe,
+    "new": new_games.start_game,
+}
 _READ_WITH_THE_MOVE = (*ANSWER_COMMANDS, "cancel", "decline", "disagree", "solution", "board", "help", "say")
 
 
@@ -64,9 +73,9 @@ def prepare(submission: PuzzleSubmission, intent: Intent) -> None:
         if puzzle:
             submission.asks = True
             offers = notice.offers if isinstance(notice, PuzzleAnswer) and notice.asks else []
-            move: Move | None = read_answer(intent, puzzle.view, offers)
+            move = read_answer(intent, puzzle.view, offers)
             submission.asks = False
-            submission.attempt = move and attempts.try_first_move(puzzle, move, submission.player)
+            submission.attempt = attempts.try_first_move(puzzle, move, submission.player) if move else None
 
 
 def run(submission: PuzzleSubmission, intent: Intent) -> None:
@@ -90,9 +99,9 @@ def run(submission: PuzzleSubmission, intent: Intent) -> None:
                     _accept(submission)
             if not answer.sentences:
                 _explain(submission, intent)
-    if submission.asks:
-        answer.headline = _("Which move do you mean?")
-        answer.add(_("This did not count as your answer."))
+            if submission.asks:
+                answer.headline = _("Which move do you mean?")
+                answer.add(_("This did not count as your answer."))
 
 
 def _count_answer(submission: PuzzleSubmission) -> None:
@@ -105,9 +114,9 @@ def _count_answer(submission: PuzzleSubmission) -> None:
         answer.add(_("This did not count as your answer."))
         return
     outcome = attempt.outcome if attempt else Outcome.SHOWN
-    counted = streaks.record(mailed, outcome, attempt and attempt.move, submission.received_at)
+    counted = streaks.record(mailed, outcome, attempt.move if attempt else None, submission.received_at)
     submission.asks, answer.offers = False, []
-    answer.headline = {Outcome.RIGHT: _("Right!"), Outcome.WRONG: _("Wrong")}.get(outcome, _("The solution"))
+    answer.headline = {Outcome.RIGHT: _("Right!"), Outcome.WRONG: _("Wrong answer")}.get(outcome, _("The solution"))
     answer.sentences += [
         *([wording.verdict(puzzle, attempt)] if attempt else []),
         wording.solution(puzzle),
@@ -126,9 +135,9 @@ def _run_command(submission: PuzzleSubmission, line: CommandLine) -> None:
             word = command_word("plan" if line.name == "plan in chat" else line.name)
             raise Declined(_("“{command}” does nothing here. Send it in reply to a game's mail.", command=word))
         elif not submission.from_own_address:
-            raise _not_own_address()
-        elif handler := COMMANDS[line.name].member_handler:
-            handler(submission, line.argument)  # type: ignore[arg-type]  # these take any kind of submission
+            raise Declined(_("Your account has not changed. Send that command from your own address."))
+        else:
+            _FOR_ACCOUNT[line.name](submission, line.argument)
 
 
 def _says_yes(intent: Intent) -> bool:
@@ -166,7 +175,3 @@ def _explain(submission: PuzzleSubmission, intent: Intent) -> None:
 
 def _no_puzzle() -> Declined:
     return Declined(_("The mail that you answered leads to no puzzle that the site still has. Reply to your newest."))
-
-
-def _not_own_address() -> Declined:
-    return Declined(_("Your account has not changed. To change it today, send the command from your own address."))

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from games.accounts.email_change import AddressChange
 from games.clocks import quiet_hours
+from games.clocks.pauses import local_to_utc
 from games.core.declined import Declined
 from games.core.locks import lock_account, lock_players
 from games.models import MailedPuzzle, OutgoingMail, Player, PuzzleSubscription
@@ -84,6 +85,12 @@ def mail_if_due(player_id: int) -> None:
             outbox.notify_player(player, PuzzlesStopped())
         else:
             _queue_puzzle(player, now)
+
+
+def on_hours_changed(player: Player) -> None:
+    """Move the next mail to the new hour of the player's day. If that has passed, it is due, unless they had it."""
+    due_at = local_to_utc(local_day(player, timezone.now()), mail_hour(player), player.zone)
+    PuzzleSubscription.objects.filter(player=player).update(due_at=due_at)
 
 
 def on_address_changed(change: AddressChange) -> str:

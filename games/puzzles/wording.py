@@ -8,6 +8,7 @@ from games.engine.state import WINNING_POINTS
 from games.models import MailedPuzzle, Player
 from games.text import _, command_word, move_command, ngettext
 from games.text.events import noble_visits, points_in_words
+from games.text.rules import rules_summary
 from games.text.times import format_hour, zone_name
 
 from .attempts import Attempt, Verdict
@@ -36,17 +37,17 @@ def task(puzzle: Puzzle) -> str:
     )
 
 
-def facts(puzzle: Puzzle) -> list[str]:
-    """Return what a solver must know that the table does not show."""
+def facts(puzzle: Puzzle, played: Sequence[Move] = ()) -> list[str]:
+    """Return what a solver must know that the table does not show: who began, the rules that vary, and ties."""
     if puzzle.seat == 0:
         order = _("You began the game, so your rival has one more turn after you reach 15 points.")
     else:
         order = _("Your rival began the game, so each round ends with your turn.")
-    if puzzle.rules.ties_are_shared:
-        return [order, _("A shared win does not count.")]
-    own, rival = (len(puzzle.view.hands[seat].cards) for seat in (puzzle.seat, 1 - puzzle.seat))
+    _nobles_dealt, *rules, _tie_rule = rules_summary(puzzle.rules, 2)
+    hands = puzzle.after(played).state.hands
+    own, rival = len(hands[puzzle.seat].cards), len(hands[1 - puzzle.seat].cards)
     tie = _("A tie goes to the fewest cards bought: you have {own}, and your rival has {rival}.", own=own, rival=rival)
-    return [order, tie]
+    return [order, " ".join(rules), _("A shared win does not count.") if puzzle.rules.ties_are_shared else tie]
 
 
 def grade_name(grade: int) -> str:

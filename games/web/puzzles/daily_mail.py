@@ -13,7 +13,7 @@ from django.views.decorators.http import require_http_methods
 
 from games.accounts import mailed_links
 from games.accounts.preferences import save_preferences
-from games.core import links, tokens
+from games.core import tokens
 from games.core.declined import Declined
 from games.core.player_identity import clean_address
 from games.core.transactions import atomic_write
@@ -100,5 +100,5 @@ def stop(request: SiteRequest, token: str) -> HttpResponse:
     translation.activate(player.language)
     if request.method == "POST":
         subscriptions.unsubscribe(player)
-    context = {"stopped": not subscriptions.is_subscribed(player), "stop_all": links.unsubscribe(player)}
+    context = {"stopped": not subscriptions.is_subscribed(player)}
     return render(request, "puzzles/stop.html", context)

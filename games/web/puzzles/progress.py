@@ -22,7 +22,8 @@ class Progress(NamedTuple):
     def after(self, attempt: Attempt) -> "Progress":
         if attempt.verdict is not Verdict.RIGHT:
             return Progress(self.played, attempt)
-        return Progress((*self.played, attempt.move, *filter(None, [attempt.reply])))
+        replies = (attempt.reply,) if attempt.reply else ()
+        return Progress((*self.played, attempt.move, *replies))
 
     def to_text(self, puzzle: Puzzle) -> str:
         miss = self.miss and [str(self.miss.move), self.miss.verdict, str(self.miss.reply or ""), self.miss.needs_luck]

@@ -152,7 +152,7 @@ def _context(visit: Visit, progress: Progress) -> dict[str, Any]:
         "goal": _("Solved!") if is_solved else wording.goal(puzzle.turns_left(played)),
         "grade": wording.grade_name(puzzle.grade),
         "task": wording.task(puzzle),
-        "facts": wording.facts(puzzle),
+        "facts": wording.facts(puzzle, played),
         "is_solved": is_solved,
         "miss": progress.miss and wording.verdict(puzzle, progress.miss, played),
         "is_nearly": progress.miss and progress.miss.verdict is Verdict.NEARLY,
