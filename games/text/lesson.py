@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from games.bots.lesson import script
 from games.bots.lesson.advice import Advice, Idea, advise
-from games.engine import CARDS, GOLD, NOBLES, Buy, Hand, Move, Take, View, winners
+from games.engine import CARDS, GOLD, NOBLES, Buy, Hand, Move, Reserve, Take, View, winners
 from games.engine.gems import minus
 from games.engine.prices import price, usual_payment
 from games.engine.rules import gold_for_reserving
@@ -24,6 +24,7 @@ class Tip(NamedTuple):
     rule: str
     here: str  # what the suggested move does at this table
     move: Move
+    card: int  # the one that the tip is about, or 0
 
     @property
     def text(self) -> str:
@@ -39,7 +40,9 @@ def tip_for(view: View, names: Sequence[str]) -> Tip:
     if isinstance(advice.move, Take) and advice.idea is Idea.TAKING and sum(advice.move.tokens) < 3:
         rule = _("You may take fewer than three tokens if the bank has no more colours, or if you then hold ten.")
     progress = _("Step {step} of {steps}", step=step, steps=script.STEPS) if step else ""
-    return Tip(title, progress, _news(view), rule, _at_this_table(view.hands[view.mover], advice, names), advice.move)
+    move, target = advice.move, advice.purpose.target
+    card = move.card if isinstance(move, Buy | Reserve) else target.card if target else 0
+    return Tip(title, progress, _news(view), rule, _at_this_table(view.hands[view.mover], advice, names), move, card)
 
 
 def closing_words(view: View) -> str:

@@ -79,9 +79,9 @@ def _target_sentence(move: Move, target: Target | None) -> str:
         return ""
     card, short = card_in_words(target.card), ngettext("{count} token", "{count} tokens", target.shortfall)
     if isinstance(move, Take) and target.shortfall:
-        return _("With these you are {tokens} short of {card}.", tokens=short, card=card)
+        return _("It collects for {card}, and leaves you {tokens} short.", tokens=short, card=card)
     if isinstance(move, Take):
-        return _("With these you can afford {card}.", card=card)
+        return _("You can then afford {card}.", card=card)
     if target.shortfall:
         return _("With its gold you are {tokens} short of {card}.", tokens=short, card=card)
     return _("With its gold you can afford {card}.", card=card)

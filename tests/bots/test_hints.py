@@ -22,7 +22,7 @@ def seen_at(position):
 @pytest.mark.parametrize(
     ("position", "move", "reason"),
     [
-        (0, "take blue green red", "With these you are 1 token short of card 34 (black)."),
+        (0, "take blue green red", "It collects for card 34 (black), and leaves you 1 token short."),
         (4, "buy 23", "With its green discount you can then afford card 34 (black)."),
         (0, "reserve 75", "It keeps a card that only you can buy."),
         (42, "buy 39", "It brings noble 2, and takes you to 12 points."),

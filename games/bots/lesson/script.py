@@ -25,12 +25,12 @@ DEAL = Deal(
 # Each round is the learner's move and the rival's. Each move that the learner plays brings in one more rule.
 _OPENING = (
     ("take blue green red", "take blue red black"),
-    ("take white white", "take blue red black"),
+    ("take white white", "take green red black"),
     ("buy 23", "take blue red black"),
     ("buy 34", "buy 18"),
 )
 _SKIPPED = (
-    ("take blue red black", "take green red black"),
+    ("take blue red black", "take blue red black"),
     ("take blue red black", "take white white"),
     ("buy 25", "buy 21"),
     ("buy 17", "take blue green black"),

@@ -2,19 +2,28 @@
 
 from typing import NamedTuple
 
+from games.engine import Take, Tokens
+from games.engine.gems import NO_TOKENS
 from games.text.lesson import Tip, closing_words, tip_for
 
 from .access import Access
-from .move_picker import DraftMove, MovePicker
 
 _ROUNDS_WITH_OFFER = 5
+
+
+class Marks(NamedTuple):
+    """What game/board.html points out."""
+
+    taken: Tokens
+    card: int
+    deck: int = 0
 
 
 class LessonPanel(NamedTuple):
     """Both `tip` and `closing` are empty in the replay."""
 
     tip: Tip | None = None
-    marked: DraftMove | None = None  # the tip's move, to point out on the board
+    marked: Marks | None = None
     closing: str = ""
 
 
@@ -28,7 +37,7 @@ def lesson_panel(access: Access, position: int) -> LessonPanel | None:
     if view.over:
         return LessonPanel(closing=closing_words(view))
     tip = tip_for(view, loaded.names)
-    return LessonPanel(tip, MovePicker(view, view.mover, [], str(tip.move)).draft)
+    return LessonPanel(tip, Marks(tip.move.tokens if isinstance(tip.move, Take) else NO_TOKENS, tip.card))
 
 
 def offers_lesson(access: Access) -> bool:
