@@ -34,9 +34,9 @@ def causing_network() -> str:
     return _network.get()
 
 
-def shares_of(confirmed_by_player: dict[int, bool], hashed_network: str, strangers: str = STRANGERS) -> list[str]:
+def shares_of(confirmed_by_player: dict[int | str, bool], hashed_network: str, strangers: str = STRANGERS) -> list[str]:
     """Name every share that some work counts against: its players', its network's, and perhaps the strangers'."""
-    shares = [f"player {player_id}" for player_id in confirmed_by_player]
+    shares = [f"player {player}" for player in confirmed_by_player]
     if hashed_network:
         shares.append(f"network {hashed_network}")
     return shares if any(confirmed_by_player.values()) else [*shares, strangers]

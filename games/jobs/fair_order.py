@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from django.utils import timezone
 
+from games.accounts.mail_limits import canonical_mailbox
 from games.core.child_process import set_child_niceness
 from games.core.thinking_shares import RecentUse, shares_of
 from games.models import Job, Seat
@@ -39,9 +40,10 @@ class FairOrder:
         """Return the shares that each due job counts against, oldest job first."""
         due = Job.objects.filter(kind=self.kind, due_at__lte=timezone.now())
         seats = Seat.objects.filter(game__in=due.filter(bulk=False).values("game"), player__isnull=False)
-        people: defaultdict[str, dict[int, bool]] = defaultdict(dict)
-        for game_id, player_id, confirmed in seats.values_list("game", "player", "player__confirmed"):
-            people[game_id][player_id] = confirmed
+        people: defaultdict[str, dict[int | str, bool]] = defaultdict(dict)
+        rows = seats.values_list("game", "player", "player__email", "player__confirmed")
+        for game_id, player_id, address, confirmed in rows:
+            people[game_id][canonical_mailbox(address) if address else player_id] = confirmed
         jobs = due.order_by("due_at", "pk").values_list("pk", "game", "network", "bulk")
         return {
             pk: shares_of({}, network, strangers=_BULK) if bulk else shares_of(people[game_id], network)

@@ -70,6 +70,14 @@ def test_many_accounts_on_one_network_count_as_one(serve):
     assert serve(2) == ["account 0", "ada"]
 
 
+def test_many_accounts_of_one_mailbox_count_as_one(serve):
+    for number in range(5):
+        Player.objects.create(name=f"account {number}", email=f"one+{number}@example.org", confirmed=True)
+        wait_in_line(f"account {number}")
+    wait_in_line("ada")
+    assert serve(2) == ["account 0", "ada"]
+
+
 def test_one_account_on_many_networks_counts_as_one(serve):
     for number in range(5):
         wait_in_line("greedy", f"network {number}")
