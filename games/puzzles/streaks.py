@@ -8,7 +8,6 @@ from django.db.models import QuerySet
 from games.core.transactions import atomic_write
 from games.engine import Move
 from games.models import MailedPuzzle, Outage, OutgoingMail, Player
-from games.notices.puzzle_kinds import DailyPuzzle
 
 Outcome = MailedPuzzle.Outcome
 TIME_TO_ANSWER = timedelta(hours=24)
@@ -67,5 +66,7 @@ def excuse_open(puzzles: QuerySet[MailedPuzzle], at: datetime) -> None:
 
 
 def undelivered(player: Player) -> QuerySet[MailedPuzzle]:
-    mails = player.mails.filter(kind=DailyPuzzle.kind, state__in=_UNDELIVERED)
-    return player.mailed_puzzles.filter(outcome="", mail_id__in=mails.values("pk"))
+    """Return the unanswered puzzles whose mail the outbox knows to have failed, or has dropped."""
+    unanswered = player.mailed_puzzles.filter(outcome="")
+    mails = player.mails.filter(pk__in=list(unanswered.values_list("mail_id", flat=True)), state__in=_UNDELIVERED)
+    return unanswered.filter(mail_id__in=list(mails.values_list("pk", flat=True)))
