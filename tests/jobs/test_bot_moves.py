@@ -5,8 +5,15 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from games.bots import analysis
+from games.bots.greedy import greedy_move
+from games.core.loaded_game import load_game
 from games.jobs import bot_moves
 from games.models import Job
+from games.records.bot_versions import read_bot_versions
+from games.records.export import full_record
+from games.records.json_stream import BadRecord
+from tests.support.cases import recorded
 from tests.support.in_process import import_game, last_mail, mails, moves_of, reply
 
 OPENING = "take white blue green"
@@ -50,3 +57,28 @@ def test_a_job_that_keeps_failing_is_tried_once_an_hour_until_it_works(failing, 
     monkeypatch.setattr(bot_moves, "apply_bot_move", apply_bot_move)
     clock.live(hours=1)
     assert len(moves_of(loaded)) == 2
+
+
+@pytest.mark.django_db
+def test_each_bots_move_stores_its_version_which_export_and_import_keep(monkeypatch):
+    asked = []
+
+    def choose(_function, view, level, _seed, timeout):
+        asked.append((level, Job.objects.get().kind))
+        return greedy_move(view)
+
+    monkeypatch.setattr(bot_moves, "run_in_subprocess", choose)
+    loaded = import_game(recorded(3), seats=[{}, {"bot": "master"}, {"bot": "easy"}])
+    reply(last_mail("ada"), OPENING)
+    assert asked == [("master", "master"), ("easy", "move")] and "Master bot" in last_mail("ada", "turn").words
+    record = full_record(load_game(loaded.game.pk))
+    assert record["bot_versions"] == {analysis.VERSION: [2], "easy 1": [3]}
+    again = import_game(record, None, record["seats"])
+    for game in (loaded.game, again.game):
+        assert [move.bot_version for move in game.moves.order_by("position")] == [None, analysis.VERSION, "easy 1"]
+
+
+@pytest.mark.parametrize("given", [[], {"a": 1}, {"a": [0]}, {"a": [3]}, {"a": [True]}, {"a" * 33: [1]}, {"\0": [1]}])
+def test_a_record_with_bad_versions_is_refused(given):
+    with pytest.raises(BadRecord, match="bot_versions"):
+        read_bot_versions({"bot_versions": given}, 2)

@@ -57,7 +57,7 @@ def recent_accuracy(player: Player) -> list[Figure]:
     return [
         Figure(game_id, ended_at, round(by_seat[number]))
         for game_id, ended_at, number, by_seat in list(rows[:MAX_RECENT_GAMES])[::-1]
-        if by_seat[number] is not None  # null if the seat made no move of its own
+        if ended_at and by_seat[number] is not None  # null if the seat made no move of its own
     ]
 
 
