@@ -80,8 +80,9 @@ def try_move(view: View, tried: Move, played: Move, better: Move, simulations: i
     options = {
         each.move: each for each in analyse(view, simulations, _SEED, only=moves, at_least=simulations // 3).options
     }
-    chances = [1.0 if _wins_by_force(view, move) else options[move].chance for move in moves]
-    return Trial(verdict_of(*chances), (chances[0], chances[1], chances[2]))
+    of_tried, of_better = (1.0 if _wins_by_force(view, move) else options[move].chance for move in (tried, better))
+    chances = (of_tried, options[played].chance, of_better)
+    return Trial(verdict_of(*chances), chances)
 
 
 def _wins_by_force(view: View, move: Move) -> bool:

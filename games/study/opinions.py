@@ -16,7 +16,7 @@ from games.models import Player
 Result = TypeVar("Result")
 
 ANALYSIS_SIMULATIONS = 30_000
-TRIAL_SIMULATIONS = 24_000
+TRIAL_SIMULATIONS = 18_000
 _CACHE_SECONDS = 24 * 3600
 
 
