@@ -30,12 +30,15 @@ class Purpose(NamedTuple):
     denial: Denial | None
     noble: tuple[int, Tokens] | None  # one that a purchase brings near, and the cards that it lacks afterwards
     target: Target | None
+    is_last_turn: bool = False  # the player's, so no noble or card can be brought nearer
 
 
 def purpose_of(view: View, move: Move, planned: Sequence[int] = ()) -> Purpose:
     """Describe a legal move. `planned` are the cards that a search would buy next, which it prefers as the target."""
     after = play(view, move)
     gain = next(gain for gain in purchases(view) if gain.card == move.card) if isinstance(move, Buy) else None
+    if view.last_round or after.last_round or after.over:
+        return Purpose(gain, _denial(view, move), None, None, is_last_turn=True)
     noble = _nearest_noble(view, after) if gain else None
     kept = (
         (move.card,)

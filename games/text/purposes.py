@@ -32,20 +32,21 @@ def why(suggestion: Suggestion, names: Sequence[str]) -> str:
 
 def reasons(move: Move, purpose: Purpose, names: Sequence[str]) -> list[str]:
     """Return the reasons for a move, the strongest first."""
-    gain, denial, noble, target = purpose
+    gain, denial, noble, target, is_last_turn = purpose
     if isinstance(move, Pass):
         return [_("You have no other move.")]
     if gain and gain.wins:
         return [_("It wins the game, with {points}.", points=points_in_words(gain.points))]
     sentences = [_gain_sentence(gain) if gain else "", _denial_sentence(denial, names) if denial else ""]
+    if is_last_turn:
+        return list(filter(None, sentences)) or [_("This is your last turn, and no other move looked better.")]
     targets_own_card = isinstance(move, Reserve) and target and target.card == move.card
     if isinstance(move, Reserve | ReserveDeck) and not (denial or targets_own_card):
         sentences.append(_("It keeps a card that only you can buy."))
     if noble:
         lack = tokens_in_words(noble[1])
         sentences.append(_("For noble {noble} you then lack only these cards: {cards}.", noble=noble[0], cards=lack))
-    if not (gain and gain.ends_game):
-        sentences.append(_discount_sentence(move, target) if isinstance(move, Buy) else _target_sentence(move, target))
+    sentences.append(_discount_sentence(move, target) if isinstance(move, Buy) else _target_sentence(move, target))
     return list(filter(None, sentences))
 
 

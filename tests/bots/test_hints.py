@@ -27,6 +27,7 @@ def seen_at(position):
         (0, "reserve 75", "It keeps a card that only you can buy."),
         (42, "buy 39", "It brings noble 2, and takes you to 12 points."),
         (44, "buy 64", "It takes you to 15 points. The game ends with this round."),
+        (45, "reserve deck 1", "This is your last turn, and no other move looked better."),
         (43, "reserve 64", "Otherwise Ada could buy card 64 and reach 15 points."),
     ],
 )

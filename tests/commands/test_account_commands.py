@@ -99,8 +99,8 @@ def test_a_sentence_in_a_reply_starts_a_game_beside_a_move():
 def test_a_reply_invites_the_friends_in_cc_and_says_what_is_wrong():
     import_game()
     turn = last_mail("ada")
-    reply(turn, "new game with the master bot")
-    assert "A bot is easy, medium or hard" in last_mail("ada").words
+    reply(turn, "new game with the expert bot")
+    assert "A bot is easy, medium, hard or master" in last_mail("ada").words
     reply(turn, "Let's start a new game with Cleo", Cc="Cleo <cleo@example.org>, ada@example.org")
     assert "cleo@example.org" in last_mail("ada", "receipt").words
     reply(last_mail("cleo", "invitation"), "I'd love to!")

@@ -18,7 +18,7 @@ def lesson_confirmation(seat: Seat) -> MailContent:
     """Ask whether the lesson is wanted, since the From of the mail that asked for it may be forged."""
     return MailContent(
         subject=_("Confirm your lesson in Splendor"),
-        headline=_("Learn Splendor"),
+        headline=_("Your first game"),
         paragraphs=[
             _("A mail from your address asked for the lesson. It begins when you confirm."),
             _("It takes about {count} mails. Each explains one rule, and has a move that you can tap.", count=STEPS),

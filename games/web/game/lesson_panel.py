@@ -8,8 +8,6 @@ from games.text.lesson import Tip, closing_words, tip_for
 
 from .access import Access
 
-_ROUNDS_WITH_OFFER = 5
-
 
 class Marks(NamedTuple):
     """What game/board.html points out."""
@@ -41,8 +39,8 @@ def lesson_panel(access: Access, position: int) -> LessonPanel | None:
 
 
 def offers_lesson(access: Access) -> bool:
-    """Offer it in a game's first rounds, to a player who has never finished a game."""
+    """Offer it to a player who has never finished a game."""
     game, player = access.loaded.game, access.player
-    if player is None or game.guided or game.continued_at is not None or access.loaded.state.round > _ROUNDS_WITH_OFFER:
+    if player is None or game.guided or game.continued_at is not None:
         return False
     return not player.seats.filter(place__isnull=False).exists()

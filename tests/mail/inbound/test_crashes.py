@@ -6,7 +6,6 @@ from dataclasses import replace
 import pytest
 from django.db import OperationalError
 
-from games import bots
 from games.commands import dispatch
 from games.commands.command_table import COMMANDS
 from games.mail.inbound import inbox, process
@@ -134,7 +133,7 @@ def test_a_crash_while_routing_is_logged_and_the_mail_is_stored(monkeypatch, log
 
 def test_a_crash_in_the_search_for_a_hint_spoils_no_other_command(monkeypatch):
     import_game(hints=True)
-    monkeypatch.setattr(bots, "choose", crash)
+    monkeypatch.setattr("games.play.hints.think", crash)
     reply(last_mail("ada"), "hint\n\nsay Hello")
     assert "“hint” was not carried out" in last_mail("ada", "refusal").words
     assert list(Remark.objects.values_list("kind", flat=True)) == ["chat"]
