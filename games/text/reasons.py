@@ -92,6 +92,10 @@ def reason_in_words(reason: Reason, names: Sequence[str]) -> str:
             return _("It left {card}. In the bot’s line, that card brings {rival} a noble.", card=card, rival=rival)
         case Kind.LEFT_CARD:
             return _("It left {card}. In the bot’s line, {rival} buys that card.", card=card, rival=rival)
+        case Kind.LEFT_TO_RESERVE if reason.happened:
+            return _("It left {card}, which {rival} went on to reserve.", card=card, rival=rival)
+        case Kind.LEFT_TO_RESERVE:
+            return _("It left {card}. In the bot’s line, {rival} reserves that card.", card=card, rival=rival)
         case Kind.LOST_CARD:
             return _(
                 "In the bot’s lines, the better move leads to buying {card}. After this one, {rival} gets it first.",

@@ -93,6 +93,7 @@ def test_a_noble_that_was_waiting_is_not_put_down_to_the_card():
             "reserve deck 1",
             Reason(Kind.GAVE_BACK, count=1),
         ),
+        ({}, f"{TAKE}; reserve 43", f"reserve 43; {TAKE}", Reason(Kind.LEFT_TO_RESERVE, 43, rival=1)),
         ({}, TAKE, "reserve 43", Reason(Kind.NO_GOLD, 43)),
         ({}, TAKE, OTHER_TAKE, Reason(Kind.UNCLEAR)),
     ],

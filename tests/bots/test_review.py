@@ -7,7 +7,7 @@ import pytest
 
 from games.bots.analysis import Analysis
 from games.bots.review import mark_of, whole_game
-from games.bots.review.findings import Findings
+from games.bots.review.findings import Findings, Turn
 from games.bots.review.judging import judge
 from games.bots.review.lines import known_cards, restored_line
 from games.bots.review.marks import accuracy_of
@@ -52,9 +52,9 @@ def test_a_mark_follows_from_the_loss(loss, mark):
 
 def test_moves_in_a_lost_game_hardly_raise_the_accuracy():
     throws_it_away = [(0.3, 0.2), (0.1, 0.2)]
-    assert (accuracy_of([]), accuracy_of([(0.5, 0), (1, 0)])) == (None, 100)
-    assert accuracy_of(throws_it_away) < 10
-    assert accuracy_of(throws_it_away + [(0.001, 0)] * 20) < 30
+    assert (accuracy_of([], 2), accuracy_of([(0.5, 0), (1, 0)], 2)) == (None, 100)
+    assert accuracy_of(throws_it_away, 2) < 10
+    assert accuracy_of(throws_it_away + [(0.001, 0)] * 20, 2) < 30
 
 
 def test_the_move_that_threw_the_game_is_its_seats_worst_with_the_winning_move(thrown_game):
@@ -70,6 +70,12 @@ def test_the_stand_ins_moves_are_marked_but_not_the_seats_own_and_copied_ones_ar
     assert [turn.number for turn in found.turns] == [last - 1, last] and found.turns[-1].mark == "blunder"
     assert (found.worst(1), found.accuracy[1]) == ([], None)
     assert found.accuracy[0] is not None and len(found.chances) == last + 1
+
+
+def test_a_chance_that_was_missed_again_and_again_is_one_of_the_worst_moves_and_not_all():
+    missed = {"reserve 88": 0.2, "reserve 88 return red": 0.3, "buy 88": 0.25, "buy 5": 0.05, "buy 6": 0.03}
+    turns = tuple(Turn(number, 0, "pass", better, 0.4, loss) for number, (better, loss) in enumerate(missed.items(), 1))
+    assert [turn.number for turn in Findings((), (), turns).worst(0)] == [2, 4]
 
 
 def test_a_slower_forced_win_is_no_mistake():

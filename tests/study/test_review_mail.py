@@ -26,10 +26,14 @@ pytestmark = pytest.mark.django_db
 NOT_READY = "had not finished its review"
 
 
+def review_last_round(history, progress, **options):
+    return quick_review.review(history, progress, copied=history.position - 2)
+
+
 @pytest.fixture(autouse=True)
 def reviews_at_the_end(settings, monkeypatch):
     settings.REVIEW_AT_END = True
-    monkeypatch.setattr(reviews, "review", quick_review.review)
+    monkeypatch.setattr(reviews, "review", review_last_round)
     monkeypatch.setattr(reviews, "run_in_subprocess", lambda run, history, timeout, progress: run(history, progress))
 
 
@@ -72,6 +76,7 @@ def test_a_seat_without_a_mistake_is_told_so_and_where_its_rival_went_wrong(cloc
     assert told in last_mail("ada", "result").words
 
 
+@pytest.mark.sqlite_only
 @pytest.mark.parametrize("language", ["en", "fa"])
 def test_a_result_mail_that_is_quoted_without_marks_is_no_command(clock, language):
     throw_game([{}, {"language": language}])

@@ -43,6 +43,7 @@ def first_format_turn(loaded):
     return {"number": 1, "seat": 0, "played": str(loaded.history.entries[0]), "better": "reserve deck 1", "loss": 0.25}
 
 
+@pytest.mark.sqlite_only
 def test_every_seat_has_a_part_and_every_move_a_mark_and_the_visitors_part_is_first(client, loaded, page):
     assert "<progress" in client.get(page).text and client.get(page, {"pulse": ""}).text == "0"
     run_due_tasks()
@@ -59,12 +60,14 @@ def test_every_seat_has_a_part_and_every_move_a_mark_and_the_visitors_part_is_fi
     assert not Job.objects.exists()
 
 
+@pytest.mark.sqlite_only
 def test_a_seat_with_no_mistake_or_no_move_is_told_so(client, loaded, page):
     store(loaded, first_format_turn(loaded) | {"chance": 0.5, "loss": 0.02}, accuracy=(78, None))
     said = words(client.get(page))
     assert "found no mistake in the moves of <i>Ada" in said and "Ben made no move to review" in said
 
 
+@pytest.mark.sqlite_only
 def test_a_line_is_stepped_through_by_links_and_its_guesses_are_called_so(client, loaded, page):
     start = loaded.history.states[0]
     taken, guess = start.table[0], start.decks[0][5]

@@ -9,9 +9,9 @@ _MIN_SIMULATIONS = 16
 class Budget(NamedTuple):
     """The simulations are for a table of two. A larger one gets fewer, since each costs more."""
 
-    first_look: int = 100_000  # for all moves together
+    first_look: int = 120_000  # for all moves together
     first_look_each: int = 3_000  # at most
-    second_look: int = 90_000  # for all suspects together
+    second_look: int = 120_000  # for all suspects together
     second_looks: int = 12  # how many suspects there may be
     lines: int = 24_000  # for playing on all the lines that are shown
     line_each: int = 1_200  # at most

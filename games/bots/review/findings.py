@@ -1,7 +1,10 @@
 """What a review has found, and its stored form."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Self
+
+from games.engine import Buy, Move, Reserve, parse
 
 from .lines import StoredStep
 from .marks import FAULTS, mark_of
@@ -67,8 +70,9 @@ class Findings:
 
     def worst(self, seat: int) -> list[Turn]:
         """Return the seat's costliest faults, the worst first."""
-        faults = [turn for turn in self.own_turns(seat) if turn.is_fault]
-        return sorted(faults, key=lambda turn: -turn.loss)[:MAX_WORST]
+        faults = {turn.number: turn for turn in self.own_turns(seat) if turn.is_fault}
+        ranked = sorted(faults.values(), key=lambda turn: -turn.loss)
+        return [faults[number] for number in pick_worst((turn.number, parse(turn.better)) for turn in ranked)]
 
     @classmethod
     def from_data(cls, data: dict[str, Any] | None) -> Self | None:
@@ -85,3 +89,14 @@ class Findings:
             "accuracy": list(self.accuracy),
             "turns": [turn.to_data() for turn in self.turns],
         }
+
+
+def pick_worst(ranked: Iterable[tuple[int, Move]]) -> list[int]:
+    """Pick a seat's worst moves, given the number and the better move of each fault, the costliest first.
+
+    A card that was overlooked turn after turn is one lesson, so it takes one place.
+    """
+    by_lesson: dict[tuple[str, int], int] = {}
+    for number, better in ranked:
+        by_lesson.setdefault(("card", better.card) if isinstance(better, Buy | Reserve) else ("move", number), number)
+    return list(by_lesson.values())[:MAX_WORST]

@@ -21,6 +21,7 @@ class Kind(StrEnum):
     NO_GOLD = auto()
     # True of the lines
     LEFT_CARD = auto()  # the better move takes `card`, which `rival` buys otherwise; `happened` if they really did
+    LEFT_TO_RESERVE = auto()  # likewise, but `rival` reserves it
     LOST_CARD = auto()  # `rival` takes `card`, which the better line buys
     LET_RIVAL_BUY = auto()  # `rival` buys `card`, and does not in the better line
     NOBLE_SOONER = auto()  # `noble` comes within `count` turns in the better line only

@@ -6,7 +6,7 @@ from games.engine import History, Move, State, View, view, winners
 
 from ..analysis import Step, estimate
 from .budget import Budget
-from .findings import MAX_WORST, Findings, Turn
+from .findings import MAX_WORST, Findings, Turn, pick_worst
 from .forced_wins import allowed_win, own_win
 from .judging import Judgement, against_win, judge
 from .lines import MAX_TURNS, restored_line, stored_line
@@ -85,7 +85,10 @@ class _Work:
         """Search the most suspect move deeper. Those that a seat would be shown as its worst come first."""
         ranked = sorted(self.judged, key=lambda number: -self.judged[number].loss)
         own = [number for number in ranked if number not in self.by_stand_in]
-        by_seat = [[number for number in own if self._seat(number) == seat] for seat in range(self._size)]
+        by_seat = [
+            pick_worst((number, self.judged[number].better.move) for number in own if self._seat(number) == seat)
+            for seat in range(self._size)
+        ]
         shown = [numbers[rank] for rank in range(MAX_WORST) for numbers in by_seat if rank < len(numbers)]
         for number in (*shown, *ranked):
             if number not in self.settled and self.judged[number].loss >= _SUSPECT_LOSS:
@@ -99,7 +102,7 @@ class _Work:
     def findings(self) -> Findings:
         turns = tuple(map(self._turn, self.moves))
         own = [[turn for turn in turns if turn.seat == seat and not turn.by_stand_in] for seat in range(self._size)]
-        accuracy = tuple(accuracy_of((turn.chance, turn.loss) for turn in each) for each in own)
+        accuracy = tuple(accuracy_of([(turn.chance, turn.loss) for turn in each], self._size) for each in own)
         return Findings(tuple(map(self._chances, self.history.states)), accuracy, turns)
 
     @property
