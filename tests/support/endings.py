@@ -60,7 +60,7 @@ def _with_hand(state, seat, **changes):
 
 
 def small_ending(seed, players=2, *, face_up=4, in_decks=3, in_bank=4):
-    """Return a full state near the end, with few cards and tokens left, so that close finishes and passes are common."""
+    """Return a full state near the end, with few cards and tokens, so that close finishes and passes are common."""
     rng = Random(seed)
     custom = RuleSet(3, rng.choice([1, 1, 2]), rng.choice([1, None]), rng.random() < 0.5, rng.random() < 0.3)
     rules = rng.choice([HOUSE, CLASSIC, custom, custom])

@@ -41,7 +41,7 @@ class Search:
         # When each step last settled a position, by the attacker's turns left and the mover. Recent ones go first.
         self._last_success: dict[tuple[int, int], dict[Step, int]] = defaultdict(lambda: defaultdict(int))
         self._last_harm: dict[int, int] = defaultdict(int)  # the same for cards turned up
-        self._proved_cautiously: set[tuple[int, int]] = set()
+        self._proved_cautiously: set[tuple[int, int]] = set()  # the stages at which that last succeeded
         self.visited = 0
 
     def wins(self, turns: int, state: State | None = None) -> bool:
@@ -57,6 +57,8 @@ class Search:
         turns = min(turns, turns_at_most(position, self._setting))
         if position.mover == ATTACKER and not turns:
             return False
+        if turns <= (position.mover == ATTACKER):  # too quick and too many to be worth remembering
+            return self._decide(position, turns)
         key = position, turns
         if (result := self._results.get(key)) is None:
             result = self._results[key] = self._decide(position, turns)
@@ -79,11 +81,17 @@ class Search:
             return self._wins_with_any_card(position, turns, unknown[0])
         if position.mover == ATTACKER:
             return self._any_gives(True, position, attacks(position, plans, setting), turns - 1)
+        return not self._can_defend(position, turns, target, must_buy)
+
+    def _can_defend(self, position: Position, turns: int, target: int, must_buy: bool) -> bool:
+        setting = self._setting
+        # An answer to the attacker's last turn is nearly always a purchase, so the other steps are listed later.
         if not turns and self._any_gives(False, position, purchases(position), turns):
-            return False
-        if (turns == 1 and must_buy and position.mover >= setting.last_seat) or not (turns or position.rounds_left):
-            return not self._any_gives(False, position, late_defences(position, turns, target, setting), turns)
-        return not self._any_gives(False, position, defences(position, setting), turns)
+            return True
+        only_purchases_follow = turns == 1 and must_buy and position.mover >= setting.last_seat
+        if only_purchases_follow or not (turns or position.rounds_left):
+            return self._any_gives(False, position, late_defences(position, turns, target, setting), turns)
+        return self._any_gives(False, position, defences(position, setting), turns)
 
     def _wins_with_any_card(self, position: Position, turns: int, level: int) -> bool:
         """Tell whether the attacker wins whichever card of this level turns up.

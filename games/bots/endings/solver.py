@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from games.engine import CARDS, Cause, Illegal, Move, Reserve, State, View, legal_moves, play
+from games.engine import CARDS, Buy, Cause, Illegal, Move, Reserve, State, View, legal_moves, play
 from games.engine.prices import shortfall
 
 from .search import Search
@@ -23,7 +23,7 @@ def forced_win(view: View, turns: int = MAX_TURNS, *, budget: int = DEFAULT_BUDG
     if not (found := _fastest(view, turns, budget)):
         return None
     search, needed = found
-    return ForcedWin(needed, tuple(winning_moves(search, view, needed)))
+    return ForcedWin(needed, tuple(_winning_moves(search, view, needed)))
 
 
 def winning_move(view: View, turns: int = MAX_TURNS, *, budget: int = DEFAULT_BUDGET) -> Move | None:
@@ -31,7 +31,7 @@ def winning_move(view: View, turns: int = MAX_TURNS, *, budget: int = DEFAULT_BU
     if not (found := _fastest(view, turns, budget)):
         return None
     search, needed = found
-    return next(winning_moves(search, view, needed))
+    return next(_winning_moves(search, view, needed))
 
 
 def wins_within(view: View, move: Move, turns: int, *, budget: int = DEFAULT_BUDGET) -> bool:
@@ -66,7 +66,7 @@ def best_defence(view: View, turns: int, *, attacker: int | None = None, budget:
     return best
 
 
-def winning_moves(search: Search, state: State, turns: int) -> Iterator[Move]:
+def _winning_moves(search: Search, state: State, turns: int) -> Iterator[Move]:
     """Yield each of the attacker's moves in `state` that wins within `turns` turns, itself included."""
     return (move for move in legal_moves(state) if search.wins(turns - 1, play(state, move)))
 
@@ -81,8 +81,10 @@ def _fastest(view: View, turns: int, budget: int) -> tuple[Search, int] | None:
 
 def _appeal(view: View, move: Move, after: State, attacker: int) -> tuple[int, int]:
     """Rank defences that hold out equally long as a player would: points first, then a card that the attacker wants."""
-    blocks = isinstance(move, Reserve) and not shortfall(view.hands[attacker], move.card)
-    return after.hands[view.mover].points, CARDS[move.card].points if isinstance(move, Reserve) and blocks else 0
+    points = after.hands[view.mover].points
+    if isinstance(move, Reserve | Buy) and move.card in view.table:
+        return points, CARDS[move.card].points - shortfall(view.hands[attacker], move.card)
+    return points, 0
 
 
 def _check_turns(turns: int, fewest: int) -> None:

@@ -64,7 +64,7 @@ def _may_reach(position: Position, rival: int, target: int, turns: int, turned_u
     seat, nobles = position.seats[rival], position.nobles
     if not turns:
         return seat.points >= target
-    others_move = len(position.seats) > 2
+    others_move = len(position.seats) > 2 and (rival != position.mover or turns > 1)
     levels = LEVELS if others_move else position.unturned + seat.hidden + turned_up
     on_offer = position.table | seat.reserved | unseen_of(position, levels)
     goal = nobles, noble_visits(setting.rules, nobles, turns), target

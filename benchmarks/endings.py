@@ -1,0 +1,73 @@
+"""Measures the solver of endings on every position of some bots' games, and how fast puzzles are made.
+
+    python -m benchmarks.endings
+
+The baseline is the tests' brute force over the engine, asked only for a win in one turn.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import islice
+from random import Random
+from statistics import median
+from time import process_time
+
+from games.bots import choose
+from games.bots.endings import TooHard, forced_win
+from games.bots.puzzles import puzzles
+from games.engine import CLASSIC, HOUSE, Deal, View, play, start, view
+from tests.support.endings import wins_by_brute_force
+
+GAMES = {2: 100, 3: 10, 4: 10}  # by number of players
+LATE_ROUNDS = 4
+PUZZLES = 100
+
+
+def games(players: int) -> Iterator[list[View]]:
+    """Yield the mover's view of each position, for games between medium bots under both rule sets."""
+    for seed in range(GAMES[players]):
+        rules = (HOUSE, CLASSIC)[seed % 2]
+        state, views = start(rules, players, Deal.shuffled(rules, players, Random(seed))), []
+        while not state.over:
+            views.append(view(state, state.mover))
+            state = play(state, choose(views[-1], "medium", seed))
+        yield views
+
+
+def measure_solver(players: int) -> None:
+    seconds = defaultdict(list)
+    for views in games(players):
+        for seen in views:
+            began = process_time()
+            try:
+                win = forced_win(seen)
+                late = seen.round > views[-1].round - LATE_ROUNDS
+                outcome = f"win in {win.turns}" if win else f"no win, {'late' if late else 'early'}"
+            except TooHard:
+                outcome = "too hard"
+            seconds[outcome].append(process_time() - began)
+            if players == 2 and outcome == "no win, late":
+                began = process_time()
+                wins_by_brute_force(seen, seen.mover, 1)
+                seconds["baseline on no win, late"].append(process_time() - began)
+    for outcome, times in sorted(seconds.items()):
+        times.sort()
+        figures = (median(times), times[len(times) * 9 // 10], times[-1])
+        print(
+            f"{players} players, {outcome}: {len(times)} positions;",
+            "median {:.2f} ms, 90% within {:.2f} ms, longest {:.0f} ms".format(*(1000 * each for each in figures)),
+        )
+
+
+def measure_puzzles() -> None:
+    began = process_time()
+    made = list(islice(puzzles(0), PUZZLES))
+    print(f"{PUZZLES} puzzles: {(process_time() - began) / PUZZLES:.2f} s each")
+    print("by grade:", sorted(Counter(puzzle.grade for puzzle in made).items()))
+    print("by first move:", Counter(type(puzzle.solution).__name__ for puzzle in made).most_common())
+
+
+if __name__ == "__main__":
+    for players in GAMES:
+        measure_solver(players)
+    measure_puzzles()
