@@ -13,8 +13,9 @@ from .evaluation import trained_evaluation
 from .greedy import greedy_move
 from .search import Search
 
-LEVELS = ("easy", "medium", "hard")
+LEVELS = ("easy", "medium", "hard", "master")
 
+MASTER_SIMULATIONS = 20_000  # for one move, at most
 SEARCH_BUDGETS = {"medium": 0, "hard": 12_000}  # seat evaluations for one move
 _EASY_NOISE = 0.16  # the standard deviation of its errors, in log odds of winning
 _EASY_MAX_RESERVES = 1
@@ -32,6 +33,10 @@ def choose(view: View, level: str, seed: int) -> Move:
         raise Illegal(Cause.GAME_OVER)
     if view.round > _MAX_ROUNDS:
         return greedy_move(view)
+    if level == "master":
+        from .master.thinking import best_move  # imports numba, which only a thinking process should load
+
+        return best_move(view, MASTER_SIMULATIONS, seed)
     rng = Random(f"{seed} {view.round} {view.mover}")  # one seed may serve a whole game
     mover = view.playing.index(view.mover)
     if level == "easy":
