@@ -194,10 +194,10 @@ class Simulation:
 def simulation(clock, settings, monkeypatch, first_era_afterwards):
     world, apply_entry = Simulation(), timeouts.apply_entry
 
-    def judge_and_apply(loaded, entry, source):
+    def judge_and_apply(loaded, entry, source, *bot_version):
         if source == Move.Source.CLOCK or not stand_in_plays(loaded, loaded.mover, timezone.now()) or is_third(loaded):
             world.judge_timeout(loaded)
-        apply_entry(loaded, entry, source)
+        apply_entry(loaded, entry, source, *bot_version)
 
     def is_third(loaded):
         """The third timeout gives the seat to the stand-in before its move is played."""
