@@ -7,7 +7,8 @@ COMPILE := uv pip compile pyproject.toml --quiet --universal --python-version 3.
 # One file stays in one worker, and files start in the order that tests/conftest.py gives them: slowest first.
 PYTEST := $(BIN)/pytest -n auto --dist loadfile --no-loadscope-reorder -rfEs
 # The tests start over a hundred processes. With PYTHONDONTWRITEBYTECODE set, each would compile the project again.
-BYTECODE := $(BIN)/python -m compileall -q games splendor_site
+# The master's search is compiled first for the same reason.
+BYTECODE := $(BIN)/python -m compileall -q games splendor_site && $(BIN)/python -c 'from games.bots.analysis import warm_up; warm_up()'
 
 .PHONY: run test test-postgres test-release lint pins
 

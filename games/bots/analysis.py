@@ -6,7 +6,7 @@ from games.engine import Move, View
 
 from .master.opinion import Analysis, Option, Step
 
-__all__ = ["VERSION", "Analysis", "Option", "Step", "analyse", "estimate", "warm_up"]
+__all__ = ["VERSION", "Analysis", "Option", "Step", "analyse", "best_move", "estimate", "warm_up"]
 
 VERSION = "master 1"
 """Names the weights and the search. It is stored with what they played or reviewed, so raise it when either changes."""
@@ -21,6 +21,13 @@ def analyse(view: View, simulations: int, seed: int, *, only: Sequence[Move] = (
     from .master.thinking import search_view
 
     return search_view(view, simulations, seed, only, at_least)
+
+
+def best_move(view: View, simulations: int, seed: int) -> Move:
+    """Return the search's move. It is quicker than `analyse`, since it stops once the choice cannot change."""
+    from .master.thinking import best_move
+
+    return best_move(view, simulations, seed)
 
 
 def estimate(view: View) -> tuple[float, ...]:

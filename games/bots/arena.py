@@ -1,5 +1,6 @@
 """Plays seeded matches between bots, and computes their scores with confidence intervals."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from math import sqrt
 from random import Random
@@ -9,10 +10,12 @@ from typing import NamedTuple
 from games.engine import Deal, Move, RuleSet, View, play, start, view, winners
 from games.engine.state import WINNING_POINTS
 
+from .analysis import best_move
 from .greedy import greedy_move
 from .levels import LEVELS, choose
 
 CONTESTANTS = ("greedy", *LEVELS)
+MAX_SIMULATIONS = 200_000  # of "master:N"; a search holds about 1.5 KB for each
 CONFIDENCE = 0.95
 _Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
 
@@ -47,6 +50,19 @@ class Estimate(NamedTuple):
     value: float
     low: float
     high: float
+
+
+def contestant(name: str) -> str:
+    """Check a contestant's name, and return it in lower case. Raises ValueError.
+
+    Beside the CONTESTANTS there is "master:N", the master's search with N simulations a move and no solver.
+    """
+    level, _, simulations = (name := name.lower()).partition(":")
+    if name in CONTESTANTS:
+        return name
+    if level == "master" and re.fullmatch("[0-9]{1,6}", simulations) and 0 < int(simulations) <= MAX_SIMULATIONS:
+        return name
+    raise ValueError(f"choose {', '.join(CONTESTANTS)}, or master:N with N from 1 to {MAX_SIMULATIONS}")
 
 
 def play_match(match: Match, games: int, timer: Callable[[], float]) -> Iterator[GameResult]:
@@ -93,5 +109,7 @@ def _play_game(match: Match, deal: Deal, challenger_seat: int, seed: int, timer:
     return GameResult(showing({challenger_seat}), showing(set(range(match.players)) - {challenger_seat}), state.round)
 
 
-def _choose_move(contestant: str, mover_view: View, seed: int) -> Move:
-    return greedy_move(mover_view) if contestant == "greedy" else choose(mover_view, contestant, seed)
+def _choose_move(name: str, mover_view: View, seed: int) -> Move:
+    if simulations := name.partition(":")[2]:
+        return best_move(mover_view, int(simulations), seed)
+    return greedy_move(mover_view) if name == "greedy" else choose(mover_view, name, seed)

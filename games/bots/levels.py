@@ -1,14 +1,18 @@
-"""Chooses a move for the easy, medium or hard bot.
+"""Chooses a move for a bot of any level.
 
-All three use the same evaluation. Easy adds noise to it, medium plays the move that it rates best, and hard searches.
+The first three use the same evaluation. Easy adds noise to it, medium plays the move that it rates best, and hard
+searches. The master has a network and a search of its own, and asks the solver for a forced win first.
 """
 
+from contextlib import suppress
 from math import log
 from random import Random
 
 from games.engine import Cause, Illegal, Move, View
 
+from . import analysis
 from .candidates import candidate_moves
+from .endings import TooHard, winning_move
 from .evaluation import trained_evaluation
 from .greedy import greedy_move
 from .search import Search
@@ -16,6 +20,7 @@ from .search import Search
 LEVELS = ("easy", "medium", "hard", "master")
 
 MASTER_SIMULATIONS = 20_000  # for one move, at most
+_MASTER_SOLVER_BUDGET = 10_000  # positions
 SEARCH_BUDGETS = {"medium": 0, "hard": 12_000}  # seat evaluations for one move
 _EASY_NOISE = 0.16  # the standard deviation of its errors, in log odds of winning
 _EASY_MAX_RESERVES = 1
@@ -34,15 +39,20 @@ def choose(view: View, level: str, seed: int) -> Move:
     if view.round > _MAX_ROUNDS:
         return greedy_move(view)
     if level == "master":
-        from .master.thinking import best_move  # imports numba, which only a thinking process should load
-
-        return best_move(view, MASTER_SIMULATIONS, seed)
+        return _master_move(view, seed)
     rng = Random(f"{seed} {view.round} {view.mover}")  # one seed may serve a whole game
     mover = view.playing.index(view.mover)
     if level == "easy":
         return _noisy_move(view, mover, rng)
     moves = candidate_moves(view)
     return list(moves)[Search(trained_evaluation(), rng).best_index(list(moves.values()), mover, SEARCH_BUDGETS[level])]
+
+
+def _master_move(view: View, seed: int) -> Move:
+    with suppress(TooHard):
+        if move := winning_move(view, budget=_MASTER_SOLVER_BUDGET):
+            return move
+    return analysis.best_move(view, MASTER_SIMULATIONS, seed)
 
 
 def _noisy_move(view: View, mover: int, rng: Random) -> Move:

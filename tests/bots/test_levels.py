@@ -15,8 +15,9 @@ TABLE = (6, 9, 17, 31, 43, 49, 55, 61, 74, 78, 82, 86)
 
 
 @pytest.fixture
-def quick_hard(monkeypatch):
+def quick_searches(monkeypatch):
     monkeypatch.setitem(levels.SEARCH_BUDGETS, "hard", 800)
+    monkeypatch.setattr(levels, "MASTER_SIMULATIONS", 200)
 
 
 def with_hidden_cards_reordered(state, rng):
@@ -35,13 +36,13 @@ def with_hidden_cards_reordered(state, rng):
 
 
 @pytest.mark.parametrize("level", LEVELS)
-def test_every_move_is_legal_and_canonical(states, level, quick_hard):
+def test_every_move_is_legal_and_canonical(states, level, quick_searches):
     for seed, state in enumerate(Random(level).sample(states, 100)):
         assert choose(view(state, state.mover), level, seed) in legal_moves(state)
 
 
 @pytest.mark.parametrize("level", LEVELS)
-def test_reordering_the_hidden_cards_never_changes_a_move(states, level, quick_hard):
+def test_reordering_the_hidden_cards_never_changes_a_move(states, level, quick_searches):
     rng = Random(level)
     for seed, state in enumerate(rng.sample(states, 25)):
         other = with_hidden_cards_reordered(state, rng)
@@ -68,14 +69,14 @@ def test_a_bot_passes_when_it_must(stuck, level):
 
 
 @pytest.mark.parametrize("level", LEVELS)
-def test_a_bot_with_a_full_hand_and_no_tokens_to_take_reserves(arrange, level, quick_hard):
+def test_a_bot_with_a_full_hand_and_no_tokens_to_take_reserves(arrange, level, quick_searches):
     tokens = (2, 2, 2, 2, 2, 0)
     state = arrange((Hand(tokens=tokens, reserved=(72, 77, 80, 84, 88, 90)), Hand(tokens=tokens)), TABLE)
     assert choose(view(state, 0), level, 1) in legal_moves(state)
 
 
 @pytest.mark.parametrize("level", LEVELS)
-def test_a_bot_copes_with_every_deck_reserved(arrange, level, quick_hard):
+def test_a_bot_copes_with_every_deck_reserved(arrange, level, quick_searches):
     rest = tuple(card for deck in DECKS for card in deck if card not in TABLE)
     hands = (Hand(tokens=(1, 1, 1, 1, 1, 3), reserved=rest[::2]), Hand(reserved=rest[1::2], blind=rest[1::2]))
     state = arrange(hands, TABLE)
@@ -92,7 +93,7 @@ def test_a_bot_takes_a_win_that_is_there(arrange, level):
     assert winners(play(state, choose(view(state, 1), level, 1))) == (1,)
 
 
-@pytest.mark.parametrize("level", ["medium", "hard"])
+@pytest.mark.parametrize("level", ["medium", "hard", "master"])
 def test_a_bot_reserves_the_card_that_would_win_for_its_rival(arrange, level):
     hands = (
         Hand((1, 0, 1, 0, 1, 0), (2, 2, 2, 1, 2, 0), points=11),
@@ -108,7 +109,7 @@ def test_a_bot_hurries_a_game_that_has_gone_on_too_long(arrange):
 
 
 def test_an_unknown_level_is_refused(opening):
-    with pytest.raises(ValueError, match="easy, medium or hard, not 'expert'"):
+    with pytest.raises(ValueError, match="easy, medium, hard or master, not 'expert'"):
         choose(view(opening, 0), "expert", 1)
 
 

@@ -81,7 +81,11 @@ class Learner:
         policy_loss = _divergence(logits, listed, replay.policies[rows].float())
 
         orders, players = torch.arange(b.MAX_SEATS, device=DEVICE), t.boards[:, b.PLAYERS, None]
-        seats, seated, outlooks = (t.boards[:, b.MOVER, None] + orders) % players, orders < players, replay.outlooks[rows]
+        seats, seated, outlooks = (
+            (t.boards[:, b.MOVER, None] + orders) % players,
+            orders < players,
+            replay.outlooks[rows],
+        )
         chance_loss = _divergence(outputs[:, :LEADS], seated, outlooks.gather(1, seats) * seated)
         lead_loss = ((outputs[:, LEADS:OUTLOOK_SIZE] - outlooks.gather(1, LEADS + seats)).square() * seated).mean()
 

@@ -83,7 +83,9 @@ class SelfPlay:
             outputs=zeros(torch.float32, OUTPUTS),
             **{name: zeros(torch.float32, MAX_MOVES) for name in ("noise", "priors", "visits", "utilities")},
         )
-        self._arrays = kernels.Games(*(kernels.shared(each) if torch.is_tensor(each) else each for each in self.tensors))
+        self._arrays = kernels.Games(
+            *(kernels.shared(each) if torch.is_tensor(each) else each for each in self.tensors)
+        )
         self.restart(torch.ones(games, dtype=torch.bool, device=DEVICE))
 
     def restart(self, which: Tensor) -> None:

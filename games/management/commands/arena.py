@@ -2,7 +2,7 @@
 
 import json
 import sys
-from argparse import ArgumentParser
+from argparse import ArgumentParser, ArgumentTypeError
 from statistics import mean
 from time import process_time
 from typing import Any
@@ -10,22 +10,23 @@ from typing import Any
 from django.core.management.base import CommandError
 from tqdm import tqdm
 
-from games.bots.arena import CONFIDENCE, CONTESTANTS, Match, SideResult, play_match, score, turns_to_win
+from games.bots import analysis
+from games.bots.arena import CONFIDENCE, CONTESTANTS, Match, SideResult, contestant, play_match, score, turns_to_win
 from games.engine import BadSetup, RuleSet
 from games.engine.state import PILE_SIZES, WINNING_POINTS
 from games.management.base import OfflineCommand
 
 MAX_GAMES = 100_000
-_ROW = "{:<8}{:<26}{:<26}{}"
+_ROW = "{:<15}{:<26}{:<26}{}"
 
 
 class Command(OfflineCommand):
     help = "Play a seeded match between two bots, with seats swapped, and report how each did."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        names = ", ".join(CONTESTANTS)
-        parser.add_argument("challenger", metavar="A", type=str.lower, choices=CONTESTANTS, help=f"one seat: {names}")
-        parser.add_argument("field", metavar="B", type=str.lower, choices=CONTESTANTS, help="every other seat")
+        names = ", ".join(CONTESTANTS) + ", or master:N for N simulations a move"
+        parser.add_argument("challenger", metavar="A", type=_contestant, help=f"one seat: {names}")
+        parser.add_argument("field", metavar="B", type=_contestant, help="every other seat")
         parser.add_argument("--games", type=int, default=100, metavar="N", help="default: 100")
         parser.add_argument("--seed", type=int, default=1, metavar="S", help="default: 1")
         parser.add_argument("--rules", default="house", help="house (the default), classic, or a rule set as JSON")
@@ -36,6 +37,8 @@ class Command(OfflineCommand):
             raise CommandError(f"--games must be from 1 to {MAX_GAMES:,}")
         games += -games % players  # so that every deal is played from every seat
         match = Match(challenger, field, _parse_rule_set(rules), players, seed)
+        if "master" in challenger + field:
+            analysis.warm_up()  # so that compiling is not timed as a move
         playing = play_match(match, games, process_time)
         played = list(tqdm(playing, total=games, unit="game", mininterval=0.2 if sys.stderr.isatty() else 10))
 
@@ -46,6 +49,13 @@ class Command(OfflineCommand):
         self.print_line(_format_row(field, [game.field for game in played]))
         self.print_line(f"Brackets hold {CONFIDENCE:.0%} intervals. An equal of {field} would score {1 / players:.0%}.")
         self.print_line(f"Games took {mean(rounds):.1f} rounds on average, and {max(rounds)} at most.")
+
+
+def _contestant(name: str) -> str:
+    try:
+        return contestant(name)
+    except ValueError as error:
+        raise ArgumentTypeError(f"invalid choice: {name!r} ({error})") from None
 
 
 def _parse_rule_set(text: str) -> RuleSet:
