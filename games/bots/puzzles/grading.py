@@ -20,7 +20,7 @@ def grade(view: View, turns: int, solutions: list[Move]) -> int:
 
 
 def _holds_a_trap(view: View, solutions: list[Move]) -> bool:
-    """Tell whether the solution scores nothing though a card with points is affordable, or needs an unusual payment."""
+    """Tell whether the solution buys nothing though a card with points is affordable, or needs an unusual payment."""
     solution = solutions[0]
     if isinstance(solution, Buy):
         return solution.payment is not None
