@@ -1,7 +1,8 @@
 """Trains the master bot's network by self-play, from random weights or from earlier ones.
 
 `python -m tools.train_master FOLDER` writes FOLDER/weights.npz, which goes into games/bots/master/, and a copy after
-each stage. It needs PyTorch, and to use a GPU also numba-cuda. Without a GPU it works, but hundreds of times slower.
+each stage. It needs PyTorch. To use a GPU it also needs numba-cuda, whose release 0.30 needs numpy below 2.5.
+Without a GPU it works, but hundreds of times slower.
 """
 
 import argparse
@@ -74,7 +75,7 @@ class _Training:
 
     @torch.enable_grad()
     def _judge_and_learn(self, inputs: torch.Tensor) -> torch.Tensor:
-        """Judge the search's leaves. Steps of learning go in between, since the processor would only wait for the GPU."""
+        """Judge the search's leaves. Steps of learning go in between, while the processor would wait for the GPU."""
         if self._replay.added:
             self._steps_owed += _REUSE * self._options.games / self._options.batch / (self._simulations + 1)
         while self._steps < self._steps_owed:

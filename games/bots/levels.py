@@ -19,7 +19,7 @@ from .search import Search
 
 LEVELS = ("easy", "medium", "hard", "master")
 
-MASTER_SIMULATIONS = 20_000  # for one move, at most
+MASTER_SIMULATIONS = 30_000  # for one move, at most
 _MASTER_SOLVER_BUDGET = 10_000  # positions
 SEARCH_BUDGETS = {"medium": 0, "hard": 12_000}  # seat evaluations for one move
 _EASY_NOISE = 0.16  # the standard deviation of its errors, in log odds of winning

@@ -2,8 +2,9 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import games.models.ids
 from django.db import migrations, models
+
+import games.models.ids
 
 
 class Migration(migrations.Migration):

@@ -1,9 +1,10 @@
-"""Runs the bot's own compiled rules and search for many games at once: on a GPU, one thread a game, or else in a loop."""
+"""Runs the bot's own compiled rules and search for many games at once: a GPU thread for each, or else a loop."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numba
+import numpy as np
 import torch
 
 from games.bots.master import board as b
@@ -65,8 +66,6 @@ def shared(tensor: torch.Tensor) -> Any:
 
 def records(shape: tuple[int, int], dtype: Any) -> Any:
     if DEVICE == "cpu":
-        import numpy as np
-
         return np.zeros(shape, dtype)
     from numba import cuda
 

@@ -15,7 +15,7 @@ from .kernels import DEVICE
 from .model import INPUTS, Model
 from .self_play import Turn
 
-# A position's target is a TD(lambda) mean of the searches of the turns after it. That is far less noisy than the result.
+# A position's target is a TD(lambda) mean of the searches of the turns after it, which is less noisy than the result.
 _LAMBDA, _TURNS_AHEAD = 0.85, 16
 _OUTLOOK_WEIGHT, _LEAD_WEIGHT = 6.0, 6.0  # in the loss, beside the policy's 1
 

@@ -19,7 +19,7 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 if _folder := cache_folder():
     os.environ["NUMBA_CACHE_DIR"] = str(_folder)
-    numba.config.reload_config()
+    numba.config.reload_config()  # type: ignore[no-untyped-call]
 
 
 def compiled(function: _Function) -> _Function:
@@ -29,4 +29,4 @@ def compiled(function: _Function) -> _Function:
 
 def helper(function: _Function) -> _Function:
     """Compile a function into the compiled functions that call it. That is quicker than compiling it on its own."""
-    return cast(_Function, numba.extending.register_jitable(error_model="numpy")(function))
+    return numba.extending.register_jitable(error_model="numpy")(function)
