@@ -6,13 +6,12 @@ from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-import jdatetime
-
 from games.clocks.pauses import local_to_utc
 from games.core.declined import Declined
 from games.reader.commands.calendar_words import calendar_terms
 from games.reader.commands.terms import Term
 from games.text import _, format_day, language
+from games.text.jalali import from_jalali, to_jalali
 
 # A month is 30 days, so that "1 month" always fits the yearly allowance.
 _DAYS_PER_UNIT = {"hour": 1 / 24, "day": 1, "week": 7, "fortnight": 14, "months": 30, "year": 365}
@@ -127,7 +126,7 @@ def _relative_dates(terms: list[Term], today: date, is_last_day: bool) -> list[d
             return [end_of_week, end_of_week + timedelta(7)]
         case ["end", "months"] | ["end", "months", "next"]:
             jalali = language() == "fa"
-            month = (jdatetime.date.fromgregorian(date=today) if jalali else today).month + (Term("next") in terms)
+            month = (to_jalali(today) if jalali else today).month + (Term("next") in terms)
             return _end_of_month((month - 1) % 12 + 1, today, jalali)
         case ["end", "year"]:
             return _end_of_month(12, today, jalali=language() == "fa")
@@ -183,14 +182,12 @@ def _numeric_dates(parts: list[int], today: date) -> list[date]:
 
 def _resolve_date(year: int | None, month: int, day: int, today: date, jalali: bool) -> list[date]:
     """Return a list of that one date, or an empty list if it does not exist. With no year, take its next occurrence."""
-    this_year = jdatetime.date.fromgregorian(date=today).year if jalali else today.year
+    this_year = to_jalali(today).year if jalali else today.year
     if year is not None and year < 100:
         year += this_year - this_year % 100
     for candidate_year in [this_year, this_year + 1] if year is None else [min(year, this_year + 2)]:
         with suppress(ValueError):
-            found: date = (
-                jdatetime.date(candidate_year, month, day).togregorian() if jalali else date(candidate_year, month, day)
-            )
+            found = (from_jalali if jalali else date)(candidate_year, month, day)
             if year is not None or found >= today:
                 return [found]
     return []

@@ -1,16 +1,19 @@
 """Applies database migrations, under a lock so that several processes can start at once."""
 
+import gc
+import pkgutil
 import sqlite3
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from django.apps import apps
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.db import OperationalError, connection, connections
-from django.db.migrations.executor import MigrationExecutor
 
 _ADVISORY_LOCK_ID = 0x53504C45  # older releases took 0x53504C44, which a connection pooler may still hold
 _LOCK_TIMEOUT_SECONDS = 600
@@ -26,14 +29,41 @@ def migrate_database() -> None:
     with migration_lock():
         if needs_migration():
             call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+            _return_freed_memory()
+
+
+def _return_freed_memory() -> None:
+    """Migrating leaves some 10 MB free, which glibc would keep for as long as a server runs."""
+    import ctypes
+
+    gc.collect()
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 def needs_migration() -> bool:
     """Return whether any migration is pending. It writes nothing. Raises ImproperlyConfigured."""
-    executor = MigrationExecutor(connection)
-    if executor.loader.applied_migrations.keys() - executor.loader.disk_migrations.keys():
+    applied, known = _applied_migrations(), _known_migrations()
+    if applied - known:
         raise ImproperlyConfigured("the database was written by a newer release; install that one")
-    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+    return applied != known
+
+
+def _applied_migrations() -> set[tuple[str, str]]:
+    with connection.cursor() as cursor:
+        if "django_migrations" not in connection.introspection.table_names(cursor):
+            return set()
+        cursor.execute("SELECT app, name FROM django_migrations")
+        return set(cursor.fetchall())
+
+
+def _known_migrations() -> set[tuple[str, str]]:
+    """List them by their files' names. Django's loader would import them all, and a server would keep that memory."""
+    return {
+        (app.label, module.name)
+        for app in apps.get_app_configs()
+        for module in pkgutil.iter_modules([str(Path(app.path, "migrations"))])
+    }
 
 
 def site_exists() -> bool:

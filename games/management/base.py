@@ -9,7 +9,6 @@ from typing import Any, BinaryIO, TypeVar
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError
-from tqdm import tqdm
 
 from games.core import sweep_signal
 from games.core.migrate import site_exists
@@ -88,6 +87,8 @@ def numbered_records(path: str) -> Iterator[tuple[int, dict[str, Any]]]:
 
 def with_progress(items: Iterable[Item], description: str, total: int | None = None) -> Iterable[Item]:
     """Iterate over `items`, showing a progress bar on standard error once the work has taken two seconds."""
+    from tqdm import tqdm  # imported late, since a server shows no bar
+
     return tqdm(items, description, total, leave=False, delay=2, mininterval=0.2 if sys.stderr.isatty() else 10)
 
 

@@ -4,11 +4,11 @@ from datetime import date, datetime, time
 from functools import lru_cache
 from zoneinfo import ZoneInfo
 
-import jdatetime
 from django.utils import dateformat
 
 from games.engine.vocabulary import VOCABULARIES
 
+from .jalali import to_jalali
 from .language import _, digits, language, ngettext
 
 
@@ -20,8 +20,8 @@ def format_day(when: date, year: bool = False) -> str:
 @lru_cache(maxsize=256)
 def _format_day(when: date, year: bool, active_language: str) -> str:
     if active_language == "fa":
-        jalali = jdatetime.date.fromgregorian(year=when.year, month=when.month, day=when.day)
-        named = f"{jalali.day} {jdatetime.date.j_months_fa[jalali.month - 1]}"
+        jalali = to_jalali(when)
+        named = f"{jalali.day} {jalali.month_name}"
         return digits(f"{named} {jalali.year}" if year else f"{dateformat.format(when, 'l')} {named}")
     return dateformat.format(when, "j M Y" if year else "D j M")
 

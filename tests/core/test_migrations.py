@@ -1,9 +1,12 @@
 """The migrations match the models, and their triggers keep a game's history append-only."""
 
 import pytest
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.db import DatabaseError, connection, transaction
+from django.db.migrations.recorder import MigrationRecorder
 
+from games.core.migrate import needs_migration
 from games.models import Move
 from tests.support.in_process import import_game, moves_of
 
@@ -30,3 +33,13 @@ def test_the_database_itself_refuses_to_rewrite_a_history(statement):
 
 def test_the_migrations_match_the_models():
     call_command("makemigrations", "--check", "--dry-run", verbosity=0)
+
+
+def test_a_pending_migration_and_one_of_a_newer_release_are_noticed():
+    recorder = MigrationRecorder(connection)
+    assert not needs_migration()
+    recorder.record_unapplied("admin", "0001_initial")
+    assert needs_migration()
+    recorder.record_applied("games", "9999_later")
+    with pytest.raises(ImproperlyConfigured, match="newer release"):
+        needs_migration()

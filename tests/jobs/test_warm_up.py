@@ -22,11 +22,18 @@ for package in pkgutil.iter_modules(games.__path__, "games."):
             importlib.import_module(module.name)
 print(sorted({"numpy", "numba", "llvmlite"} & set(sys.modules)))
 """
+IMPORT_THE_SERVER = """
+import django, sys
+django.setup()
+import splendor_site.management.commands.serve, splendor_site.asgi, splendor_site.urls
+print(sorted({"jdatetime", "openskill", "tqdm", "django.db.migrations.executor"} & set(sys.modules)))
+"""
 
 
-def test_no_module_of_the_site_loads_numpy_or_numba(monkeypatch):
+@pytest.mark.parametrize("script", [IMPORT_THE_SITE, IMPORT_THE_SERVER], ids=["heavy", "seldom used"])
+def test_libraries_are_not_loaded_before_they_are_needed(monkeypatch, script):
     monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "splendor_site.settings")
-    done = subprocess.run([sys.executable, "-c", IMPORT_THE_SITE], cwd=ROOT, capture_output=True, text=True)
+    done = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True)
     assert done.stdout.strip() == "[]", done.stderr
 
 
