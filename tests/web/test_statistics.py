@@ -65,6 +65,19 @@ def test_results_are_counted_by_size_seat_and_rival():
     assert "Ben 33% Ahead: 1. Level: 1. Behind: 1. Cleo 100% Ahead: 1. Behind: 0. Hard bot 100%" in text
 
 
+def test_leaving_is_a_loss_even_if_the_game_is_then_closed():
+    bot = {"bot": "hard"}
+    finished(["resign seat 0", "close"], [ADA, bot, bot])
+    finished(["resign seat 0", "forfeit seat 2", "close"], [BEN, bot, ADA, bot])
+    finished(["resign seat 0", "close"], [BEN, ADA, CLEO])
+    finished(["resign seat 0"], [ADA, BEN, CLEO])  # the others play on
+    assert results.table_results(ada()).by_size == {3: Results(0, 0, 1), 4: Results(0, 0, 1)}
+    assert [(rival.name, rival.results) for rival in results.rival_results(ada())[0]] == [
+        ("Hard bot", Results(0, 0, 4)),
+        ("Ben", Results(0, 1, 0)),
+    ]
+
+
 def test_erased_rivals_are_one_nameless_rival_and_the_list_is_cut(monkeypatch):
     monkeypatch.setattr(results, "MAX_RIVALS", 1)
     for rival in ({"erased": True}, {"erased": True}, BEN):

@@ -4,9 +4,10 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Case, CharField, Count, Exists, IntegerField, OuterRef, Q, QuerySet, Subquery, Value, When
+from django.db.models.functions import Cast, Concat
 
-from games.models import Player, Seat
+from games.models import Game, Move, Player, Seat
 from games.text.seat_names import seat_name
 
 MAX_RIVALS = 12
@@ -41,8 +42,26 @@ class Rival(NamedTuple):
 
 
 def counted_seats(player: Player) -> QuerySet[Seat]:
-    """Return the player's seats in the games that count: those with a result, played unguided and from the start."""
-    return player.seats.filter(place__isnull=False, game__guided=False, game__continued_at=None)
+    """Return the player's seats in the games that count: those with a result, played unguided and from the start.
+
+    A game is closed, with no places, once only bots are left in it. For a player who left it, that is a loss.
+    """
+    has_result = Q(place__isnull=False) | Q(_has_left(), game__status=Game.Status.FINISHED)
+    return player.seats.filter(has_result, game__guided=False, game__continued_at=None)
+
+
+def _has_left() -> Exists:
+    """Tell, in a query of seats, whether the seat resigned or forfeited."""
+    number = Cast(OuterRef("number"), CharField())
+    resigned, forfeited = (Q(text=Concat(Value(f"{verb} seat "), number)) for verb in ("resign", "forfeit"))
+    return Exists(Move.objects.filter(resigned | forfeited, game=OuterRef("game")))
+
+
+def _rank() -> Case:
+    """Give a seat's place. In a closed game, those who left are behind the others."""
+    return Case(
+        When(place__isnull=False, then="place"), When(_has_left(), then=2), default=1, output_field=IntegerField()
+    )
 
 
 def table_results(player: Player) -> TableResults:
@@ -72,15 +91,17 @@ def rival_results(player: Player) -> tuple[list[Rival], int]:
     The bots of one level are one rival, and so are all players who have been erased.
     """
     own = counted_seats(player)
-    own_place = Subquery(Seat.objects.filter(game=OuterRef("game"), player=player).values("place"))
+    own_seat = Seat.objects.filter(game=OuterRef("game"), player=player)
+    own_rank = Subquery(own_seat.annotate(rank=_rank()).values("rank"))
     rows = (
         Seat.objects.filter(game__in=own.values("game"))
         .exclude(player=player)
+        .alias(rank=_rank())
         .values_list("player", "bot", "player__email", "player__guest")
         .annotate(
-            won=Count("pk", filter=Q(place__gt=own_place)),
-            shared=Count("pk", filter=Q(place=own_place)),
-            lost=Count("pk", filter=Q(place__lt=own_place)),
+            won=Count("pk", filter=Q(rank__gt=own_rank)),
+            shared=Count("pk", filter=Q(rank=own_rank)),
+            lost=Count("pk", filter=Q(rank__lt=own_rank)),
         )
     )
     by_rival: defaultdict[tuple[str, int], Results] = defaultdict(Results)
