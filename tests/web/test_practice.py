@@ -81,6 +81,11 @@ def test_the_board_rates_each_move_and_searches_a_position_once(client, base, se
     assert len(searched) == 1
 
 
+def test_the_board_says_so_where_the_review_gave_another_mark(client, base):
+    assert "The review marked" not in words(client.get(f"{base}analyse/0/"))
+    assert "played in the game The review marked it “Inaccuracy”." in words(client.get(f"{base}analyse/4/"))
+
+
 def test_moves_of_ones_own_can_be_tried_for_each_seat_and_taken_back(client, base):
     assert client.get(f"{base}analyse/0/", {"try": PLAYED})["Location"] == f"{base}analyse/1/"
     second = client.get(f"{base}analyse/0/", {"line": "reserve 17", "try": "بردار قرمز قرمز"})["Location"]

@@ -10,9 +10,10 @@ from django.views.decorators.http import require_http_methods, require_safe
 from games.bots import LEVELS
 from games.core.declined import Declined
 from games.core.thinking_time import Busy
-from games.engine import Move, View, view
+from games.engine import View, view
 from games.engine.events import event
 from games.study import opinions
+from games.study.reviews import findings_of
 from games.study.variations import Variation
 from games.text.events import describe, headline, outcome
 from games.text.reasons import mark_in_words
@@ -119,7 +120,9 @@ def _opinion_context(request: SiteRequest, access: Access, variation: Variation,
     context: dict[str, Any] = {"rated": None, "busy": "", "percent": chance_in_percent, "mark_in_words": mark_in_words}
     if seen.over:
         return context
-    also = _moves_to_include(access, variation)
+    # The move that was played is rated as it was paid for, even if the bot would pay otherwise.
+    also = [variation.played] if variation.played else []
+    context["reviewed_mark"] = _reviewed_mark(access, variation)
     if request.method != "GET" or not (access.player or ASKED_COOKIE in request.COOKIES):
         return context | {"rated": opinions.known_ratings(seen, also)}
     try:
@@ -128,6 +131,8 @@ def _opinion_context(request: SiteRequest, access: Access, variation: Variation,
         return context | {"busy": busy.message}
 
 
-def _moves_to_include(access: Access, variation: Variation) -> list[Move]:
-    """The move that was played is rated as it was paid for, even if the bot would pay otherwise."""
-    return [variation.played] if variation.played else []
+def _reviewed_mark(access: Access, variation: Variation) -> str:
+    """Return the review's mark for the move that was played here, or "" if it has none."""
+    findings = findings_of(access.loaded.game) if variation.played else None
+    turns = findings.turns if findings else ()
+    return next((turn.mark for turn in turns if turn.number == variation.position + 1), "")
