@@ -13,6 +13,7 @@ from django.db.models import F, Q
 from games.engine import Deal, History, State
 from games.engine.events import event
 from games.models import Game, Move, Player, Seat
+from games.text import digits
 from games.text.continued_games import goes_on_sentence
 from games.text.events import headline
 from games.text.seat_names import seat_name
@@ -62,7 +63,7 @@ class LoadedGame:
     def names(self) -> list[str]:
         """Each seat's name in the active language. Equal names get their seat's number added."""
         names = [seat_name(seat.name or (seat.player.name if seat.player else ""), seat.bot) for seat in self.seats]
-        return [name if names.count(name) == 1 else f"{name} {at + 1}" for at, name in enumerate(names)]
+        return [name if names.count(name) == 1 else f"{name} {digits(at + 1)}" for at, name in enumerate(names)]
 
     def seat(self, seat_id: int) -> Seat:
         return next(seat for seat in self.seats if seat.pk == seat_id)

@@ -17,6 +17,7 @@ from games.records import importer
 from games.records.export import full_record, public_record
 from games.records.json_stream import BadRecord
 from games.records.seal import verified_seal
+from games.text import use_language
 from tests.support.cases import recorded
 from tests.support.in_process import import_game, last_mail, moves_of, reply, run_due_tasks
 from tests.support.page_text import press, words
@@ -133,3 +134,11 @@ def test_what_cannot_be_played_on_is_refused_and_stores_nothing(client):
     with pytest.raises(Declined, match="once it has ended"):
         play_on(None, running.game, running.history, 0, "easy", client="test")
     assert (Game.objects.count(), Player.objects.filter(guest=True).count()) == (2, 0)
+
+
+@pytest.mark.sqlite_only
+def test_bots_of_one_level_are_numbered_in_the_readers_digits():
+    _old, new = ada_plays_on(21, record=recorded(3))
+    assert new.names[1:] == ["Easy bot 2", "Easy bot 3"]
+    with use_language("fa"):
+        assert [name[-1] for name in new.names[1:]] == ["۲", "۳"]
