@@ -49,6 +49,7 @@ class Command:
     _: KW_ONLY
     in_lobby: LobbyAction | None = None  # before the game has begun
     member_handler: MemberHandler | None = None  # in reply to a mail of a club or a tournament
+    account_handler: Callable[[AnySubmission, str], None] | None = None  # if it needs no game and no club
     club_only: bool = False  # its words are prose in a game of no tournament
     argument: Argument = Argument.NONE
     scope: Scope = Scope.SEAT
@@ -67,8 +68,17 @@ def _for_account(
     in_lobby: LobbyAction | None = None,
     help: Help | None = None,
 ) -> Command:
-    """Return a command that works alike in reply to a seat's mail and to a member's."""
-    return Command(name, handler, member_handler=handler, argument=argument, scope=scope, in_lobby=in_lobby, help=help)
+    """Return a command that works alike in reply to a seat's mail, to a member's and to a puzzle's."""
+    return Command(
+        name,
+        handler,
+        member_handler=handler,
+        account_handler=handler,
+        argument=argument,
+        scope=scope,
+        in_lobby=in_lobby,
+        help=help,
+    )
 
 
 def _for_club(

@@ -7,8 +7,10 @@ from games.lobby import blocking
 from games.lobby.rematch import ask_rematch
 from games.models import Move
 from games.play import chat, hints, moves, nudges, plans, resignation, undo, vacations
+from games.reader.intent import TEACH_ME
 from games.text import _, command_word, move_command
 
+from .new_games import offer_lesson
 from .submission import AnySubmission, Submission
 from .vacation_dates import read_vacation
 
@@ -22,8 +24,11 @@ def show_table(submission: Submission, _argument: str) -> None:
     submission.answer.table = True
 
 
-def show_guide(submission: Submission, _argument: str) -> None:
+def show_guide(submission: Submission, argument: str) -> None:
+    """Someone who asks to be taught is also offered the lesson. It is a further game, so it does not begin unasked."""
     submission.answer.guide = submission.answer.table = True
+    if argument == TEACH_ME.argument and submission.by_mail and not submission.seat.game.guided:
+        offer_lesson(submission.answer)
 
 
 def say(submission: Submission, text: str) -> None:

@@ -9,7 +9,7 @@ from games.models import Player
 from games.text import _, command_word, join_list, separator
 
 from .new_game_options import new_game_options
-from .submission import AnySubmission, Submission
+from .submission import Answer, AnySubmission, Submission
 
 
 def start_game(submission: AnySubmission, argument: str) -> None:
@@ -42,8 +42,14 @@ def start_lesson(submission: AnySubmission, _argument: str) -> None:
     else:
         _require_mail(learner)
         confirm_address(learner)
-        lessons.start_lesson(learner)
+        if not lessons.resend_table(learner):
+            lessons.start_lesson(learner)
         answer.add(_("Your lesson has begun. Its table comes in a mail of its own."))
+
+
+def offer_lesson(answer: Answer) -> None:
+    answer.add(_("To learn by playing a short guided game, reply “{learn}”.", learn=command_word("learn")))
+    answer.offers.append(command_word("learn"))
 
 
 def _require_mail(player: Player) -> None:

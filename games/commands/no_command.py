@@ -1,8 +1,12 @@
 """Explains to a player why nothing in their text was carried out, and suggests what to send instead."""
 
+from games.bots.lesson.advice import advise
 from games.core.declined import Declined
 from games.core.loaded_game import load_game
+from games.engine import View
 from games.engine.parsing import try_parse
+from games.models import Seat
+from games.notices import kinds
 from games.play import plans
 from games.play.out_of_turn import game_over_error
 from games.reader.choosing import choices_numbered
@@ -15,6 +19,8 @@ from .command_table import syntax_for
 from .submission import Submission
 from .suggestions import suggest_commands
 from .yes_or_no import awaits_consent
+
+_MAX_RECEIPTS = 10  # searched for a hint
 
 
 def answer_no_command(submission: Submission, intent: Intent) -> None:
@@ -50,13 +56,30 @@ def _explain(submission: Submission, intent: Intent) -> Declined:
     ]:
         message = _("A line that begins with an arrow counts as quoted from our own mail. Send it without the arrow.")
         return Declined(message, _sendable(submission, copied), "no_command")
+    suggested = suggest_commands(intent.prose, syntax)
+    if loaded.game.guided and loaded.game.mover == seat.number and submission.by_mail and not suggested:
+        return _offer_lessons_move(loaded.history.view(seat.number))
+    if intent.has("yes") and (hinted := _hinted_move(seat, loaded.game.position)):
+        return Declined(_("A hint plays nothing by itself."), [hinted], "no_question")
     if intent.has("yes", "no"):
         message = _("No question waits for that answer here, so nothing has changed.")
         return Declined(message, code="no_question")
-    if suggested := suggest_commands(intent.prose, syntax):
+    if suggested:
         return Declined(_("Nothing has changed. Is this what you meant?"), suggested, "no_command")
     message = _("We found no move or command in your mail, so nothing has changed. Write it outside any quote.")
     return Declined(message, code="no_command")
+
+
+def _hinted_move(seat: Seat, position: int) -> str:
+    """Return the move that a mail to the seat has offered as a hint at this position, or ""."""
+    receipts = seat.mails.filter(kind=kinds.Receipt.kind, position=position).order_by("-pk")[:_MAX_RECEIPTS]
+    return next((offer for row in receipts for offer in row.details.get("offers", ()) if try_parse(offer)), "")
+
+
+def _offer_lessons_move(view: View) -> Declined:
+    """A learner may well answer a tip with "ok", or with a question."""
+    message = _("We found no move in your mail. For all the rules, reply “{help}”.", help=command_word("help"))
+    return Declined(message, [move_command(advise(view).move)], "no_command")
 
 
 def _ask_again(number: int, offers: list[str]) -> Declined:

@@ -1,6 +1,5 @@
 """Runs a reply to a mail of the daily puzzle: a move that answers it, and the few commands that make sense there."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -17,26 +16,18 @@ from games.reader.commands.command_lines import CommandLine
 from games.reader.intent import ANSWER_COMMANDS, Intent
 from games.text import _, command_word, use_language
 
-from . import daily_puzzle, new_games, preferences
+from . import daily_puzzle
+from .command_table import COMMANDS
 from .moving import too_many_commands
+from .puzzle_help import explain_puzzles, no_puzzle, refuse_no_command
 from .steps import report_errors, step
 from .submission import AnySubmission
 
 Outcome = MailedPuzzle.Outcome
 _STOPS = ("stop puzzles", "unsubscribe")  # here, neither stops the mail of games
-# These need the player's own address, since a puzzle's mail may have been passed on.
-_FOR_ACCOUNT: dict[str, Callable[[AnySubmission, str], None]] = {
-    "puzzles": daily_puzzle.switch_on,
-    "language": preferences.set_language,
-    "time zone": preferences.set_time_zone,
-    "quiet": preferences.set_quiet_hours,
-    "digest": preferences.set_digest,
-    "name": preferences.set_name,
-    "settings": preferences.show_settings,
-    "subscribe": preferences.subscribe,
-    "new": new_games.start_game,
-}
-_READ_WITH_THE_MOVE = (*ANSWER_COMMANDS, "cancel", "decline", "disagree", "solution", "board", "help", "say")
+_GIVES_UP = ("solution", "resign")
+_ASKS_HOW = ("help", "board", "hint")
+_READ_WITH_THE_MOVE = (*ANSWER_COMMANDS, *_GIVES_UP, *_ASKS_HOW, "cancel", "decline", "disagree", "say")
 
 
 @dataclass
@@ -88,7 +79,7 @@ def run(submission: PuzzleSubmission, intent: Intent) -> None:
             for line in lines[: intent.has("language")]:
                 _run_command(submission, line)
         with use_language(player.language):
-            if submission.attempt or intent.has("solution"):
+            if submission.attempt or (intent.has(*_GIVES_UP) and not intent.retracted):
                 with step(submission, ""):
                     _count_answer(submission)
             for line in lines[intent.has("language") :]:
@@ -97,8 +88,10 @@ def run(submission: PuzzleSubmission, intent: Intent) -> None:
             if _says_yes(intent) and not intent.has("puzzles", *_STOPS):
                 with step(submission, "puzzles"):
                     _accept(submission)
-            if not answer.sentences:
-                _explain(submission, intent)
+            if intent.has(*_ASKS_HOW) and not answer.sentences:
+                explain_puzzles(answer, player, submission.mailed, intent)
+            elif not answer.sentences:
+                refuse_no_command(answer, player, submission.mailed if submission.puzzle else None, intent)
             if submission.asks:
                 answer.headline = _("Which move do you mean?")
                 answer.add(_("This did not count as your answer."))
@@ -107,7 +100,7 @@ def run(submission: PuzzleSubmission, intent: Intent) -> None:
 def _count_answer(submission: PuzzleSubmission) -> None:
     mailed, puzzle, attempt, answer = submission.mailed, submission.puzzle, submission.attempt, submission.answer
     if mailed is None or puzzle is None:
-        raise _no_puzzle()
+        raise no_puzzle()
     if attempt and attempt.verdict is Verdict.NEARLY:
         answer.headline = _("Nearly")
         answer.add(wording.verdict(puzzle, attempt))
@@ -131,13 +124,13 @@ def _run_command(submission: PuzzleSubmission, line: CommandLine) -> None:
         if line.name in _STOPS:
             submission.answer.headline = submission.answer.headline or _("Switched off")
             daily_puzzle.switch_off(submission, "")
-        elif line.name not in _FOR_ACCOUNT:
+        elif (handler := COMMANDS[line.name].account_handler) is None:
             word = command_word("plan" if line.name == "plan in chat" else line.name)
             raise Declined(_("“{command}” does nothing here. Send it in reply to a game's mail.", command=word))
-        elif not submission.from_own_address:
+        elif not submission.from_own_address:  # a puzzle's mail may have been passed on
             raise Declined(_("Your account has not changed. Send that command from your own address."))
         else:
-            _FOR_ACCOUNT[line.name](submission, line.argument)
+            handler(submission, line.argument)
 
 
 def _says_yes(intent: Intent) -> bool:
@@ -155,23 +148,3 @@ def _accept(submission: PuzzleSubmission) -> None:
             message = _("That question has been answered already, or has expired, so your answer changed nothing.")
             raise Declined(message, [command_word("puzzles")])
         submission.answer.add(wording.switched_on(player, invitations.accept(link)))
-
-
-def _explain(submission: PuzzleSubmission, intent: Intent) -> None:
-    """Answer a reply that held nothing to act on."""
-    mailed = submission.mailed
-    if submission.puzzle is None and intent.tries_to_move:
-        declined = _no_puzzle()
-    elif submission.puzzle is None or mailed is None:
-        message = _("We found no command in your mail, so nothing has changed. Nobody else has seen it.")
-        declined = Declined(message, [command_word("puzzles"), command_word("stop puzzles")])
-    elif mailed.answered_at:
-        declined = Declined(_("You have answered this puzzle already, so nothing has changed."))
-    else:
-        message = _("We found no move in your mail, so the puzzle is still open. Reply with one move, as in a game.")
-        declined = Declined(message, [command_word("solution"), command_word("stop puzzles")])
-    submission.answer.refuse(declined)
-
-
-def _no_puzzle() -> Declined:
-    return Declined(_("The mail that you answered leads to no puzzle that the site still has. Reply to your newest."))

@@ -32,8 +32,10 @@ class IncomingMail(models.Model):
     seat = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="replies")
     # In place of a seat. Few rows have one, so it gets a partial index.
     member = models.ForeignKey(Member, models.SET_NULL, null=True, blank=True, related_name="replies", db_index=False)
+    # In place of both, if it answers a mail of the daily puzzle
+    puzzle_player = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="+", db_index=False)
     position = models.PositiveIntegerField(default=0)
-    notice_id = models.BigIntegerField(null=True, blank=True)  # of the question, digest or member's mail it answers
+    notice_id = models.BigIntegerField(null=True, blank=True)  # of the mail that it answers, if its token names one
 
     state = models.CharField(max_length=8, choices=State, default=State.WAITING)
     outcome = models.CharField(max_length=200, blank=True)  # shown to the operator, so it holds no move, plan or token
@@ -46,6 +48,7 @@ class IncomingMail(models.Model):
             models.Index(fields=["id"], condition=Q(state="crashed"), name="incoming_crashed"),
             models.Index(fields=["received_at"], condition=Q(emptied=False), name="incoming_age"),
             models.Index(fields=["member"], condition=Q(member__isnull=False), name="incoming_member"),
+            models.Index(fields=["puzzle_player"], condition=Q(puzzle_player__isnull=False), name="incoming_puzzle"),
         ]
 
     @property

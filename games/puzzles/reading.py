@@ -2,18 +2,14 @@
 
 from collections.abc import Sequence
 
-from games.core.declined import Declined
-from games.engine import Move, Refusal, View, play
+from games.engine import Move, View
 from games.engine.parsing import try_parse
-from games.engine.rules import canonical
+from games.play.read_moves import legal_move
 from games.reader.choosing import choices_numbered, move_picked_by_words
 from games.reader.intent import Intent
-from games.reader.moves.offers import legal_offers
 from games.reader.moves.outcomes import Ask, Play, Reading, Reason
 from games.reader.moves.reading import read_move
-from games.text import command_word, move_command
-from games.text.questions import explain_question
-from games.text.refusals import explain
+from games.text import command_word
 
 _MAX_UNCERTAIN_LINES = 5
 
@@ -24,16 +20,10 @@ def read_answer(intent: Intent, view: View, offers: Sequence[str]) -> Move | Non
     `offers` are those of our question, if the reply answers one.
     """
     offered = [move for offer in offers if (move := try_parse(offer))]
-    match _picked_by_words(intent, offered) or _read(intent, view) or _picked_by_answer(intent, offered):
-        case Play(move):
-            try:
-                play(view, move)
-            except Refusal as refusal:
-                raise Declined(explain(refusal), _offers((move,), view)) from None
-            return canonical(view, move)
-        case Ask() as ask if not (ask.in_passing and intent.commands):
-            raise Declined(explain_question(ask), _offers(ask.meant, view))
-    return None
+    reading = _picked_by_words(intent, offered) or _read(intent, view) or _picked_by_answer(intent, offered)
+    if reading is None or (isinstance(reading, Ask) and reading.in_passing and intent.commands):
+        return None
+    return legal_move(reading, view)
 
 
 def _read(intent: Intent, view: View) -> Reading:
@@ -63,7 +53,3 @@ def _picked_by_answer(intent: Intent, offered: list[Move]) -> Play | None:
         return None
     picks = choices_numbered(answer.number, offered) if answer.number else list(range(len(offered)))
     return Play(offered[picks[0]]) if len(picks) == 1 else None
-
-
-def _offers(meant: tuple[Move, ...], view: View) -> list[str]:
-    return [move_command(move) for move in legal_offers(meant, view).moves]

@@ -50,6 +50,21 @@ def facts(puzzle: Puzzle, played: Sequence[Move] = ()) -> list[str]:
     return [order, " ".join(rules), _("A shared win does not count.") if puzzle.rules.ties_are_shared else tie]
 
 
+def how_to_answer() -> list[str]:
+    return [
+        _(
+            "Reply with your move, in your own words or as in a game: take tokens by their colours, and buy or reserve "
+            "a card by its number."
+        ),
+        _("Your first move counts, if it comes within 24 hours."),
+        _(
+            "Reply “{solution}” to give up, or “{stop}” to get no more puzzles.",
+            solution=command_word("solution"),
+            stop=command_word("stop puzzles"),
+        ),
+    ]
+
+
 def grade_name(grade: int) -> str:
     return (_("Very easy"), _("Easy"), _("Medium"), _("Hard"), _("Very hard"))[grade - 1]
 

@@ -17,6 +17,7 @@ from .second_thoughts import takes_back_a_yes, weakens_a_yes
 from .short_answers import ShortAnswer, opening_answer
 
 ANSWER_COMMANDS = ("yes", "no", "confirm", "agree", "accept")
+TEACH_ME = CommandLine("help", "lesson")  # a sentence that the guide sheet and the lesson would both answer
 _MAX_WORDS_OF_A_NAME = 2
 _MAX_LINES_SEARCHED = 50  # for a plain move, while there is no table
 

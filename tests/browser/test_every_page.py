@@ -13,7 +13,7 @@ from games.models import MailboxMail
 from games.notices.kinds import KINDS, PushTest, WebhookTest
 from tests.support.accessibility import ENGLISH_PHRASE, assert_accessible, save_screenshot
 from tests.support.in_process import Mail, last_mail, run_due_tasks
-from tests.support.scenarios import link_in, populate_site, send_rare_mails
+from tests.support.scenarios import LEARNER, link_in, populate_site, send_rare_mails
 from tests.support.sign_in import session_cookie
 from tests.support.tournament_scenes import tournament_pages
 
@@ -117,8 +117,10 @@ def test_every_mail_is_accessible_and_in_its_readers_language(new_page, language
     clean_up()
     run_due_tasks()
     page = new_page(width=320)
-    newest = {(mail := Mail(row.address, row.raw)).kind: mail for row in MailboxMail.objects.order_by("pk")}
-    assert set(newest) == set(KINDS) - {PushTest.kind, WebhookTest.kind}
+    sent = [Mail(row.address, row.raw) for row in MailboxMail.objects.order_by("pk")]
+    newest = {f"lesson-{mail.kind}" if mail.to == LEARNER else mail.kind: mail for mail in sent}
+    of_lesson = {f"lesson-{kind}" for kind in ("invitation", "turn", "refusal", "result")}
+    assert set(newest) == set(KINDS) - {PushTest.kind, WebhookTest.kind} | of_lesson
     for kind, mail in newest.items():
         page.set_content(mail.html)
         assert_accessible(page)

@@ -12,7 +12,7 @@ from games.play.game_start import new_game
 from tests.support.api import api_client_for
 from tests.support.in_process import import_game, last_mail, moves_of, reply, run_due_tasks
 from tests.support.page_text import button
-from tests.support.scenarios import confirmed_player, link_in, send_new_mail
+from tests.support.scenarios import confirmed_player, link_in, send_new_mail, suggestion_in
 
 OPENING = "take white blue green"
 
@@ -109,3 +109,14 @@ def test_a_hint_is_for_games_that_allow_it_and_the_table_sees_it():
     assert "A bot would play" in last_mail("ada", "receipt").words
     reply(last_mail("ada"), OPENING)
     assert "Ada asked for a hint" in last_mail("ben").words
+
+
+@pytest.mark.django_db
+def test_a_yes_to_a_hint_is_asked_about_its_move_and_then_plays_it():
+    game = import_game(hints=True).game
+    reply(last_mail("ada"), "hint")
+    hinted = suggestion_in(last_mail("ada"))
+    reply(last_mail("ada"), "ok, do that")
+    assert "Do you want this move?" in last_mail("ada").subject and not game.moves.exists()
+    reply(last_mail("ada"), "yes")
+    assert game.moves.get().text == hinted

@@ -10,10 +10,10 @@ from games.core.loaded_game import load_game
 from games.lobby import bot_games
 from games.models import Game, Job, Player
 from games.ops.audit import audit_game
-from tests.support.in_process import import_game, last_mail, mails, reply
+from tests.support.in_process import import_game, last_mail, mails, reply, run_due_tasks
 from tests.support.page_forms import forms_in
 from tests.support.page_text import words
-from tests.support.scenarios import confirmed_player, link_in, send_new_mail
+from tests.support.scenarios import confirmed_player, link_in, send_new_mail, suggestion_in
 from tests.support.sign_in import client_of
 
 pytestmark = pytest.mark.django_db
@@ -31,10 +31,6 @@ def tap_suggestion(client, table):
 
 def send(client, table, move):
     return client.post(table, {"position": lesson().game.position, "move": move}, follow=True)
-
-
-def suggestion_in(mail):
-    return re.search(r"^\W?[→←] \W?(\w.*?)\W?$", mail.text, re.MULTILINE)[1]
 
 
 def test_a_visitor_taps_through_the_lesson_with_no_worker_and_goes_on_to_a_real_game(client):
@@ -115,11 +111,42 @@ def test_learn_in_a_reply_starts_the_lesson_at_once_and_in_the_lesson_shows_its_
     assert lesson().game.running
 
 
-def test_a_reply_with_no_move_gets_the_tip_again():
+@pytest.mark.parametrize("text", ["Hm, all those colours", "ok"])
+def test_a_reply_with_no_move_gets_the_tip_again_and_a_yes_then_plays_it(text):
     import_game()
     reply(last_mail("ada"), "learn")
-    reply(last_mail("ada", "turn"), "Hm, all those colours")
-    assert suggestion_in(last_mail("ada", "refusal")) == "take blue green red"
+    reply(last_mail("ada", "turn"), text)
+    question = last_mail("ada", "refusal")
+    assert "Do you want this move?" in question.subject and "three tokens of different colours" in question.words
+    reply(question, "yes")
+    assert "Step 2 of" in last_mail("ada").words
+
+
+def test_a_player_who_asks_to_be_taught_gets_the_guide_sheet_and_is_offered_the_lesson():
+    import_game()
+    reply(last_mail("ada"), "Could you teach me how to play?")
+    guide = last_mail("ada")
+    assert (guide.kind, suggestion_in(guide), Game.objects.count()) == ("help", "learn", 1)
+
+
+def test_a_second_learn_brings_the_table_of_the_first_lesson():
+    import_game()
+    turn = last_mail("ada")
+    reply(turn, "learn")
+    reply(last_mail("ada", "turn"), "take blue green red")
+    reply(turn, "learn")
+    table = last_mail("ada", "board")
+    assert (table.game, suggestion_in(table)) == (lesson().game.pk, "take white white")
+
+
+def test_starting_afresh_ends_the_earlier_lesson_with_no_mail():
+    client = client_of(confirmed_player("ada"))
+    first, second = (client.post("/learn/").url for _time in range(2))
+    run_due_tasks()
+    running, ended = Game.objects.get(ended_at=None), Game.objects.exclude(ended_at=None).get()
+    assert running.pk in second and ended.pk in first and audit_game(ended.pk) == []
+    assert {mail.game for mail in mails("ada")} <= {running.pk}
+    assert "The lesson is over" in client.get(first).text
 
 
 def test_learn_at_a_table_leads_to_the_lessons_page(client):

@@ -14,6 +14,7 @@ from games.core.rate_limits import RateLimit
 from games.core.thinking_time import Busy
 from games.engine import Buy, spell
 from games.mail.inbound import inbox
+from games.mail.inbound.relayed import accept_relayed
 from games.models import IncomingMail, MailedPuzzle, Outage, Player, PuzzleSubscription
 from games.privacy.erasure import erase_account
 from games.privacy.export import as_download, export_personal_data
@@ -100,7 +101,7 @@ def test_asking_for_the_solution_is_a_miss():
 
 def test_a_typo_an_illegal_move_or_chatter_costs_nothing_and_gives_nothing_away(mail_puzzle):
     puzzle = mail_puzzle(buys_at_once)
-    for text in ("buy 99", "take gold", "Hmm, a hard one today", "resign"):
+    for text in ("buy 99", "take gold", "Hmm, a hard one today", "undo", "I give up. Just kidding!"):
         reply(last_mail("ada"), text)
         assert last_mail("ada").kind == "puzzle-answer" and "The solution is" not in last_mail("ada").words
     reply(last_mail("ada"), f"buy {puzzle.line[0].card}?")
@@ -257,3 +258,44 @@ def test_a_restore_breaks_no_streak_and_sends_no_second_puzzle_that_day(clock):
     assert "leads to no puzzle" in last_mail("ada").words
     next_day(clock)
     assert "Your streak: 2." in answer().words
+
+
+@pytest.mark.parametrize("text", ["I give up", "What's the answer?", "تسلیم"])
+def test_giving_up_in_own_words_brings_the_solution(text):
+    subscriber()
+    reply(last_mail("ada", "puzzle"), text)
+    assert "The solution is" in last_mail("ada").words
+    assert MailedPuzzle.objects.get().outcome == MailedPuzzle.Outcome.SHOWN
+
+
+@pytest.mark.parametrize("text", ["help", "Can I have a hint?", "How do I play?"])
+def test_asking_for_help_costs_nothing_and_offers_the_lesson(text):
+    subscriber()
+    reply(last_mail("ada", "puzzle"), text)
+    assert "How to answer" in last_mail("ada").subject and "Your streak: 0." in last_mail("ada").words
+    assert MailedPuzzle.objects.get().outcome == ""
+    reply(last_mail("ada"), "learn")
+    assert "Step 1 of" in last_mail("ada", "turn").words
+
+
+def test_a_vacation_can_be_taken_in_reply_to_a_puzzle(clock):
+    subscriber()
+    reply(last_mail("ada", "puzzle"), "vacation 3 days")
+    next_day(clock)
+    assert MailedPuzzle.objects.count() == 1
+
+
+def test_a_puzzle_past_its_time_is_not_called_open(clock):
+    subscriber()
+    old = last_mail("ada", "puzzle")
+    clock.live(days=2, step=86400)
+    reply(old, "Hmm, tricky")
+    assert "no longer counts" in last_mail("ada").words
+
+
+def test_a_relayed_reply_that_is_too_large_is_answered():
+    subscriber()
+    mail = last_mail("ada", "puzzle")
+    assert not accept_relayed(mail.answer("buy 1"), way="imap", recipient=mail.reply_to, too_large=True)
+    run_due_tasks()
+    assert "too large" in last_mail("ada", "puzzle-answer").words

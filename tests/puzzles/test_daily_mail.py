@@ -112,7 +112,7 @@ def test_it_comes_once_a_day_at_eight_in_the_players_own_zone_whoever_runs_the_t
         subscriptions.mail_if_due(ada.pk)
     PuzzleSubscription.objects.update(due_at=timezone.now())
     run_due_tasks()
-    assert [mail.subject[:25] for mail in mails("ada")] == ["Your puzzle for Mon 4 Jan", "Your puzzle for Tue 5 Jan"]
+    assert [mail.subject[25:34] for mail in mails("ada")] == ["Mon 4 Jan", "Tue 5 Jan"]
     clock.skip(days=5)  # the site was down
     run_due_tasks()
     assert len(mails("ada")) == 3
@@ -149,7 +149,7 @@ def test_game_mail_comes_first_and_a_puzzle_that_was_held_past_its_day_is_droppe
     import_game()
     assert (kinds_to("cleo"), kinds_to("ada"), kinds_to("ben")) == ([], ["turn"], ["start"])
     clock.live(hours=27)
-    assert [mail.subject[:25] for mail in mails("cleo")] == ["Your puzzle for Tue 5 Jan"]
+    assert [mail.subject[25:34] for mail in mails("cleo")] == ["Tue 5 Jan"]
     assert OutgoingMail.objects.filter(kind="puzzle", state="dropped").count() == 1
 
 

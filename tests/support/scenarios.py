@@ -7,6 +7,7 @@ from email.utils import make_msgid
 from django.utils import timezone
 
 from games.accounts import email_change, sign_in_links
+from games.bots.lesson.script import STEPS
 from games.clubs import invitations, organising
 from games.clubs.members import membership
 from games.core.loaded_game import games_waiting_for, load_game
@@ -30,6 +31,7 @@ from .puzzles import send_puzzle_mails
 from .tournaments import play_round
 
 NAMES = {"en": ("Ada", "Ben", "Cleo"), "fa": ("سارا", "نیما", "لیلا")}
+LEARNER = "lea@example.org"
 CLUB_NAMES = {"en": ("Olga", "Emil", "Fay", "Gus", "Hana"), "fa": ("مینا", "امید", "فریبا", "کاوه", "هانا")}
 CLUB_TITLES = {"en": "Harbour Street", "fa": "خیابان بندر"}
 
@@ -51,6 +53,11 @@ def reload(loaded):
 def link_in(mail, start):
     """Return the path of the first link in the mail's text whose path begins with `start`."""
     return re.search(rf"https?://[^/\s]+({re.escape(start)}\S*)", mail.text)[1]
+
+
+def suggestion_in(mail):
+    """Return the first reply that the mail offers."""
+    return re.search(r"^\W?[→←] \W?(\w.*?)\W?$", mail.text, re.MULTILINE)[1]
 
 
 def send_new_mail(text, sender="ada@example.org", cc="", subject="Hello", name="Ada L"):
@@ -107,6 +114,7 @@ def send_rare_mails(language):
     """Send the kinds of mail that `populate_site` does not. Call that first, since this uses its players."""
     send_club_mails(language)
     send_puzzle_mails(language)
+    send_lesson_mails(language)
     _host_without_playing(language)
     import_game(seats=[{"name": name, "language": language} for name in NAMES[language][:2]])
     turn = last_mail("ada", "turn")
@@ -123,6 +131,15 @@ def send_rare_mails(language):
     send_new_mail("new", cc=", ".join(f"friend{number}@example.org" for number in range(5)))
     outbox.notify_player(ada, kinds.AddressChanged(), address="old@example.org", asked_for=True)
     run_due_tasks()
+
+
+def send_lesson_mails(language):
+    """Take LEARNER through the lesson by mail, with one reply that holds no move."""
+    send_new_mail({"en": "learn", "fa": "آموزش"}[language], LEARNER, name=NAMES[language][0])
+    reply(last_mail(LEARNER, "invitation"), "confirm")
+    reply(last_mail(LEARNER, "turn"), "ok")
+    for _step in range(STEPS):
+        reply(turn := last_mail(LEARNER, "turn"), suggestion_in(turn))
 
 
 def send_club_mails(language):

@@ -54,4 +54,4 @@ def _answer_content(notice: kinds.Answer, context: NoticeContext, headline: str,
         shows_table=loaded.game.started_at is not None,
         shows_guide=notice.guide,
     )
-    return content if notice.offers else with_tip(content, context)
+    return content if notice.offers and not isinstance(notice, kinds.Refusal) else with_tip(content, context)

@@ -35,12 +35,15 @@ def with_tip(content: MailContent, context: NoticeContext, *, as_headline: bool 
     if not (loaded.game.guided and loaded.mover is seat and context.row.position == loaded.game.position):
         return content
     tip = tip_for(loaded.history.view(seat.number), loaded.names)
+    offers = [move_command(tip.move)]
+    if content.offers not in ([], offers):  # the mail asks about another move
+        return content
     advice = _("Tap the suggested move and send the mail that opens, or reply with any other.")
     return replace(
         content,
         headline=f" {separator()} ".join(filter(None, [tip.step, tip.title])) if as_headline else content.headline,
         paragraphs=[*content.paragraphs, tip.text, *([advice] if loaded.state.round == 1 else [])],
-        offers=[move_command(tip.move)],
+        offers=offers,
     )
 
 

@@ -1,4 +1,7 @@
-"""Composes the mails of the daily puzzle: the question whether one wants it, the puzzle, the answer, and its end."""
+"""Composes the mails of the daily puzzle: the question whether one wants it, the puzzle, the answer, and its end.
+
+Each subject names Splendor, by which `parse/subjects.py` tells it from a command that the sender typed there.
+"""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -33,6 +36,7 @@ class PuzzleTable(NamedTuple):
     mailto: Mailto
     move_links: MoveLinks
     facts: list[str]
+    how_to_answer: list[str]
     link: str
 
 
@@ -42,7 +46,9 @@ def puzzle_table(content: MailContent, token: str) -> PuzzleTable | None:
     names, seat = wording.names(puzzle), puzzle.seat
     board = board_of_view(puzzle.view, names, seat)
     seats, offered = [board.seats[seat], board.seats[1 - seat]], move_links(puzzle.view, language())
-    return PuzzleTable(board, seats, names, mailto(token), offered, wording.facts(puzzle), content.link)
+    return PuzzleTable(
+        board, seats, names, mailto(token), offered, wording.facts(puzzle), wording.how_to_answer(), content.link
+    )
 
 
 @content_for.register
@@ -77,7 +83,7 @@ def daily_puzzle(notice: puzzle_kinds.DailyPuzzle, context: NoticeContext) -> Ma
         return None
     day, goal, streak = format_day(mailed.day), wording.goal(puzzle.turns), streaks.streak_of(player, context.now)
     return PuzzleContent(
-        subject=_("Your puzzle for {day}: {goal}", day=day, goal=goal),
+        subject=_("Your Splendor puzzle for {day}: {goal}", day=day, goal=goal),
         headline=goal,
         subtitle=f" {separator()} ".join([day, wording.grade_name(puzzle.grade)]),
         paragraphs=[wording.task(puzzle), *([wording.streak(streak)] if streak.best else [])],
@@ -89,7 +95,9 @@ def daily_puzzle(notice: puzzle_kinds.DailyPuzzle, context: NoticeContext) -> Ma
 @content_for.register
 def answer(notice: puzzle_kinds.PuzzleAnswer, context: NoticeContext) -> MailContent:
     mailed = context.player.mailed_puzzles.filter(day=notice.day).first() if notice.day else None
-    content = MailContent(_("Daily puzzle: {news}", news=notice.headline), notice.headline, list(notice.sentences))
+    content = MailContent(
+        _("Your Splendor puzzle: {news}", news=notice.headline), notice.headline, list(notice.sentences)
+    )
     content.offers, content.asks = notice.offers, notice.asks
     if mailed:
         content.subtitle = format_day(mailed.day)
@@ -106,5 +114,5 @@ def stopped(notice: puzzle_kinds.PuzzlesStopped, context: NoticeContext) -> Mail
         "The last {count} puzzles went unanswered, so we send no more. One reply brings them back.",
         count=subscriptions.MAX_UNANSWERED,
     )
-    headline = _("Your daily puzzle has stopped")
-    return MailContent(headline, headline, [sentence], offers=[command_word("puzzles")])
+    subject, headline = _("Your daily Splendor puzzle has stopped"), _("Your daily puzzle has stopped")
+    return MailContent(subject, headline, [sentence], offers=[command_word("puzzles")])

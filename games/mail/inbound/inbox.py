@@ -72,10 +72,10 @@ def accept(raw: bytes, *, way: str, recipient: str = "", envelope_sender: str | 
     if ignored and RECORDED_DROPS.is_reached("all"):
         log.info("ignored a mail way=%s: %s", way, ignored, extra={"repeats": True})
         return None
-    destination = route and (route.member_id or (route.seat_id, route.position))
+    destination = route and (route.member_id or (route.seat_id, route.puzzle_player_id or route.position))
     mail.fingerprint = _fingerprint(raw, headers, destination)
     if route:
-        mail.purpose, mail.seat_id, mail.position, mail.notice_id, mail.member_id = route
+        mail.purpose, mail.seat_id, mail.position, mail.notice_id, mail.member_id, mail.puzzle_player_id = route
     return _store_once(mail, partial(_record_ignored, mail, ignored) if ignored else partial(_queue, mail))
 
 
@@ -126,8 +126,8 @@ def _quotes_our_mail(report: Report) -> bool:
 def _examine_seatless(raw: bytes, parsed: ParsedMail) -> _Arrival:
     """Take a person's mail that leads to no seat only if it asks for a new game, or is about the daily puzzle."""
     intent, excerpt = stored_form.read(parsed, _MAX_STRANGERS_TEXT_BYTES)
-    if intent.has(*new_games.COMMANDS, *puzzle_requests.COMMANDS):
-        if intent.has(*new_games.COMMANDS):
+    if new_games.is_request(intent) or puzzle_requests.is_request(intent):
+        if new_games.is_request(intent):
             reason = new_games.reason_to_ignore(parsed.headers)
         else:
             reason = puzzle_requests.reason_to_ignore(parsed.headers, intent)

@@ -24,14 +24,23 @@ from games.notices import kinds, outbox
 from games.reader.commands.command_lines import CommandLine
 from games.reader.commands.find_commands import find_commands
 from games.reader.commands.name_words import language_named
-from games.reader.intent import Intent
+from games.reader.intent import TEACH_ME, Intent
 from games.text import use_language
 
-COMMANDS = ("new", "learn")
 _REQUESTS_PER_ADDRESS = RateLimit("games asked for by mail", 10, timedelta(days=1))
 _UNCONFIRMED_REQUESTS = RateLimit("games asked for by strangers", 200, timedelta(days=1))
 _MAX_RECIPIENTS = 20
 _MAY_NOT_BE_MAILED = "`new` from an address that may not be mailed now"
+
+
+def is_request(intent: Intent) -> bool:
+    return bool(_asking_command(intent))
+
+
+def _asking_command(intent: Intent) -> str:
+    """Return the command that asks for a game, or "". With no game to explain, "How do I play?" asks for the lesson."""
+    names = [name for name in ("new", "learn") if intent.has(name)]
+    return names[0] if names else "help" if TEACH_ME in intent.commands else ""
 
 
 def request_game(headers: Headers, intent: Intent, lines: list[str]) -> str:
@@ -44,9 +53,9 @@ def request_game(headers: Headers, intent: Intent, lines: list[str]) -> str:
     address = clean_address(headers.sender)
     if not _count_request(address):
         return f"ignored: {_MAY_NOT_BE_MAILED}"
-    command = "new" if intent.has("new") else "learn"
+    command = _asking_command(intent)
     host = get_or_create_player(address, language=language_of(command, intent, lines, headers.language))
-    if command == "learn":
+    if command != "new":
         lessons.offer_lesson(host, _sender_name(headers))
         return "`learn` waits to be confirmed"
     argument = next(line.argument for line in with_recipients(intent, headers).commands if line.name == "new")

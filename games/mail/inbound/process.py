@@ -121,9 +121,9 @@ def _prepare(mail: IncomingMail) -> Callable[[], Outcome]:
     subject, texts = code_lines.subject(parsed.headers.non_reply_subject), code_lines.texts(parsed.reply_texts())
     syntax = MEMBER_SYNTAX if mail.member_id else SYNTAX if mail.purpose == Purpose.DIGEST else syntax_for(mail.seat)
     intent = read_mail_intent(subject, texts, syntax, parsed.uncertain_lines)
-    if mail.purpose is None and intent.has(*new_games.COMMANDS, *puzzle_requests.COMMANDS):
+    if mail.purpose is None and (new_games.is_request(intent) or puzzle_requests.is_request(intent)):
         lines = [parsed.headers.non_reply_subject, *next(parsed.reply_texts(), [])[:20]]
-        request = new_games.request_game if intent.has(*new_games.COMMANDS) else puzzle_requests.run
+        request = new_games.request_game if new_games.is_request(intent) else puzzle_requests.run
         return lambda: Outcome(request(parsed.headers, intent, lines))
     intent = new_games.with_recipients(intent, parsed.headers)
     if player := puzzle_replies.writer_of(mail):

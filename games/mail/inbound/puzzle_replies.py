@@ -6,7 +6,6 @@ from games.commands import puzzle_dispatch
 from games.commands.puzzle_dispatch import PuzzleSubmission
 from games.core.declined import Declined
 from games.core.rate_limits import RateLimit
-from games.core.tokens import Purpose
 from games.models import IncomingMail, Player
 from games.notices import outbox
 from games.notices.kinds import KINDS
@@ -23,9 +22,9 @@ _LAST_ANSWER = RateLimit("last answer about puzzles", 1, timedelta(days=1))
 
 def writer_of(mail: IncomingMail) -> Player | None:
     """Return the player whose puzzle mail this one answers, if it does and they have not been erased since."""
-    if mail.purpose != Purpose.PUZZLE:
-        return None
-    return Player.objects.filter(pk=mail.position).exclude(email=None).first()
+    return (
+        Player.objects.filter(pk=mail.puzzle_player_id).exclude(email=None).first() if mail.puzzle_player_id else None
+    )
 
 
 def prepare(mail: IncomingMail, player: Player, intent: Intent) -> PuzzleSubmission:

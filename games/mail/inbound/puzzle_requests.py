@@ -16,8 +16,11 @@ from games.text import _, use_language
 
 from .new_games import language_of
 
-COMMANDS = ("puzzles", "stop puzzles")
 _MAY_NOT_BE_MAILED = "`puzzles` from an address that may not be mailed now"
+
+
+def is_request(intent: Intent) -> bool:
+    return intent.has("puzzles", "stop puzzles")
 
 
 def reason_to_ignore(headers: Headers, intent: Intent) -> str:

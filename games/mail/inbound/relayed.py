@@ -92,12 +92,13 @@ def _record_drop(raw: bytes, headers: Headers, way: str, route: Route | None, re
         "outcome": f"dropped: {reason or 'it leads to no seat'}",
         "seat": Seat.objects.filter(pk=route.seat_id).first() if route and route.seat_id else None,
         "member": Member.objects.filter(pk=route.member_id).first() if route and route.member_id else None,
+        "puzzle_player_id": route and route.puzzle_player_id,
         "position": route.position if route else 0,
     }
     with atomic_write():
         fingerprint = hashlib.sha256(identity.encode()).hexdigest()
         mail, created = IncomingMail.objects.get_or_create(fingerprint=fingerprint, defaults=row)
-        if created and mail.writer and isinstance(reason, Unreadable):
+        if created and (mail.writer or mail.puzzle_player_id) and isinstance(reason, Unreadable):
             with outbox.caused_by(mail.pk):
                 mail.outcome = f"{answers.refuse_unreadable(mail, reason)}: {reason}"
             mail.save(update_fields=["outcome"])

@@ -9,7 +9,6 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.core.leases import LEASE_DURATION
-from games.core.tokens import Purpose
 from games.mail.parse import Report
 from games.models import OutgoingMail, Player
 from games.notices import kinds
@@ -50,8 +49,8 @@ def _find_by_route(route: Route, written_at: float | None) -> OutgoingMail | Non
     """Several mails about one position share a reply address. Prefer one that started a clock."""
     if route.member_id and route.notice_id:
         return OutgoingMail.objects.filter(player__memberships=route.member_id, pk=route.notice_id).first()
-    if route.purpose is Purpose.PUZZLE and route.notice_id:
-        return OutgoingMail.objects.filter(player=route.position, pk=route.notice_id).first()
+    if route.puzzle_player_id and route.notice_id:
+        return OutgoingMail.objects.filter(player=route.puzzle_player_id, pk=route.notice_id).first()
     if route.seat_id is None:
         return None
     mails = OutgoingMail.objects.filter(player__seats=route.seat_id, channel=OutgoingMail.Channel.MAIL)

@@ -26,9 +26,10 @@ class Route(NamedTuple):
 
     purpose: Purpose
     seat_id: int | None
-    position: int  # for DOCTOR, the test mail's random number; for PUZZLE, the player's id
+    position: int  # for the test mail of the `doctor` command, that mail's random number
     notice_id: int | None = None  # the outbox row that it replies to, for NOTICE, DIGEST, MEMBER or PUZZLE
     member_id: int | None = None
+    puzzle_player_id: int | None = None
 
 
 def tag_of(address: str) -> str | None:
@@ -71,9 +72,8 @@ def route_by_token(text: str) -> Route | None:
     if era is None or not eras.may_have_existed(era):
         return None
     if token.purpose is Purpose.PUZZLE:
-        return Route(
-            token.purpose, None, token.subject, token.detail if eras.mail_survives(era, token.detail) else None
-        )
+        route = Route(token.purpose, None, 0, token.detail, puzzle_player_id=token.subject)
+        return route if eras.mail_survives(era, token.detail) else _as_lost(route)
     if token.purpose is Purpose.MEMBER:
         route = Route(token.purpose, None, 0, token.detail, token.subject)
         return route if eras.mail_survives(era, token.detail) else _as_lost(route)
@@ -137,7 +137,7 @@ def _route_of(mail: OutgoingMail) -> Route | None:
         purpose = KINDS[mail.kind].reply_purpose
         return Route(purpose, mail.seat_id, mail.position, mail.pk if purpose is Purpose.NOTICE else None)
     if issubclass(KINDS[mail.kind], PuzzleNotice):
-        return Route(Purpose.PUZZLE, None, mail.player_id, mail.pk)
+        return Route(Purpose.PUZZLE, None, 0, mail.pk, puzzle_player_id=mail.player_id)
     if (member_id := mail.details.get("member")) and mail.player.memberships.filter(pk=member_id).exists():
         return Route(Purpose.MEMBER, None, 0, mail.pk, member_id)
     if mail.kind == Digest.kind and (games := Digest.from_details(mail.details).shown):

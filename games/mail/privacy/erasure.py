@@ -55,7 +55,8 @@ def begin_erasure(erasure: Erasure) -> None:
         },
     }
     waiting = IncomingMail.objects.filter(state=_WAITING)
-    _discard(waiting.filter(Q(seat__player=player) | Q(member__player=player) | Q(seat=None, sender__in=addresses)))
+    replies = Q(seat__player=player) | Q(member__player=player) | Q(puzzle_player=player)
+    _discard(waiting.filter(replies | Q(seat=None, sender__in=addresses)))
     player.mails.filter(due_at__isnull=False).update(state=OutgoingMail.State.DROPPED, due_at=None)
     for address in addresses:  # they sent the commands, or one would invite them
         HeldCommands.objects.filter(Q(sender=address) | Q(commands__icontains=address)).delete()
@@ -71,8 +72,7 @@ def finish_erasure(erasure: Erasure) -> None:
     names = {*notes["names"], *map(unpunctuated, notes["names"] if clubs else ())} - {""}
     identifiers = Identifiers(set(notes["addresses"]), names, games, clubs, notes["last_ids"])
     _erase_incoming(identifiers)
-    # A reply to a puzzle may have come from any address. Its `position` is the player's id.
-    change_in_batches(IncomingMail.objects.filter(seat=None, purpose=Purpose.PUZZLE, position=player.pk), _erase_text)
+    change_in_batches(IncomingMail.objects.filter(puzzle_player=player), _erase_text)  # from whatever address
     _erase_outgoing(identifiers)
     _erase_local_mailbox(player, identifiers)
     del erasure.notes[_NOTES]

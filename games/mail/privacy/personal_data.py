@@ -7,7 +7,6 @@ from typing import Any
 from django.db.models import F, Q
 
 from games.core import bulk
-from games.core.tokens import Purpose
 from games.mail.parse import Unreadable, excerpts, parse_mail
 from games.models import HeldCommands, IncomingMail, OutgoingMail, Player
 from games.privacy.registry import PersonalData
@@ -35,9 +34,8 @@ def _sent(player: Player) -> Iterator[Any]:
 
 def _received(player: Player) -> Iterator[dict[str, Any]]:
     """Yield each received mail, with its text only if the player's own address sent it: another may be a rival's."""
-    own = Q(seat__in=player.seats.all()) | Q(member__in=player.memberships.all())
+    own = Q(seat__in=player.seats.all()) | Q(member__in=player.memberships.all()) | Q(puzzle_player=player)
     own |= Q(seat=None, emptied=False, sender__in=[player.email])
-    own |= Q(seat=None, purpose=Purpose.PUZZLE, position=player.pk)
     for batch in bulk.in_batches(IncomingMail.objects.filter(own), 100):
         texts = batch.filter(sender__in=[player.email]).values_list("pk", "raw")
         words = {pk: "\n".join(map(_mask_credentials, _reply_lines(bytes(raw)))).strip() for pk, raw in texts if raw}

@@ -8,16 +8,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from games.core.declined import Declined
-from games.engine import NOBLES, Move, Refusal, View, play
+from games.engine import NOBLES, Move, View
 from games.engine.parsing import MAX_MOVE_LENGTH
-from games.engine.rules import canonical
 from games.play.board import board_of_view
-from games.reader.moves.offers import legal_offers
-from games.reader.moves.outcomes import Ask, Play
+from games.play.read_moves import legal_move
 from games.reader.moves.reading import read_move
 from games.text import _, move_command
-from games.text.questions import explain_question
-from games.text.refusals import explain
 
 from . import aria_labels
 from .forms import QueryForm
@@ -100,18 +96,7 @@ def read_legal_move(text: str, seen: View, names: Sequence[str] = ()) -> Move:
     """Read a command or own words, in any language, as a canonical move of the mover. Raises Declined, with offers."""
     if len(text) > MAX_MOVE_LENGTH:
         raise Declined(_("That is longer than {most} characters, so nothing was done.", most=MAX_MOVE_LENGTH))
-    match read_move([text], seen, names):
-        case Play(move):
-            try:
-                play(seen, move)
-            except Refusal as refusal:
-                raise Declined(explain(refusal), _offers((move,), seen)) from None
-            return canonical(seen, move)
-        case Ask() as ask:
-            raise Declined(explain_question(ask), _offers(ask.meant, seen))
+    if reading := read_move([text], seen, names):
+        return legal_move(reading, seen)
     example = move_command("take white blue green")
     raise Declined(_("That is not a move. Tap the board, or type one such as “{example}”.", example=example))
-
-
-def _offers(meant: tuple[Move, ...], seen: View) -> list[str]:
-    return [move_command(move) for move in legal_offers(meant, seen).moves]

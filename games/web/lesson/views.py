@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from games.bots.lesson.script import STEPS
+from games.core.locks import lock_players
 from games.core.transactions import atomic_write
 from games.lobby import lessons
 from games.lobby.bot_games import new_guest
@@ -30,7 +31,9 @@ def learn(request: SiteRequest) -> HttpResponse:
 
 def _start(request: SiteRequest) -> HttpResponse:
     with flash_declined(request):
-        with atomic_write():
+        with lock_players(request.player) if request.player else atomic_write():
+            if request.player:
+                lessons.close_running_lesson(request.player)
             seat = lessons.start_lesson(request.player or new_guest(client_address(request)))
         return redirect("game", seat.game_id) if request.player else redirect_to_seat(seat)
     return redirect("learn")

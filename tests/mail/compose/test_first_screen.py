@@ -121,7 +121,8 @@ def test_every_unsigned_link_of_a_persian_mail_opens_in_persian(monkeypatch):
     populate_site("fa")
     reply(last_mail("ada", "turn"), "history")
     send_rare_mails("fa")
-    signed, unsigned = re.compile(r"/(play|member|invitation|unsubscribe|sign-in|new-address)/[^/?]+/"), set()
+    starts = ("play", "member", "invitation", "unsubscribe", "sign-in", "new-address", "puzzles/mailed", "puzzles/stop")
+    signed, unsigned = re.compile(rf"/({'|'.join(starts)})/[^/?]+/|/puzzles/\w{{44}}/"), set()
     for mail in (Mail(row.address, row.raw) for row in MailboxMail.objects.all()):
         if mail.message["Content-Language"] == "fa":
             paths = re.findall(r'http://testserver([^\s"<\u2069]*)', f"{mail.text} {mail.html}")
