@@ -2,9 +2,9 @@
 
     python -m benchmarks.review time|calibration|blunders LEVELS… [--players N…] [--games N] [--seed N]
 
-time         the processor time of a review, and of one of the longest game that the rules allow
+time         the processor time of a review, and of those of two very long games
 calibration  how often a seat won, beside the chance that the chart gives it
-blunders     how often a mark stands when its move is judged again with ten times the work; accuracy by level
+blunders     how often a blunder stands when it is judged again with ten times the work; accuracy by level
 
 The level `strong` is the review's own search at 400 simulations a move.
 """
@@ -21,9 +21,8 @@ from games.bots.analysis import analyse, warm_up
 from games.bots.levels import choose
 from games.bots.review import Budget, review
 from games.bots.review.judging import judge
-from games.bots.review.marks import FAULTS, MARKS, mark_of
-from games.bots.review.reason_kinds import Kind
-from games.engine import CLASSIC, HOUSE, Deal, History, Take, legal_moves, parse, view, winners
+from games.bots.review.marks import mark_of
+from games.engine import CLASSIC, GOLD, HOUSE, Deal, History, Reserve, Take, legal_moves, parse, view, winners
 
 POSITIONS_A_GAME = 6
 MORE_WORK = 10
@@ -45,13 +44,14 @@ def play_games(levels: list[str], sizes: list[int], count: int, first_seed: int)
         yield Played(seated, history)
 
 
-def longest_game() -> History:
-    """Return 240 rounds of four players, who only take tokens for as long as they can."""
+def long_game(size: int) -> History:
+    """Return a game whose players buy only when they must. They hold on to gold, which leaves colours to take."""
     rng = Random(1)
-    history = History.begin(HOUSE, 4, Deal.shuffled(HOUSE, 4, rng))
+    history = History.begin(HOUSE, size, Deal.shuffled(HOUSE, size, rng))
     while not history.state.over:
         moves = legal_moves(history.state)
-        history = history.then(rng.choice([move for move in moves if isinstance(move, Take)] or moves))
+        idle = [move for move in moves if isinstance(move, Take | Reserve) and not move.returned[GOLD]]
+        history = history.then(rng.choice([move for move in idle if isinstance(move, Take)] or idle or moves))
     return history
 
 
@@ -67,8 +67,9 @@ def measure_time(games: Iterator[Played]) -> None:
         by_size[len(levels)].append(seconds_to_review(history))
     for size, times in sorted(by_size.items()):
         print(f"{size} players, {len(times)} games: median {median(times):.1f} s, most {max(times):.1f} s")
-    history = longest_game()
-    print(f"4 players, {history.position} moves: {seconds_to_review(history):.1f} s")
+    for size in (2, 4):
+        history = long_game(size)
+        print(f"{size} players, {history.state.round} rounds: {seconds_to_review(history):.1f} s")
 
 
 def measure_calibration(games: Iterator[Played]) -> None:
@@ -94,23 +95,19 @@ def measure_calibration(games: Iterator[Played]) -> None:
 
 
 def measure_blunders(games: Iterator[Played]) -> None:
-    """Judge each blunder and mistake afresh, with other seeds and by the search alone."""
-    again: Counter[tuple[str, str]] = Counter()
+    """Judge each blunder afresh, with other seeds and by the search alone."""
+    again: Counter[str] = Counter()
     reasons: Counter[str] = Counter()
-    accuracies, proved = defaultdict(list), Counter[str]()
-    for levels, history in games:
+    accuracies = defaultdict(list)
+    for count, (levels, history) in enumerate(games, 1):
         found, simulations = review(history, lambda done, total: None), Budget().for_second_look(len(levels))
         for seat, level in enumerate(levels):
             accuracies[level].append(found.accuracy[seat] or 0)
             reasons.update(turn.reason.kind.value for turn in found.worst(seat) if turn.reason)
-        for turn in (turn for turn in found.turns if turn.mark in FAULTS[1:]):
+        for turn in (turn for turn in found.turns if turn.mark == "blunder"):
             seen = view(history.states[turn.number - 1], turn.seat)
-            judged, _ = judge(seen, parse(turn.played), MORE_WORK * simulations, -turn.number)
-            again[turn.mark, mark_of(judged.loss)] += 1
-            proved[turn.mark] += turn.reason is not None and turn.reason.kind is Kind.MISSED_WIN
-    for mark in FAULTS[1:]:
-        counts = ", ".join(f"{again[mark, new]} {new}" for new in reversed(MARKS))
-        print(f"{mark}: {counts}; {proved[mark]} of them missed a proved win")
+            again[mark_of(judge(seen, parse(turn.played), MORE_WORK * simulations, -turn.number)[0].loss)] += 1
+        print(f"after {count} games, {again.total()} blunders are judged as", dict(again.most_common()))
     for level, values in sorted(accuracies.items()):
         print(f"accuracy of {level}: {mean(values):.0f} ({min(values)} to {max(values)}, {len(values)} seats)")
     print("reasons of the worst moves:", dict(reasons.most_common()))

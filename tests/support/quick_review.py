@@ -3,7 +3,7 @@
 from games.bots.review import Budget
 from games.bots.review import review as real_review
 
-BUDGET = Budget(first_look=4_000, first_look_each=400, second_look=2_400, second_looks=4, lines=400, solver=300)
+BUDGET = Budget(first_look=4_000, first_look_each=400, second_look=2_400, second_looks=4, lines=400, solver=600)
 
 
 def review(history, progress, **options):

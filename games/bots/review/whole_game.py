@@ -1,6 +1,7 @@
 """Reviews a game in fixed work: a first look at every move, the solver on the last, a second look at the worst."""
 
 from collections.abc import Callable, Collection
+from functools import cached_property
 
 from games.engine import History, Move, State, View, view, winners
 
@@ -56,6 +57,7 @@ class _Work:
         entries = ((number, history.entries[number - 1]) for number in history.standing() if number > copied)
         self.moves = {number: entry for number, entry in entries if isinstance(entry, Move)}
         self.ending = list(self.moves)[-_SOLVED_ROUNDS * len(history.state.hands) :]
+        self.solver_budget = budget.for_solver(self._size)
         self.judged: dict[int, Judgement] = {}
         self.settled: set[int] = set()  # the moves that need no second look
         self.missed_wins: dict[int, Reason] = {}
@@ -69,7 +71,7 @@ class _Work:
     def solve(self, number: int) -> None:
         """If the mover had a forced win, let that overrule the search."""
         seen, played = self._view(number), self.moves[number]
-        if not (found := own_win(seen, played, self.budget.solver)):
+        if not (found := own_win(seen, played, self.solver_budget)):
             return
         win, is_kept = found
         if is_kept:
@@ -127,13 +129,21 @@ class _Work:
         )
         return Turn(*facts, number in self.by_stand_in, reason, better_line, played_line)
 
+    @cached_property
+    def _with_long_lines(self) -> list[int]:
+        """The faults whose lines are played on: first those that were looked at twice, then the costliest."""
+        faults = [number for number, judged in self.judged.items() if mark_of(judged.loss) in FAULTS]
+        faults.sort(key=lambda number: (number in self.settled, self.judged[number].loss), reverse=True)
+        return faults[: self.budget.long_lines]
+
     def _lines(self, number: int) -> tuple[list[Step], list[Step]]:
         """Return the better move's line and the played one's."""
         played, better = self.judged[number]
-        faults = sum(mark_of(judged.loss) in FAULTS for judged in self.judged.values())
-        simulations = self.budget.for_line(self._size, 2 * faults)
+        if number not in self._with_long_lines:
+            return list(better.line), list(played.line)
+        simulations = self.budget.for_line(self._size, 2 * len(self._with_long_lines))
         if missed := self.missed_wins.get(number):
-            better_line = played_to_win(better.line[0], missed.count, simulations, self.budget.solver, seed=number)
+            better_line = played_to_win(better.line[0], missed.count, simulations, self.solver_budget, seed=number)
         else:
             better_line = played_on(better.line, simulations, seed=number)
         return better_line, played_on(played.line, simulations, seed=number)
@@ -142,7 +152,7 @@ class _Work:
         if number in self.missed_wins or number not in self.ending:
             return self.missed_wins.get(number)
         played, better = self.judged[number]
-        return allowed_win(self.history.states[number - 1], played.move, better.move, self.budget.solver)
+        return allowed_win(self.history.states[number - 1], played.move, better.move, self.solver_budget)
 
     def _real_line(self, first: int) -> list[Step]:
         numbers = [number for number in self.moves if number >= first][:MAX_TURNS]
