@@ -61,4 +61,5 @@ DATA = PersonalData(
     finish_erasure=finish_erasure,
     deletes=(HeldCommands,),
     deletes_later=(OutgoingMail,),
+    keeps=(IncomingMail,),  # emptied of text and senders
 )
