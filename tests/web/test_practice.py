@@ -95,6 +95,13 @@ def test_moves_of_ones_own_can_be_tried_for_each_seat_and_taken_back(client, bas
     assert f'id="previous" class="button small" href="{base}analyse/0/?line=reserve+17"' in page.text
 
 
+def test_a_page_under_a_seats_link_offers_its_public_address(client, game, base):
+    for page in ("analyse/0/?line=reserve+17", "retry/1/"):
+        public = f"/games/{game.game.pk}/{page}"
+        assert f'href="{public}">The same page, to share' in client.get(base + page).text
+        assert "to share" not in client.get(public).text
+
+
 def test_the_board_and_the_bot_see_only_what_the_mover_could(client, base, searched):
     page = client.get(f"{base}analyse/0/", {"line": "reserve deck 3"})
     assert "A hidden card of level 3" in page.text
