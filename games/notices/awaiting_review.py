@@ -5,12 +5,14 @@ Nothing releases the row: it is looked at again every second. So a review that f
 
 from datetime import datetime, timedelta
 
-from games.models import Job, OutgoingMail, Review
+from games.core.loaded_game import LoadedGame
+from games.engine import Move
+from games.models import Job, OutgoingMail, Review, Seat
 
 from . import kinds
 from .channel import NoticeContext
 
-MAX_HOLD = timedelta(seconds=12)
+MAX_HOLD = timedelta(seconds=15)
 OUTCOME = "held for the game's review"
 _INTERVAL = timedelta(seconds=0.5)  # shorter than the sweep's, so that the next sweep finds the row
 _MAX_QUEUED = 2  # so many reviews can be written within MAX_HOLD
@@ -21,7 +23,17 @@ def held_until(context: NoticeContext) -> datetime | None:
     row, last = context.row, context.row.created_at + MAX_HOLD
     if row.kind != kinds.Result.kind or row.channel != OutgoingMail.Channel.MAIL or context.now >= last:
         return None
-    return min(context.now + _INTERVAL, last) if context.seat and _is_expected(context.seat.game_id) else None
+    loaded, seat = context.game_and_seat
+    is_awaited = _is_expected(seat.game_id) and has_own_move(loaded, seat)
+    return min(context.now + _INTERVAL, last) if is_awaited else None
+
+
+def has_own_move(loaded: LoadedGame, seat: Seat) -> bool:
+    """Return whether a review could say anything about the seat's player."""
+    history = loaded.history
+    moves = (number for number in history.standing() if isinstance(history.entries[number - 1], Move))
+    own = (number for number in moves if history.actor(number) == seat.number and not loaded.by_stand_in(number))
+    return max(own, default=0) > (loaded.game.continued_at or 0)
 
 
 def _is_expected(game_id: str) -> bool:

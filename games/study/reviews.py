@@ -7,7 +7,7 @@ from games.bots.review.findings import Findings
 from games.core.loaded_game import LoadedGame
 from games.core.thinking_jobs import queue_job
 from games.core.transactions import atomic_write
-from games.engine import Ending
+from games.engine import Close, Resign
 from games.models import Game, Job, Move, Review
 
 MAX_WAITING = 200  # beyond this, a game's end begins no review, and the first visit to its page does
@@ -18,10 +18,14 @@ def begin_review(loaded: LoadedGame) -> None:
 
     A clock or an organiser may end many games at once, so those wait behind the games that people have just finished.
     """
-    has_readers = loaded.state.ending is not Ending.CLOSED and any(seat.player for seat in loaded.seats)
-    if not settings.REVIEW_AT_END or not has_readers or loaded.game.guided:
+    if not settings.REVIEW_AT_END or loaded.game.guided or not any(seat.player for seat in loaded.seats):
         return
-    bulk = loaded.sources[-1] == Move.Source.CLOCK
+    entries, sources = loaded.history.entries, loaded.sources
+    if isinstance(entries[-1], Close):  # nobody cares for it, unless its last person has resigned and left it to bots
+        entries, sources = entries[:-1], sources[:-1]
+        if not entries or not isinstance(entries[-1], Resign):
+            return
+    bulk = sources[-1] == Move.Source.CLOCK
     if Job.objects.filter(kind=Job.Kind.REVIEW, bulk=bulk)[:MAX_WAITING].count() < MAX_WAITING:
         ask_for_review(loaded.game, bulk=bulk)
 

@@ -131,7 +131,7 @@ def reason_in_words(reason: Reason, names: Sequence[str]) -> str:
                 "In the bot’s lines, the better move scores {points} in {count} turns, and this one {other}.",
                 reason.turns,
                 points=points_in_words(count),
-                other=other,
+                other=other or _("zero"),
             )
         case Kind.MORE_CARDS:
             return ngettext(
@@ -139,7 +139,7 @@ def reason_in_words(reason: Reason, names: Sequence[str]) -> str:
                 "In the bot’s lines, the better move leads to {count} cards in {turns} turns, and this one to {other}.",
                 count,
                 turns=reason.turns,
-                other=other,
+                other=other or _("zero"),
             )
         case Kind.UNCLEAR:
             return _("No one card explains it: the bot rates the table higher after the better move.")

@@ -107,7 +107,8 @@ def test_a_guessed_card_is_never_named():
     start = table(bonuses="green green green green")
     played, better = f"{TAKE}; {TAKE}; reserve 71", f"reserve 1 > 8; {TAKE}; buy 8"
     assert (
-        why(start, played, better) == "In the bot’s lines, the better move scores 1 point in 2 turns, and this one 0."
+        why(start, played, better)
+        == "In the bot’s lines, the better move scores 1 point in 2 turns, and this one zero."
     )
 
 

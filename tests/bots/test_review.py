@@ -52,7 +52,7 @@ def test_a_mark_follows_from_the_loss(loss, mark):
 
 def test_moves_in_a_lost_game_hardly_raise_the_accuracy():
     throws_it_away = [(0.3, 0.2), (0.1, 0.2)]
-    assert (accuracy_of([], 2), accuracy_of([(0.5, 0), (1, 0)], 2)) == (None, 100)
+    assert (accuracy_of([], 2), accuracy_of([(0.5, 0.009), (1, 0)], 2)) == (None, 100)
     assert accuracy_of(throws_it_away, 2) < 10
     assert accuracy_of(throws_it_away + [(0.001, 0)] * 20, 2) < 30
 

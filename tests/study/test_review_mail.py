@@ -13,7 +13,7 @@ from games.engine import Close, Resign
 from games.jobs import reviews
 from games.jobs.tasks import TASKS
 from games.mail.parse.charsets import normalize_line
-from games.models import Job, Move, Review
+from games.models import Job, Move, Review, Seat
 from games.play.turns import apply_entry
 from games.reader.intent import read_intent
 from games.study.reviews import ask_for_review
@@ -87,7 +87,7 @@ def test_a_result_mail_that_is_quoted_without_marks_is_no_command(clock, languag
 
 def test_the_mail_goes_once_and_says_so_if_the_review_is_late(busy_worker, clock):
     throw_game()
-    clock.live(step=1, seconds=11)
+    clock.live(step=1, seconds=14)
     assert not mails("ben", "result")
     clock.live(step=1, seconds=1)
     assert NOT_READY in last_mail("ben", "result").words
@@ -111,7 +111,7 @@ def test_the_mail_goes_if_the_review_fails(monkeypatch, clock):
     with pytest.raises(ChildProcessError):
         throw_game()
     for _ in range(4):
-        clock.skip(seconds=13)
+        clock.skip(seconds=16)
         with suppress(ChildProcessError):
             run_due_tasks()
     assert len(mails("ben", "result")) == 1 and Review.objects.get().failed and not Job.objects.exists()
@@ -129,6 +129,21 @@ def test_no_review_begins_for_a_closed_game_or_one_that_is_imported_finished():
     end_by(Close(), Move.Source.CLOCK)
     run_due_tasks()
     assert not Review.objects.exists() and "bot" not in last_mail("ben", "result").words
+
+
+def test_a_player_who_never_moved_neither_waits_for_the_review_nor_is_promised_one(busy_worker):
+    with lock_game(import_game(played=1).game.pk) as locked:
+        apply_entry(locked, Resign(1), Move.Source.WEB)
+    run_due_tasks()
+    assert NOT_READY not in last_mail("ben", "result").words and not mails("ada", "result")
+
+
+def test_a_game_that_is_closed_because_its_last_person_resigned_is_reviewed():
+    loaded = import_game(recorded(3), played=3)
+    Seat.objects.filter(game=loaded.game, number__gt=0).update(player=None, bot="easy")
+    with lock_game(loaded.game.pk) as locked:
+        apply_entry(locked, Resign(0), Move.Source.WEB)
+    assert locked.history.entries[-1] == Close() and not Job.objects.get(kind=Job.Kind.REVIEW).bulk
 
 
 def test_no_review_begins_while_too_many_wait(busy_worker, monkeypatch):

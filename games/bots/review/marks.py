@@ -27,6 +27,6 @@ def accuracy_of(moves: Iterable[tuple[float, float]], seats: int) -> int | None:
     for chance, loss in moves:
         nearest_to_even = min(max(chance, 0.5), chance + loss)
         weight = max(_DECIDED_WEIGHT, 4 * nearest_to_even * (1 - nearest_to_even))
-        score += weight * exp(-loss * seats / _LOSS_SCALE)
+        score += weight * (1 if mark_of(loss) == "best" else exp(-loss * seats / _LOSS_SCALE))
         total += weight
     return round(100 * score / total) if total else None
