@@ -12,6 +12,8 @@ from games.web.charts import chances_chart
 
 from .access import Access
 
+_MIN_FLAG_GAP = 0.03  # of the chart's width
+
 
 class ShownTurn(NamedTuple):
     turn: Turn
@@ -40,13 +42,13 @@ def findings_context(access: Access, findings: Findings) -> dict[str, Any]:
         counts = [(mark, mark_in_words(mark), marks.count(mark)) for mark in MARKS]
         worst = [shown[turn.number] for turn in findings.worst(seat)]
         parts.append(SeatPart(seat, names[seat], findings.accuracy[seat], counts, worst))
-    flagged = sorted(part.worst[0].turn.number for part in parts if part.worst)
+    flags, flag_of = _flags([part.worst[0].turn.number for part in parts if part.worst], len(findings.chances))
     return {
         "parts": parts,
         "moves": list(shown.values()),
         "worst_numbers": {each.turn.number for part in parts for each in part.worst},
-        "flagged": flagged,
-        "chart": chances_chart(findings.chances, flagged),
+        "flag_of": flag_of,
+        "chart": chances_chart(findings.chances, flags),
     }
 
 
@@ -61,6 +63,17 @@ def first_format_context(loaded: LoadedGame, findings: dict[str, Any]) -> dict[s
         for turn in findings["turns"]
     ]
     return {"turns": turns, "chart": chances_chart(findings["chances"], [turn["number"] for turn in turns])}
+
+
+def _flags(numbers: list[int], positions: int) -> tuple[list[int], dict[int, int]]:
+    """Return where the chart gets a numbered line, and each move's line. Moves that lie too close share one."""
+    flags: list[int] = []
+    flag_of = {}
+    for number in sorted(numbers):
+        if not flags or number - flags[-1] > positions * _MIN_FLAG_GAP:
+            flags.append(number)
+        flag_of[number] = len(flags)
+    return flags, flag_of
 
 
 def _shown(loaded: LoadedGame, turn: Turn) -> ShownTurn:
