@@ -15,7 +15,7 @@ from tests.support.received_mail import Mail
 from tests.support.service import WEB, Service
 
 HERE = Path(__file__).parent
-every_format = pytest.mark.parametrize("samples", [HERE / name for name in "123456"], ids=lambda path: path.name)
+every_format = pytest.mark.parametrize("samples", [HERE / name for name in "1234567"], ids=lambda path: path.name)
 READ_WHAT_WAITS = """
 from games.mail.inbound import routing
 from games.models import HeldCommands, IncomingMail, StandInDelay
@@ -55,6 +55,17 @@ league = load_tournament(Tournament.objects.get(format="league", allows_undo=Fal
 print(*(f"{{league.names[row.entrant]}} {{row.points}}" for row in standings(league)))
 print(league.tournament.log.get(kind="corrected").reason, *(each.state for each in league.rounds))
 print(tokens.verify_member("{token}", tokens.Purpose.MEMBER_LINK).address)
+"""
+READ_FORMAT_7 = """
+from games.bots.review.findings import Findings
+from games.models import Game, MailedPuzzle, PuzzleSubscription, Review, StoredPuzzle
+from games.puzzles import stock
+review = Review.objects.get()
+worst = Findings.from_data(review.findings).worst(0)[0]
+print(review.version, worst.number, worst.mark, bool(worst.reason))
+print(Game.objects.get(guided=False, continued_at=21).moves.get(bot_version__isnull=False).bot_version)
+print(Game.objects.filter(guided=True).count(), PuzzleSubscription.objects.count())
+print(MailedPuzzle.objects.get(player__name="Lou").outcome, bool(stock.find(StoredPuzzle.objects.get().pk).winning))
 """
 
 
@@ -134,6 +145,18 @@ def test_format_6_keeps_a_league_an_invitation_and_a_ladder_whose_mail_still_cha
     with service:
         service.reply(Mail("raj@example.org", (samples / "ladder.eml").read_bytes()), "challenge Pia")
         assert "You are challenged" in service.sink.wait("pia@example.org", "round").subject
+
+
+@pytest.mark.parametrize("restore", [from_its_database, from_its_backup])
+def test_format_7_keeps_a_review_a_lesson_and_puzzles_whose_mail_is_still_answered(tmp_path, restore):
+    service, samples = Service(tmp_path), HERE / "7"
+    restore(service, samples)
+    service.run("migrate").check_returncode()
+    done = service.run("shell", "--no-imports", "-c", READ_FORMAT_7)
+    assert done.stdout.splitlines() == ["master 1 13 blunder True", "master 1", "1 2", "right True"], done.stderr
+    with service:
+        service.reply(Mail("kim@example.org", (samples / "puzzle.eml").read_bytes()), "solution")
+        assert "take blue black return green" in service.sink.wait("kim@example.org", "puzzle-answer").text
 
 
 @every_format
