@@ -27,7 +27,7 @@ test-postgres: .venv/.dev .venv/.project
 
 # Installs the wheel and the last commit outside the checkout, so it needs a package index.
 test-release: .venv/.dev .venv/.project
-	$(BIN)/pytest -m release tests/release $(ARGS)
+	$(BIN)/pytest -n 2 -m release tests/release $(ARGS)
 
 lint: .venv/.dev .venv/.project
 	$(BIN)/ruff check

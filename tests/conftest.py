@@ -17,6 +17,8 @@ settings.load_profile("seeded")
 _MAX_WORKERS = 6
 # pytest-django blocks the database for a test that has none of these fixtures and no `django_db` mark.
 _DATABASE_FIXTURES = {"db", "transactional_db", "live_server", "django_db_setup"}
+# These test pages, wording and reading. Repeating them on PostgreSQL costs minutes, and adds little.
+_SQLITE_ONLY_FOLDERS = {"browser", "commands", "compose", "parse", "text"}
 
 
 def pytest_xdist_auto_num_workers():
@@ -40,9 +42,9 @@ def pytest_collection_modifyitems(config, items):
 def _depends_on_database_url(item):
     """Return whether the test uses Django's test database, or is in a file that imports Service.
 
-    A browser's tests are slow and are about the pages, so they count only if they carry the mark themselves.
+    A test in one of _SQLITE_ONLY_FOLDERS counts only if it carries the mark itself.
     """
-    if "browser" in item.path.parts[-2:] or item.get_closest_marker("sqlite_only"):
+    if item.path.parent.name in _SQLITE_ONLY_FOLDERS or item.get_closest_marker("sqlite_only"):
         return False
     if item.get_closest_marker("django_db") or _DATABASE_FIXTURES.intersection(item.fixturenames):
         return True
@@ -57,8 +59,8 @@ def _expected_seconds(item):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_runtest_setup(item):
-    """Make a test fail if it starts a Service on DATABASE_URL although `make test-postgres` would leave it out."""
-    service.may_use_database_url = item.get_closest_marker("database") is not None
+    """Make a test fail if it starts a Service on DATABASE_URL although `make test-postgres` would miss it."""
+    service.may_use_database_url = any(map(item.get_closest_marker, ("database", "sqlite_only")))
 
 
 @contextmanager

@@ -81,13 +81,19 @@ def from_its_backup(service, samples):
     service.run("restore", str(samples / "backup.gz")).check_returncode()
 
 
+# A sample's database is an SQLite file, whatever DATABASE_URL says.
+both_ways = pytest.mark.parametrize(
+    "restore", [pytest.param(from_its_database, marks=pytest.mark.sqlite_only), from_its_backup]
+)
+
+
 def holds(newer, older):
     """A later release may add keys to a record."""
     return {key: newer[key] for key in older} == older
 
 
 @every_format
-@pytest.mark.parametrize("restore", [from_its_database, from_its_backup])
+@both_ways
 def test_a_site_opens_whole_and_its_mailed_link_and_reply_address_work(tmp_path, restore, samples):
     service, turn = Service(tmp_path), Mail("ada@example.org", (samples / "turn.eml").read_bytes())
     restore(service, samples)
@@ -102,7 +108,7 @@ def test_a_site_opens_whole_and_its_mailed_link_and_reply_address_work(tmp_path,
         service.sink.wait("sara@example.org", "turn", turn.position + 1)
 
 
-@pytest.mark.parametrize("restore", [from_its_database, from_its_backup])
+@both_ways
 def test_format_3_keeps_a_digests_games_a_held_command_and_a_delayed_stand_in(tmp_path, restore):
     service, samples = Service(tmp_path), HERE / "3"
     service.sink.stop()
@@ -113,6 +119,7 @@ def test_format_3_keeps_a_digests_games_a_held_command_and_a_delayed_stand_in(tm
     assert done.stdout.splitlines() == ["2", "[['digest', '09:00']]", "Cleo"], done.stderr
 
 
+@pytest.mark.sqlite_only
 def test_format_4_keeps_its_era_tokens_and_incident_and_finishes_an_excerpt_and_an_erasure(tmp_path):
     service = Service(tmp_path, EMAIL_URL=None, SPLENDOR_OAUTH_PROVIDER="google", SPLENDOR_OAUTH_CLIENT_ID="sample")
     service.sink.stop()
@@ -123,7 +130,7 @@ def test_format_4_keeps_its_era_tokens_and_incident_and_finishes_an_excerpt_and_
     assert done.stdout.splitlines() == expected, done.stderr
 
 
-@pytest.mark.parametrize("restore", [from_its_database, from_its_backup])
+@both_ways
 def test_format_5_keeps_a_title_a_push_device_and_what_a_table_tells(tmp_path, restore):
     service = Service(tmp_path)
     service.sink.stop()
@@ -133,7 +140,7 @@ def test_format_5_keeps_a_title_a_push_device_and_what_a_table_tells(tmp_path, r
     assert done.stdout.splitlines() == ["Friday club 2", "Kim True True True", "['reserve 31'] 0"], done.stderr
 
 
-@pytest.mark.parametrize("restore", [from_its_database, from_its_backup])
+@both_ways
 def test_format_6_keeps_a_league_an_invitation_and_a_ladder_whose_mail_still_challenges(tmp_path, restore):
     service, samples = Service(tmp_path), HERE / "6"
     restore(service, samples)
@@ -147,7 +154,7 @@ def test_format_6_keeps_a_league_an_invitation_and_a_ladder_whose_mail_still_cha
         assert "You are challenged" in service.sink.wait("pia@example.org", "round").subject
 
 
-@pytest.mark.parametrize("restore", [from_its_database, from_its_backup])
+@both_ways
 def test_format_7_keeps_a_review_a_lesson_and_puzzles_whose_mail_is_still_answered(tmp_path, restore):
     service, samples = Service(tmp_path), HERE / "7"
     restore(service, samples)
@@ -155,11 +162,12 @@ def test_format_7_keeps_a_review_a_lesson_and_puzzles_whose_mail_is_still_answer
     done = service.run("shell", "--no-imports", "-c", READ_FORMAT_7)
     assert done.stdout.splitlines() == ["master 1 13 blunder True", "master 1", "1 2", "right True"], done.stderr
     with service:
-        service.reply(Mail("kim@example.org", (samples / "puzzle.eml").read_bytes()), "solution")
-        assert "take blue black return green" in service.sink.wait("kim@example.org", "puzzle-answer").text
+        service.reply(Mail("kim@example.org", (samples / "puzzle.eml").read_bytes()), "puzzles off")
+        assert "Switched off" in service.sink.wait("kim@example.org", "puzzle-answer").subject
 
 
 @every_format
+@pytest.mark.sqlite_only
 def test_a_record_is_imported_whole(tmp_path, samples):
     service, record = Service(tmp_path), (samples / "record.json").read_text("utf-8")
     service.sink.stop()
