@@ -13,6 +13,7 @@ from games.bots.master import board as b
 from games.bots.master.features import MAX_FEATURES
 from games.bots.master.listing import MAX_MOVES
 from games.bots.master.rules import OUTLOOK_SIZE
+from games.bots.master.search import EDGES_A_NODE
 from games.bots.master.tree import EDGE, EXPLORATION, NODE
 from games.engine import CLASSIC, HOUSE, Deal, RuleSet, View, start, view
 from games.engine.view import back_of
@@ -72,7 +73,7 @@ class SelfPlay:
             seeds=zeros(torch.int64),
             boards=zeros(torch.int16, nodes, b.BOARD_SIZE),
             nodes=kernels.records((games, nodes), NODE),
-            edges=kernels.records((games, nodes * 48 + MAX_MOVES), EDGE),
+            edges=kernels.records((games, nodes * EDGES_A_NODE + MAX_MOVES), EDGE),
             root_sums=zeros(torch.float32, MAX_MOVES, OUTLOOK_SIZE),
             outlook=zeros(torch.float32, OUTLOOK_SIZE),
             leaf=zeros(torch.int64),

@@ -14,7 +14,7 @@ from .outputs import read_outlook
 from .rules import OUTLOOK_SIZE, score_ending
 from .tree import EDGE, NODE, Records, back_up, descend, expand, plant_root
 
-_EDGES_A_NODE = 48  # the mean is about 30; a search that runs out of edges goes on without growing
+EDGES_A_NODE = 48  # the mean is about 30; a search that runs out of edges goes on without growing
 
 
 class Tree(NamedTuple):
@@ -43,7 +43,7 @@ def search(
     tree = Tree(
         np.empty((simulations + 1, b.BOARD_SIZE), np.int16),
         np.empty(simulations + 1, NODE),
-        np.empty(simulations * _EDGES_A_NODE + len(moves), EDGE),
+        np.empty(simulations * EDGES_A_NODE + len(moves), EDGE),
         np.zeros((len(moves), OUTLOOK_SIZE), np.float32),
         np.zeros(OUTLOOK_SIZE, np.float32),
     )

@@ -11,7 +11,7 @@ from . import board as b
 from .cache import mark_compiled
 from .compiling import Integers
 from .move_codes import decode, encode
-from .network import Network, trained_network
+from .network import trained_network
 from .opinion import Analysis, Option, Step
 from .search import Tree, search
 
@@ -20,9 +20,9 @@ _MIN_VISITS_IN_A_LINE = 4  # a later move with fewer is hardly more than a guess
 _OPTIONS_WITH_LINES = 12  # the others have only their own move, since lines take time to build
 
 
-def best_move(view: View, simulations: int, seed: int, network: Network | None = None) -> Move:
+def best_move(view: View, simulations: int, seed: int) -> Move:
     """Return the move that the search visits most."""
-    tree = _search(view, simulations, seed, network, stop_when_decided=True)
+    tree = _search(view, simulations, seed, stop_when_decided=True)
     return _step(view, tree, _ranked_edges(tree, 0)[0])[0].move
 
 
@@ -59,7 +59,6 @@ def _search(
     view: View,
     simulations: int,
     seed: int,
-    network: Network | None = None,
     *,
     only: Sequence[int] = (),
     at_least: int = 0,
@@ -68,8 +67,7 @@ def _search(
     if view.over:
         raise Illegal(Cause.GAME_OVER)
     seed = crc32(f"{seed} {view.round} {view.mover}".encode()) >> 1  # one seed may serve a whole game
-    network = network or trained_network()
-    return search(network, b.board_of(view), simulations, seed, only, int(at_least), stop_when_decided)
+    return search(trained_network(), b.board_of(view), simulations, seed, only, int(at_least), stop_when_decided)
 
 
 def _by_seat(view: View, outlook: Sequence[float] | np.ndarray) -> tuple[float, ...]:
