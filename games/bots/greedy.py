@@ -18,7 +18,7 @@ def greedy_move(view: View) -> Move:
     def distances(tokens: Tokens) -> list[tuple[int, int]]:
         """Return a sort key for holding `tokens`: the shortfall for the nearest card, with the others breaking ties."""
         new_hand = hand._replace(tokens=tokens)
-        return sorted((shortfall(new_hand, card), -CARDS[card].points) for card in cards)
+        return sorted((shortfall(new_hand, card, view.rules), -CARDS[card].points) for card in cards)
 
     takes = [move for move in moves if isinstance(move, Take)]
     return min(

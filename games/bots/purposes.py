@@ -42,7 +42,7 @@ def purpose_of(view: View, move: Move, planned: Sequence[int] = ()) -> Purpose:
     noble = _nearest_noble(view, after) if gain else None
     kept = (
         (move.card,)
-        if isinstance(move, Reserve) and shortfall(after.hands[view.mover], move.card) <= _NEAR_CARD
+        if isinstance(move, Reserve) and shortfall(after.hands[view.mover], move.card, view.rules) <= _NEAR_CARD
         else ()
     )
     return Purpose(gain, _denial(view, move), noble, _target(view, after, (*planned, *kept)))
@@ -78,7 +78,7 @@ def _target(before: View, after: State, preferred: Sequence[int]) -> Target | No
         colour = CARDS[new.cards[-1]].bonus
         nearer = [card for card in cards if CARDS[card].cost[colour] > old.bonuses[colour]]
     else:
-        nearer = [card for card in cards if shortfall(new, card) < shortfall(old, card)]
-    nearest = min(nearer, key=lambda card: (shortfall(new, card), -CARDS[card].points), default=None)
+        nearer = [card for card in cards if shortfall(new, card, before.rules) < shortfall(old, card, before.rules)]
+    nearest = min(nearer, key=lambda card: (shortfall(new, card, before.rules), -CARDS[card].points), default=None)
     card = next((card for card in preferred if card in nearer), nearest)
-    return None if card is None else Target(card, shortfall(new, card))
+    return None if card is None else Target(card, shortfall(new, card, before.rules))

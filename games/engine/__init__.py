@@ -6,6 +6,7 @@ from .ending import winners
 from .gems import BLACK, BLUE, GEM_NAMES, GOLD, GREEN, RED, WHITE, Tokens, pile
 from .history import BrokenHistory, History
 from .legal import legal_moves
+from .modules import CITIES, POSTS, Demand
 from .moves import Buy, Close, Entry, Move, Pass, Reserve, ReserveDeck, Resign, Take, Undo
 from .notation import spell
 from .parsing import parse
@@ -16,9 +17,10 @@ from .state import Ending, Hand, State, start
 from .view import View, view
 
 __all__ = [
-    "BLACK", "BLUE", "CARDS", "CLASSIC", "GEM_NAMES", "GOLD", "GREEN", "HOUSE", "NOBLES", "RED", "WHITE",
-    "Ambiguous", "BadSetup", "BrokenHistory", "Buy", "Card", "Cause", "Close", "Deal", "Ending", "Entry", "Hand",
-    "History", "Illegal", "Malformed", "Move", "Noble", "Pass", "Refusal", "Reserve", "ReserveDeck", "Resign",
+    "BLACK", "BLUE", "CARDS", "CITIES", "CLASSIC", "GEM_NAMES", "GOLD", "GREEN", "HOUSE", "NOBLES", "POSTS", "RED",
+    "WHITE",
+    "Ambiguous", "BadSetup", "BrokenHistory", "Buy", "Card", "Cause", "Close", "Deal", "Demand", "Ending", "Entry",
+    "Hand", "History", "Illegal", "Malformed", "Move", "Noble", "Pass", "Refusal", "Reserve", "ReserveDeck", "Resign",
     "RuleSet", "State", "Take", "Tokens", "Undo", "View",
     "legal_moves", "parse", "pile", "play", "spell", "start", "view", "winners",
 ]  # fmt: skip

@@ -1,4 +1,4 @@
-"""The shuffled decks and the nobles dealt, which are the only random part of a game."""
+"""The shuffled decks and the nobles or cities dealt, which are the only random part of a game."""
 
 import hashlib
 from collections import Counter
@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from random import Random
 
 from .cards import DECKS, NOBLES
+from .modules import module_of
 from .refusals import BadSetup
 from .ruleset import RuleSet
 
@@ -20,6 +21,7 @@ class Deal:
 
     decks: tuple[tuple[int, ...], ...]
     nobles: tuple[int, ...]
+    cities: tuple[int, ...] = ()  # `start` checks them against the rules
 
     def __post_init__(self) -> None:
         if len(self.decks) != len(DECKS):
@@ -35,18 +37,25 @@ class Deal:
     def shuffled(rules: RuleSet, players: int, chance: Random) -> "Deal":
         """Make a random deal. Pass `random.SystemRandom()` for a real game, or a seeded `Random` to repeat one."""
         decks = tuple(tuple(chance.sample(deck, len(deck))) for deck in DECKS)
-        return Deal(decks, tuple(chance.sample(sorted(NOBLES), rules.nobles_for(players))))
+        nobles = tuple(chance.sample(sorted(NOBLES), rules.nobles_for(players)))
+        return module_of(rules).add_to_deal(Deal(decks, nobles), chance)
 
     def seal(self, salt: str) -> str:
         """Return a hash that commits to the deal without revealing it.
 
         It is the SHA-256 of `salt|deck 1|deck 2|deck 3|nobles`, with each list joined by commas.
+        A deal with cities adds `|cities`.
         """
-        lists = (",".join(map(str, numbers)) for numbers in (*self.decks, self.nobles))
-        return hashlib.sha256("|".join((salt, *lists)).encode()).hexdigest()
+        return hashlib.sha256(self.sealed_text(salt).encode()).hexdigest()
+
+    def sealed_text(self, salt: str) -> str:
+        """Return the text whose hash is the seal."""
+        lists = (*self.decks, self.nobles, *([self.cities] if self.cities else []))
+        return "|".join((salt, *(",".join(map(str, numbers)) for numbers in lists)))
 
     def to_data(self) -> dict[str, object]:
-        return {"decks": [list(deck) for deck in self.decks], "nobles": list(self.nobles)}
+        data: dict[str, object] = {"decks": [list(deck) for deck in self.decks], "nobles": list(self.nobles)}
+        return data | {"cities": list(self.cities)} if self.cities else data
 
     @staticmethod
     def from_data(data: object) -> "Deal":
@@ -54,7 +63,8 @@ class Deal:
         if not isinstance(data, Mapping) or not isinstance(data.get("decks"), list):
             raise BadSetup('"deal" must be an object with "decks" and "nobles"')
         decks = tuple(_read_numbers(deck, f"deck {level}") for level, deck in enumerate(data["decks"], 1))
-        return Deal(decks, _read_numbers(data.get("nobles"), "the deal's nobles"))
+        cities = _read_numbers(data.get("cities") or [], "the deal's cities")
+        return Deal(decks, _read_numbers(data.get("nobles", [] if cities else None), "the deal's nobles"), cities)
 
 
 def drawn_seat(seal: str, players: int) -> int:

@@ -1,11 +1,14 @@
 """The end of a turn and of a game: who moves next, what happens when a seat leaves, and who wins."""
 
 from .gems import NO_TOKENS, plus
+from .modules import Module, module_of
 from .refusals import Cause, Illegal
-from .state import ROUND_LIMIT, WINNING_POINTS, Ending, Hand, State
+from .state import ROUND_LIMIT, Ending, Hand, State
 
 
-def next_turn(hands: tuple[Hand, ...], mover: int, round_: int, passes: int) -> tuple[int, int, Ending | None]:
+def next_turn(
+    module: Module, hands: tuple[Hand, ...], mover: int, round_: int, passes: int
+) -> tuple[int, int, Ending | None]:
     """Return the next mover, the round, and how the game ended (None if it goes on) after `mover`'s turn."""
     if passes and passes >= sum(not hand.out for hand in hands):
         return mover, round_, Ending.ALL_PASSED
@@ -13,8 +16,8 @@ def next_turn(hands: tuple[Hand, ...], mover: int, round_: int, passes: int) -> 
         if not hands[seat].out:
             return seat, round_, None
     for hand in hands:
-        if hand.points >= WINNING_POINTS:
-            return mover, round_, Ending.POINTS
+        if module.reached_goal(hand):
+            return mover, round_, Ending(module.ending)
     if round_ == ROUND_LIMIT:
         return mover, round_, Ending.ROUND_LIMIT
     first = 0
@@ -37,14 +40,15 @@ def leave(state: State, seat: int) -> State:
         return state._replace(ending=Ending.LAST_SEAT)
     if seat != state.mover:
         return state
-    mover, round_, ending = next_turn(hands, seat, state.round, 0)
+    mover, round_, ending = next_turn(module_of(state.rules), hands, seat, state.round, 0)
     return state._replace(mover=mover, round=round_, ending=ending)
 
 
 def rank_key(state: State, seat: int) -> tuple[int, ...]:
     """Return a sort key for a seat's final place: higher is better, and seats that share a place are equal."""
     hand = state.hands[seat]
-    return (not hand.out, hand.points, 0 if state.rules.ties_are_shared else -len(hand.cards))
+    reached_goal = module_of(state.rules).reached_goal(hand)
+    return (not hand.out, reached_goal, hand.points, 0 if state.rules.ties_are_shared else -len(hand.cards))
 
 
 def winners(state: State) -> tuple[int, ...]:

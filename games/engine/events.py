@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from .gems import GOLD, NO_TOKENS, Tokens, minus
+from .gems import GOLD, NO_TOKENS, Tokens, minus, plus
 from .history import History
+from .modules import module_of
 from .moves import Buy, Entry, Move, Reserve, ReserveDeck
 from .rules import gold_for_reserving
 from .state import EMPTY
@@ -23,6 +24,7 @@ class Event(NamedTuple):
     gold: bool = False  # whether a reserve came with a gold token
     nobles: tuple[int, ...] = ()
     points: int = 0  # gained by this move
+    met: tuple[int, ...] = ()  # the cities that it met, or the trading posts that it opened
 
 
 def event(history: History, number: int, viewer: int | None) -> Event:
@@ -38,12 +40,13 @@ def event(history: History, number: int, viewer: int | None) -> Event:
         turned_up = after.table[before.table.index(card)] if card in before.table else EMPTY
     elif isinstance(entry, ReserveDeck):
         card = new_hand.reserved[-1] if viewer == seat or history.state.over else back_of(new_hand.reserved[-1])
-    paid = minus(old_hand.tokens, new_hand.tokens) if isinstance(entry, Buy) else NO_TOKENS
+    paid = NO_TOKENS
+    if isinstance(entry, Buy):
+        paid = minus(plus(old_hand.tokens, entry.taken), plus(new_hand.tokens, entry.returned))
     gold = isinstance(entry, Reserve | ReserveDeck) and gold_for_reserving(before)[GOLD] > 0
     nobles = new_hand.nobles[len(old_hand.nobles) :]
-    return Event(
-        number, seat, entry, before.round, card, turned_up, paid, gold, nobles, new_hand.points - old_hand.points
-    )
+    points, met = new_hand.points - old_hand.points, module_of(before.rules).newly_met(old_hand, new_hand)
+    return Event(number, seat, entry, before.round, card, turned_up, paid, gold, nobles, points, met)
 
 
 def events_since_turn(history: History, seat: int) -> list[Event]:

@@ -1,18 +1,45 @@
 """The grammar of a move: builds a `Move` from the words that the lexer recognised."""
 
+from contextlib import suppress
+from dataclasses import replace
+
 from .gems import NO_TOKENS, Tokens
 from .lexer import ACTIONS, Kind, Word
 from .moves import Buy, Move, Pass, Reserve, ReserveDeck, Take
-from .refusals import Ambiguous, Cause, Illegal, Malformed
+from .refusals import Ambiguous, Cause, Illegal, Malformed, Refusal
 
 _NUMBERS = (Kind.DIGITS, Kind.NUMBER_WORD)
 _CARD, _DECK, _NOBLE = (Word(Kind.NOUN, name) for name in ("card", "deck", "noble"))
+_Shapes = tuple[list[int], ...]  # each is the sorted sizes of a take's piles
+_FULL_TAKES: _Shapes = ([1, 1, 1], [2], [1, 2])
 
 
 def move_of(words: list[Word]) -> Move:
     """Build the move that `words` spell. Raises a Refusal, with guesses at the meaning if there are any."""
     words, noble = _extract_noble(words)
-    clauses = _clauses(words)
+    if [word.name for word in words if word.kind is Kind.VERB and word.name in ACTIONS] == ["buy", "take"]:
+        return _purchase_with_token(words, noble)
+    return _single_action(words, noble)
+
+
+def _purchase_with_token(words: list[Word], noble: int | None) -> Move:
+    """Build "buy 17 take red". A verb may come first or last, so each way to part the two actions is tried."""
+    verbs = {word.name: index for index, word in enumerate(words) if word.kind is Kind.VERB}
+    end = verbs["pay"] if verbs.get("pay", 0) > verbs["take"] else len(words)  # "buy 17 take red pay gold"
+    readings = set()
+    for start in range(max(verbs["buy"] + 1, verbs["take"] - 2), verbs["take"] + 1):  # "one red" may precede its verb
+        with suppress(Refusal):
+            purchase = _single_action(words[:start] + words[end:], noble)
+            take = _single_action(words[start:end], None, take_shapes=([1],))
+            if isinstance(purchase, Buy) and isinstance(take, Take) and sum(take.tokens) == 1:
+                readings.add(replace(purchase, taken=take.tokens, returned=take.returned))
+    if len(readings) != 1:
+        raise Malformed(Cause.MUDDLED)
+    return readings.pop()
+
+
+def _single_action(words: list[Word], noble: int | None, take_shapes: _Shapes = _FULL_TAKES) -> Move:
+    clauses = _clauses(words, take_shapes)
     action = next(verb for verb in clauses if verb in ACTIONS)
     move = _main_move(action, clauses.pop(action), noble)
     match move, list(clauses):
@@ -70,7 +97,7 @@ def _extract_noble(words: list[Word]) -> tuple[list[Word], int | None]:
     raise Ambiguous(Cause.WHICH_NOBLE, guesses=(move_of([word for word in words if word != _NOBLE]),))
 
 
-def _clauses(words: list[Word]) -> dict[str, list[Word]]:
+def _clauses(words: list[Word], take_shapes: _Shapes) -> dict[str, list[Word]]:
     """Group the words by verb: each gets those after it or, if the language allows, those before it."""
     verb_indexes = [index for index, word in enumerate(words) if word.kind is Kind.VERB]
     actions = sum(words[index].name in ACTIONS for index in verb_indexes)
@@ -95,12 +122,12 @@ def _clauses(words: list[Word]) -> dict[str, list[Word]]:
     if not before and (after or not second.may_come_last):
         return {first.name: between, second.name: after}
     if not before and first.name in ACTIONS:
-        cut = _end_of_action(first.name, between)
+        cut = _end_of_action(first.name, between, take_shapes)
         return {first.name: between[:cut], second.name: between[cut:]}
     raise Malformed(Cause.MUDDLED)
 
 
-def _end_of_action(verb: str, words: list[Word]) -> int:
+def _end_of_action(verb: str, words: list[Word], take_shapes: _Shapes) -> int:
     """Return the index at which the first clause ends, when one verb starts the move and the other ends it.
 
     The first clause ends with its number or, for a take, with a full set of tokens.
@@ -111,7 +138,7 @@ def _end_of_action(verb: str, words: list[Word]) -> int:
                 return cut
         elif words[cut - 1].kind is Kind.GEM:
             shape = sorted(filter(None, _read_tokens(words[:cut]) or ()))
-            if shape in ([1, 1, 1], [2]):
+            if shape in take_shapes:
                 return cut
     return len(words)
 

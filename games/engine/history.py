@@ -11,7 +11,7 @@ from .refusals import Cause, Illegal, Refusal
 from .rules import canonical, play
 from .ruleset import RuleSet
 from .state import Ending, State, start
-from .suggestions import likely_moves
+from .suggestions import extra_token_choices, likely_moves
 from .view import View, view
 
 
@@ -59,7 +59,7 @@ class History:
         try:
             play(self.state, move)
         except Refusal as refusal:
-            raise _with_suggestions(refusal, self.state, (move,)) from None
+            raise _with_suggestions(refusal, self.state, refusal.guesses or (move,)) from None
         return canonical(self.state, move)
 
     def then(self, entry: Entry | str) -> "History":
@@ -85,7 +85,7 @@ class History:
                     states.append(play(state, entry))
                     entry = canonical(state, entry)
             except Refusal as refusal:
-                guesses = (entry,) if isinstance(entry, Move) else ()
+                guesses = refusal.guesses or ((entry,) if isinstance(entry, Move) else ())
                 raise BrokenHistory(len(states), _with_suggestions(refusal, state, guesses)) from None
             entries.append(entry)
         return History(tuple(entries), tuple(states))
@@ -140,5 +140,7 @@ def _apply_non_move(states: list[State], entry: Resign | Undo | Close) -> State:
 
 def _with_suggestions(refusal: Refusal, state: State, guesses: tuple[Move, ...]) -> Refusal:
     """Set `refusal.likely` to the legal moves closest to `guesses`, and return the refusal."""
-    refusal.likely = likely_moves(view(state, state.mover), guesses)
+    seen = view(state, state.mover)
+    choices = extra_token_choices(seen, guesses[0]) if refusal.cause is Cause.WHICH_EXTRA_TOKEN else ()
+    refusal.likely = choices or likely_moves(seen, guesses)
     return refusal

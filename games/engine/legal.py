@@ -6,9 +6,11 @@ from itertools import combinations
 
 from .cards import CARDS, LEVELS
 from .gems import COLOURS, GOLD, NO_TOKENS, Tokens, minus, pile, plus
+from .modules import module_of
 from .moves import Buy, Move, Pass, Reserve, ReserveDeck, Take
-from .prices import shortfall, usual_payment
+from .prices import gold_needed, gold_worth, price, shortfall, usual_payment
 from .rules import full_take, gold_for_reserving, may_reserve, noble_choices
+from .ruleset import RuleSet
 from .state import MIN_PILE_TO_TAKE_TWO, TOKEN_LIMIT, Hand, State
 
 
@@ -18,13 +20,14 @@ def legal_moves(state: State) -> list[Move]:
 
 
 def base_moves(state: State) -> list[Move]:
-    """Return the mover's possible moves before any returned tokens, payment or noble is chosen."""
+    """Return the mover's possible moves before any payment, token after a purchase, return or noble is chosen."""
     if state.over:
         return []
     hand = state.hands[state.mover]
     face_up = [card for card in state.table if card in CARDS]
-    moves: list[Move] = [Buy(card) for card in (*face_up, *hand.reserved) if card > 0 and not shortfall(hand, card)]
-    moves += map(Take, _takes(state.bank, held=sum(hand.tokens)))
+    for_sale = [card for card in (*face_up, *hand.reserved) if card > 0]
+    moves: list[Move] = [Buy(card) for card in for_sale if not shortfall(hand, card, state.rules)]
+    moves += map(Take, _takes(state.bank, sum(hand.tokens), module_of(state.rules).powers(hand).token_with_pair))
     if may_reserve(state):
         moves += map(Reserve, face_up)
         moves += (ReserveDeck(level) for level in LEVELS if state.decks[level - 1])
@@ -37,7 +40,11 @@ def completions(state: State, base_move: Move) -> list[Move]:
     moves: list[Move]
     match base_move:
         case Buy():
-            moves = [Buy(base_move.card, payment) for payment in _payments(hand, base_move.card)]
+            moves = [
+                Buy(base_move.card, payment, None, taken, returned)
+                for payment in _payments(hand, base_move.card, state.rules)
+                for taken, returned in _tokens_after_buying(state, base_move.card, payment)
+            ]
         case Take():
             moves = [Take(base_move.tokens, returned) for returned in _returns(plus(hand.tokens, base_move.tokens))]
         case Reserve() | ReserveDeck():
@@ -52,14 +59,32 @@ def completions(state: State, base_move: Move) -> list[Move]:
     return moves
 
 
-def _takes(bank: Tokens, held: int) -> Iterator[Tokens]:
+def _takes(bank: Tokens, held: int, token_with_pair: bool) -> Iterator[Tokens]:
     """Yield each set of tokens that a player who holds `held` tokens may take."""
     stocked = [gem for gem in COLOURS if bank[gem]]
     full = full_take(bank)
     for size in range(full, 0, -1):
         if size == full or held + size >= TOKEN_LIMIT:
             yield from map(pile, combinations(stocked, size))
-    yield from (pile((gem, gem)) for gem in stocked if bank[gem] >= MIN_PILE_TO_TAKE_TWO)
+    for gem in stocked:
+        if bank[gem] >= MIN_PILE_TO_TAKE_TWO:
+            thirds = [third for third in stocked if third != gem] if token_with_pair else []
+            yield from (pile((gem, gem, third)) for third in thirds)
+            if not thirds or held + 2 >= TOKEN_LIMIT:
+                yield pile((gem, gem))
+
+
+def _tokens_after_buying(state: State, card: int, payment: Tokens | None) -> list[tuple[Tokens, Tokens]]:
+    """Return each choice of what to take and give back after paying for a card."""
+    hand = state.hands[state.mover]
+    if not module_of(state.rules).powers(hand).token_after_purchase:
+        return [(NO_TOKENS, NO_TOKENS)]
+    paid = payment or usual_payment(hand, card, state.rules)
+    left, bank = minus(hand.tokens, paid), plus(state.bank, paid)
+    takes = [pile([gem]) for gem in COLOURS if bank[gem]]
+    if not takes or sum(left) >= TOKEN_LIMIT:
+        takes.insert(0, NO_TOKENS)
+    return [(taken, returned) for taken in takes for returned in _returns(plus(left, taken))]
 
 
 def _returns(tokens: Tokens) -> Iterator[Tokens]:
@@ -68,13 +93,20 @@ def _returns(tokens: Tokens) -> Iterator[Tokens]:
     return _selections(tokens, excess) if excess > 0 else iter([NO_TOKENS])
 
 
-def _payments(hand: Hand, card: int) -> Iterator[Tokens | None]:
-    """Yield None for the usual payment, then each payment that spends more gold in place of coloured tokens."""
+def _payments(hand: Hand, card: int, rules: RuleSet) -> Iterator[Tokens | None]:
+    """Yield None for the usual payment, then each payment that leaves more to gold, or spends more of it."""
     yield None
-    usual = usual_payment(hand, card)
-    for extra_gold in range(1, hand.tokens[GOLD] - usual[GOLD] + 1):
-        for saved in _selections((*usual[:GOLD], 0), extra_gold):
-            yield (*minus(usual, saved)[:GOLD], usual[GOLD] + extra_gold)
+    held = hand.tokens[GOLD]
+    if not held:
+        return
+    usual, owed, worth = usual_payment(hand, card, rules), price(hand, card), gold_worth(hand, rules)
+    missing = sum(owed) - sum(usual[:GOLD])
+    for count in range(held * worth - missing + 1):
+        for saved in _selections(usual[:GOLD], count):
+            coloured = minus(usual[:GOLD], saved)
+            for gold in range(gold_needed(minus(owed[:GOLD], coloured), worth), min(held, missing + count) + 1):
+                if (*coloured, gold) != usual:
+                    yield (*coloured, gold)
 
 
 def _selections(tokens: Tokens, size: int) -> Iterator[Tokens]:

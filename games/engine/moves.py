@@ -53,6 +53,8 @@ class Buy(_Spelled):
     card: int
     payment: Tokens | None = None  # None: coloured tokens first, gold for the shortfall
     noble: int | None = None
+    taken: Tokens = NO_TOKENS  # the extra token of trading post 1
+    returned: Tokens = NO_TOKENS  # if that token takes the player over the limit
 
 
 @dataclass(frozen=True, slots=True)

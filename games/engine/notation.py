@@ -32,6 +32,7 @@ def spell(entry: Entry, language: str = "en") -> str:
             parts += clause("return", entry.returned)
         case Buy():
             parts = [words.verbs["buy"][0], str(entry.card), *clause("pay", entry.payment)]
+            parts += [*clause("take", entry.taken), *clause("return", entry.returned)]
         case Pass():
             parts = [words.verbs["pass"][0]]
     if entry.noble is not None:

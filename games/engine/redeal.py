@@ -1,6 +1,7 @@
 """Deals a game anew from one of its positions: what a seat has seen stays, and every other card is shuffled."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from random import Random
 
 from .deal import Deal
@@ -39,4 +40,4 @@ def _shuffle(deal: Deal, cards: Collection[int], chance: Random) -> Deal:
         loose = [card for card in deck if card in cards]
         chance.shuffle(loose)
         decks.append(tuple(loose.pop() if card in cards else card for card in deck))
-    return Deal(tuple(decks), deal.nobles)
+    return replace(deal, decks=tuple(decks))

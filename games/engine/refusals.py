@@ -29,10 +29,11 @@ class Cause(StrEnum):
     WHICH_DECK = auto()
     WHICH_NOBLE = auto()
     MUST_RETURN = auto()  # count: the excess
+    WHICH_EXTRA_TOKEN = auto()  # number: the post that gives it
     # Illegal
     GAME_OVER = auto()
     GOLD_TAKEN = auto()
-    TAKE_SHAPE = auto()
+    TAKE_SHAPE = auto()  # number: the post, if the mover holds one that adds a token to a pair
     TAKE_MORE = auto()  # count: how many colours
     PILE_EMPTY = auto()  # gem
     PILE_LOW = auto()  # gem, count: what the pile holds
@@ -41,8 +42,8 @@ class Cause(StrEnum):
     NOT_ON_TABLE = auto()  # number
     NOT_FOR_SALE = auto()  # number
     DECK_EMPTY = auto()  # number: the level
-    CANNOT_AFFORD = auto()  # number, tokens: the lack before gold, count: the gold held
-    WRONG_PAYMENT = auto()  # number, tokens: the price
+    CANNOT_AFFORD = auto()  # number, tokens: the lack before gold, count: how much of that the gold covers
+    WRONG_PAYMENT = auto()  # number, tokens: the price, count: a gold's worth, if over 1
     TOKENS_NOT_HELD = auto()  # tokens: the lack
     NEEDLESS_RETURN = auto()
     WRONG_RETURN = auto()  # count: the excess
@@ -50,6 +51,7 @@ class Cause(StrEnum):
     MUST_MOVE = auto()
     SEAT_NOT_PLAYING = auto()  # number: the seat
     CANNOT_UNDO = auto()
+    NEEDS_POST = auto()  # number: the post that would allow the move
 
 
 class Refusal(Exception):

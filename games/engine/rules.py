@@ -5,9 +5,20 @@ from dataclasses import replace
 from .cards import CARDS, LEVELS, NOBLES
 from .ending import next_turn
 from .gems import GOLD, NO_TOKENS, ONE_GOLD, Tokens, excess_over, minus, plus
+from .modules import Module, module_of
 from .moves import Buy, Move, Pass, Reserve, ReserveDeck, Take
-from .prices import missing_tokens, nobles_due, price, shortfall, usual_payment
-from .refusals import Ambiguous, Cause, Illegal
+from .prices import (
+    covered_by_gold,
+    gold_needed,
+    gold_worth,
+    missing_tokens,
+    nobles_due,
+    price,
+    shortfall,
+    usual_payment,
+)
+from .refusals import Ambiguous, Cause, Illegal, Malformed
+from .ruleset import RuleSet
 from .state import EMPTY, FACE_UP, MIN_PILE_TO_TAKE_TWO, TOKEN_LIMIT, Hand, State
 
 _Cards = tuple[int, ...]
@@ -18,20 +29,25 @@ def play(state: State, move: Move) -> State:
     rules, bank, table, decks, nobles, hands, mover, round_, passes, ending = state
     if ending:
         raise Illegal(Cause.GAME_OVER)
-    hand = hands[mover]
+    hand, module = hands[mover], module_of(rules)
     tokens, bonuses, cards, reserved, blind, own_nobles, points, _ = hand
 
     match move:
         case Take():
-            _check_take(bank, move.tokens, held=sum(tokens))
+            _check_take(module, hand, bank, move.tokens)
             tokens, bank = _receive(tokens, bank, move.tokens, move.returned)
         case Buy():
+            if move.taken != NO_TOKENS:
+                _check_may_take_after_buying(module, hand, move)
             if move.card in reserved and move.card in CARDS:
                 reserved, blind = _without(reserved, move.card), _without(blind, move.card)
             else:
                 table, decks = _take_from_table(table, decks, move.card, Cause.NOT_FOR_SALE)
-            payment = _checked_payment(hand, move)
+            payment = _checked_payment(hand, move, rules)
             tokens, bank = minus(tokens, payment), plus(bank, payment)
+            if module.powers(hand).token_after_purchase or move.returned != NO_TOKENS:
+                _check_token_after_buying(module, bank, move, held=sum(tokens))
+                tokens, bank = _receive(tokens, bank, move.taken, move.returned)
             card = CARDS[move.card]
             bonuses = _replace_at(bonuses, card.bonus, bonuses[card.bonus] + 1)
             cards, points = (*cards, move.card), points + card.points
@@ -54,16 +70,17 @@ def play(state: State, move: Move) -> State:
     for noble in _visiting_nobles(state, bonuses, move.noble):
         nobles, own_nobles, points = _without(nobles, noble), (*own_nobles, noble), points + NOBLES[noble].points
 
-    hand = Hand(tokens, bonuses, cards, reserved, blind, own_nobles, points)
+    hand = module.end_turn(hand, Hand(tokens, bonuses, cards, reserved, blind, own_nobles, points))
     hands = (*hands[:mover], hand, *hands[mover + 1 :])
     passes = passes + 1 if isinstance(move, Pass) else 0
-    mover, round_, ending = next_turn(hands, mover, round_, passes)
+    mover, round_, ending = next_turn(module, hands, mover, round_, passes)
     return State(rules, bank, table, decks, nobles, hands, mover, round_, passes, ending)
 
 
 def canonical(state: State, move: Move) -> Move:
     """Return a legal move as records hold it: with a payment only if unusual, and a noble only if there is a choice."""
-    if isinstance(move, Buy) and move.payment and move.payment == usual_payment(state.hands[state.mover], move.card):
+    hand = state.hands[state.mover]
+    if isinstance(move, Buy) and move.payment and move.payment == usual_payment(hand, move.card, state.rules):
         move = replace(move, payment=None)
     if move.noble is not None and not noble_choices(state, move):
         move = replace(move, noble=None)
@@ -73,21 +90,38 @@ def canonical(state: State, move: Move) -> Move:
 # Taking tokens
 
 
-def _check_take(bank: Tokens, taken: Tokens, held: int) -> None:
-    total, largest = sum(taken), max(taken)
+def _check_take(module: Module, hand: Hand, bank: Tokens, taken: Tokens) -> None:
+    total, largest, held = sum(taken), max(taken), sum(hand.tokens)
     if taken[GOLD]:
         raise Illegal(Cause.GOLD_TAKEN)
-    if largest == total == 2:
-        gem = taken.index(2)
-        if bank[gem] < MIN_PILE_TO_TAKE_TWO:
-            raise Illegal(Cause.PILE_LOW if bank[gem] else Cause.PILE_EMPTY, gem=gem, count=bank[gem])
+    if largest not in (1, 2) or total > 3 or min(taken) < 0:
+        post = module.power_sources["token_with_pair"] if module.powers(hand).token_with_pair else 0
+        raise Illegal(Cause.TAKE_SHAPE, number=post)
+    if largest == 2:
+        _check_pair(module, hand, bank, taken)
         return
-    if largest != 1 or total > 3 or min(taken) < 0:
-        raise Illegal(Cause.TAKE_SHAPE)
-    if 0 in bank and any(missing := excess_over(taken, bank)):
-        raise Illegal(Cause.PILE_EMPTY, gem=missing.index(1))
+    _check_in_bank(bank, taken)
     if total < 3 and total < full_take(bank) and held + total < TOKEN_LIMIT:
         raise Illegal(Cause.TAKE_MORE, count=full_take(bank))
+
+
+def _check_pair(module: Module, hand: Hand, bank: Tokens, taken: Tokens) -> None:
+    """Check a take of two of one colour, with or without a third token."""
+    gem, has_third = taken.index(2), 1 in taken
+    post, gives_third = module.power_sources.get("token_with_pair"), module.powers(hand).token_with_pair
+    if has_third and not gives_third:
+        raise Illegal(Cause.NEEDS_POST, number=post) if post else Illegal(Cause.TAKE_SHAPE)
+    if bank[gem] < MIN_PILE_TO_TAKE_TWO:
+        raise Illegal(Cause.PILE_LOW if bank[gem] else Cause.PILE_EMPTY, gem=gem, count=bank[gem])
+    if has_third:
+        _check_in_bank(bank, taken)
+    elif post and gives_third and full_take(bank) > 1 and sum(hand.tokens) + 2 < TOKEN_LIMIT:
+        raise Ambiguous(Cause.WHICH_EXTRA_TOKEN, number=post)
+
+
+def _check_in_bank(bank: Tokens, taken: Tokens) -> None:
+    if 0 in bank and any(missing := excess_over(taken, bank)):
+        raise Illegal(Cause.PILE_EMPTY, gem=missing.index(1))
 
 
 def full_take(bank: Tokens) -> int:
@@ -139,20 +173,41 @@ def _draw(decks: tuple[_Cards, ...], level: int) -> tuple[int, tuple[_Cards, ...
 # Buying
 
 
-def _checked_payment(hand: Hand, move: Buy) -> Tokens:
+def _checked_payment(hand: Hand, move: Buy, rules: RuleSet) -> Tokens:
     """Return the tokens that pay for the card. Raises Illegal if the payment is wrong or the hand lacks it."""
-    usual, payment = usual_payment(hand, move.card), move.payment
+    usual, payment = usual_payment(hand, move.card, rules), move.payment
     if usual[GOLD] > hand.tokens[GOLD]:
-        raise Illegal(
-            Cause.CANNOT_AFFORD, number=move.card, tokens=missing_tokens(hand, move.card), count=hand.tokens[GOLD]
-        )
+        missing = missing_tokens(hand, move.card)
+        covered = covered_by_gold(missing, hand.tokens[GOLD], gold_worth(hand, rules))
+        raise Illegal(Cause.CANNOT_AFFORD, number=move.card, tokens=missing, count=covered)
     if payment is None:
         return usual
-    owed = price(hand, move.card)
-    if sum(payment) != sum(owed) or any(excess_over(payment, owed)[:GOLD]) or min(payment) < 0:
-        raise Illegal(Cause.WRONG_PAYMENT, number=move.card, tokens=owed)
+    owed, worth = price(hand, move.card), gold_worth(hand, rules)
+    left_to_gold = minus(owed, payment)[:GOLD]
+    if min(*left_to_gold, *payment) < 0 or not gold_needed(left_to_gold, worth) <= payment[GOLD] <= sum(left_to_gold):
+        raise Illegal(Cause.WRONG_PAYMENT, number=move.card, tokens=owed, count=worth if worth > 1 else 0)
     _check_held(hand.tokens, payment)
     return payment
+
+
+def _check_may_take_after_buying(module: Module, hand: Hand, move: Buy) -> None:
+    if module.powers(hand).token_after_purchase:
+        return
+    if post := module.power_sources.get("token_after_purchase"):
+        raise Illegal(Cause.NEEDS_POST, number=post)
+    raise Malformed(Cause.MUDDLED, guesses=(Buy(move.card, move.payment, move.noble), Take(move.taken, move.returned)))
+
+
+def _check_token_after_buying(module: Module, bank: Tokens, move: Buy, held: int) -> None:
+    """Check the token that follows a purchase, given the bank and the size of the hand after paying."""
+    if move.taken[GOLD]:
+        raise Illegal(Cause.GOLD_TAKEN)
+    if move.taken == NO_TOKENS and move.returned != NO_TOKENS:
+        raise Illegal(Cause.NEEDLESS_RETURN)
+    is_left_out = move.taken == NO_TOKENS and held < TOKEN_LIMIT and any(bank[:GOLD])
+    if is_left_out or sum(move.taken) > 1 or min(move.taken) < 0:
+        raise Ambiguous(Cause.WHICH_EXTRA_TOKEN, number=module.power_sources["token_after_purchase"])
+    _check_in_bank(bank, move.taken)
 
 
 # Passing
@@ -163,7 +218,7 @@ def must_pass(state: State) -> bool:
     hand, face_up = state.hands[state.mover], [card for card in state.table if card != EMPTY]
     if any(state.bank[:GOLD]) or (face_up and may_reserve(state)):
         return False
-    return all(shortfall(hand, card) for card in (*face_up, *hand.reserved) if card in CARDS)
+    return all(shortfall(hand, card, state.rules) for card in (*face_up, *hand.reserved) if card in CARDS)
 
 
 # The limit of ten tokens

@@ -1,12 +1,14 @@
 """Suggests the legal moves closest to a refused one. They come from the mover's view, so they reveal no hidden card."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from .cards import CARDS
-from .gems import GOLD, NO_TOKENS, Tokens, excess_over, list_gems, pile, plus
+from .gems import COLOURS, GOLD, NO_TOKENS, Tokens, excess_over, list_gems, minus, pile, plus
 from .legal import base_moves, completions
 from .moves import Buy, Move, Pass, Reserve, ReserveDeck, Take
 from .prices import price, usual_payment
+from .rules import canonical
 from .state import TOKEN_LIMIT, State
 
 MAX_SUGGESTIONS = 4
@@ -31,15 +33,50 @@ def likely_moves(state: State, guesses: Sequence[Move], limit: int = MAX_SUGGEST
     return tuple(sorted(moves, key=lambda move: min(_detail_distance(state, move, guess) for guess in guesses))[:limit])
 
 
+def extra_token_choices(state: State, move: Move) -> tuple[Move, ...]:
+    """Return a move that lacks only a post's extra token with each token that it could have, the most useful first.
+
+    Where a noble must be chosen too and the move names none, each choice takes the first.
+    """
+    move, values = canonical(state, move), token_values(state)
+    choices: list[Move] = []
+    for gem in sorted(COLOURS, key=lambda gem: -values[gem]):
+        if isinstance(move, Buy):
+            base: Move = Buy(move.card)
+            wanted: Move = replace(move, taken=pile([gem]))
+        elif isinstance(move, Take):
+            base = Take(plus(move.tokens, pile([gem])))
+            wanted = replace(base, noble=move.noble)
+        else:
+            return ()
+        legal = completions(state, base) if base in base_moves(state) else []
+        choices += [each for each in legal if wanted in (each, replace(each, noble=None))][:1]
+    return tuple(choices)
+
+
 def ranked_completions(state: State, base_move: Move) -> list[Move]:
-    """Return the `completions` of a base move, starting with those that give back the least useful tokens."""
+    """Return the `completions` of a base move, starting with those that take and keep the most useful tokens."""
     moves = completions(state, base_move)
-    if len(moves) == 1 or isinstance(base_move, Buy | Pass):
+    if len(moves) == 1 or isinstance(base_move, Pass):
         return moves
+    if isinstance(base_move, Buy):
+        return _ranked_purchases(state, [move for move in moves if isinstance(move, Buy)])
     usefulness = _after_taking(token_values(state), base_move.tokens if isinstance(base_move, Take) else NO_TOKENS)
     return sorted(
         moves, key=lambda move: sum(n * value for n, value in zip(_tokens_given(state, move), usefulness, strict=True))
     )
+
+
+def _ranked_purchases(state: State, moves: list[Buy]) -> list[Move]:
+    """Keep the order of the payments. Within each, rank by the extra token; with a full hand, no swap comes first."""
+    payments = {payment: rank for rank, payment in enumerate(dict.fromkeys(move.payment for move in moves))}
+    values = token_values(state) if any(any(move.taken) for move in moves) else [0] * 6
+
+    def rank(move: Buy) -> tuple[int, bool, int]:
+        gained = sum(count * value for count, value in zip(minus(move.taken, move.returned), values, strict=True))
+        return payments[move.payment], any(move.returned), -gained
+
+    return [*sorted(moves, key=rank)]
 
 
 def token_values(state: State) -> list[int]:
@@ -87,15 +124,18 @@ def _is_a_slip(card: int, typed: int) -> bool:
 
 
 def _detail_distance(state: State, move: Move, guess: Move) -> int:
-    """Measure how far a move's payment, returned tokens and noble are from the guess's."""
+    """Measure how far a move's payment, extra token, returned tokens and noble are from the guess's."""
     asked = (guess.payment or NO_TOKENS) if isinstance(guess, Buy) else _tokens_given(state, guess)
-    return sum(excess_over(asked, _tokens_given(state, move))) + (guess.noble not in (None, move.noble))
+    distance = sum(excess_over(asked, _tokens_given(state, move))) + (guess.noble not in (None, move.noble))
+    if isinstance(guess, Buy) and isinstance(move, Buy):
+        distance += sum(excess_over(guess.taken, move.taken)) + sum(excess_over(guess.returned, move.returned))
+    return distance
 
 
 def _tokens_given(state: State, move: Move) -> Tokens:
     """Return the tokens that the move pays or gives back."""
     if isinstance(move, Buy):
-        return move.payment or usual_payment(state.hands[state.mover], move.card)
+        return move.payment or usual_payment(state.hands[state.mover], move.card, state.rules)
     return NO_TOKENS if isinstance(move, Pass) else move.returned
 
 

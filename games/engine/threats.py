@@ -6,8 +6,10 @@ from typing import NamedTuple
 from .cards import CARDS, NOBLES
 from .ending import next_turn, winners
 from .gems import GOLD, pile, plus
-from .prices import missing_bonuses, nobles_due
-from .state import WINNING_POINTS, Hand, State
+from .modules import module_of
+from .prices import gold_worth, missing_bonuses, nobles_due, shortfall
+from .ruleset import RuleSet
+from .state import Hand, State
 
 
 class Gain(NamedTuple):
@@ -17,11 +19,8 @@ class Gain(NamedTuple):
     nobles: tuple[int, ...]
     points: int  # the seat's total afterwards
     wins: bool  # the game ends with this turn, and the seat is among its winners
-
-    @property
-    def ends_game(self) -> bool:
-        """Whether the game ends with this round at the latest, on this seat's points."""
-        return self.points >= WINNING_POINTS
+    ends_game: bool  # the seat has reached the goal, so the game ends with this round at the latest
+    met: tuple[int, ...] = ()  # the cities that it would meet, or the trading posts that it would open
 
 
 class Threat(NamedTuple):
@@ -35,11 +34,12 @@ class Threat(NamedTuple):
 def purchases(state: State) -> list[Gain]:
     """Return what each card that the mover can afford would bring, best first."""
     hand = state.hands[state.mover]
-    return _ranked([_gain(state, state.mover, card) for card in _affordable(hand, (*state.table, *hand.reserved))])
+    cards = _affordable(hand, (*state.table, *hand.reserved), state.rules)
+    return _ranked([_gain(state, state.mover, card) for card in cards])
 
 
 def threats(state: State) -> list[Threat]:
-    """Return the threats of the mover's rivals who have a turn left, the highest score first.
+    """Return the threats of the mover's rivals who have a turn left, the most dangerous first.
 
     A card that was reserved from a deck never counts, even in a state that shows it.
     """
@@ -49,17 +49,23 @@ def threats(state: State) -> list[Threat]:
             continue
         hand = state.hands[seat]
         public = (*state.table, *(card for card in hand.reserved if card not in hand.blind))
-        gains = [_gain(state, seat, card) for card in _affordable(hand, public)]
+        gains = [_gain(state, seat, card) for card in _affordable(hand, public, state.rules)]
         if nobles_due(state.nobles, hand.bonuses):
             gains.insert(0, _gain(state, seat, None))  # first among equals, as nothing can prevent it
         near_noble = _near_noble(state, hand)
         if gains or near_noble:
             found.append(Threat(seat, _ranked(gains), near_noble))
-    return sorted(found, key=lambda threat: -max([state.hands[threat.seat].points, *(g.points for g in threat.gains)]))
+    return sorted(found, key=lambda threat: _danger(state, threat), reverse=True)
 
 
-def _affordable(hand: Hand, cards: tuple[int, ...]) -> list[int]:
+def _danger(state: State, threat: Threat) -> tuple[bool, int]:
+    return max([(False, state.hands[threat.seat].points), *((gain.ends_game, gain.points) for gain in threat.gains)])
+
+
+def _affordable(hand: Hand, cards: tuple[int, ...], rules: RuleSet) -> list[int]:
     """Return the cards for which `prices.shortfall` is 0. It is inlined, as every turn mail asks for each seat."""
+    if gold_worth(hand, rules) > 1:
+        return [card for card in cards if card > 0 and not shortfall(hand, card, rules)]
     means, gold = plus(hand.tokens, hand.bonuses)[:GOLD], hand.tokens[GOLD]
     return [card for card in cards if card > 0 and sum([n for n in map(sub, CARDS[card].cost, means) if n > 0]) <= gold]
 
@@ -71,13 +77,16 @@ def _gain(state: State, seat: int, card: int | None) -> Gain:
         bonuses, points, cards = plus(bonuses, pile([CARDS[card].bonus])), points + CARDS[card].points, (*cards, card)
     nobles = nobles_due(state.nobles, bonuses)[: None if state.rules.nobles_come_together else 1]
     points += sum([NOBLES[noble].points for noble in nobles])
-    hands = (*state.hands[:seat], hand._replace(points=points, cards=cards), *state.hands[seat + 1 :])
-    ending = next_turn(hands, seat, state.round + (seat < state.mover), passes=0)[2]
-    return Gain(card, nobles, points, bool(ending) and seat in winners(state._replace(hands=hands, ending=ending)))
+    module = module_of(state.rules)
+    new = module.end_turn(hand, hand._replace(bonuses=bonuses, points=points, cards=cards, nobles=hand.nobles + nobles))
+    hands = (*state.hands[:seat], new, *state.hands[seat + 1 :])
+    ending = next_turn(module, hands, seat, state.round + (seat < state.mover), passes=0)[2]
+    wins = bool(ending) and seat in winners(state._replace(hands=hands, ending=ending))
+    return Gain(card, nobles, new.points, wins, module.reached_goal(new), module.newly_met(hand, new))
 
 
 def _ranked(gains: list[Gain]) -> list[Gain]:
-    return sorted(gains, key=lambda gain: (gain.wins, gain.points), reverse=True)
+    return sorted(gains, key=lambda gain: (gain.wins, gain.ends_game, gain.points, len(gain.met)), reverse=True)
 
 
 def _near_noble(state: State, hand: Hand) -> tuple[int, int] | None:

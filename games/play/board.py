@@ -1,11 +1,11 @@
-"""Builds the cards, nobles and seats that a page or a mail shows, from only what its viewer may see."""
+"""Builds the cards, nobles, cities, posts and seats that a page or a mail shows, from only what its viewer may see."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
 from games.core.loaded_game import LoadedGame
-from games.engine import CARDS, NOBLES, Hand, Noble, Tokens, View, view, winners
+from games.engine import CARDS, NOBLES, Demand, Hand, Noble, RuleSet, Tokens, View, view, winners
 from games.engine.cards import LEVELS
 from games.engine.gems import NO_TOKENS
 from games.engine.prices import missing_bonuses, missing_tokens, price, shortfall
@@ -49,6 +49,16 @@ class ShownNoble:
 
 
 @dataclass(frozen=True, slots=True)
+class ShownObjective:
+    """A city or a trading post, with how near each seat is to it."""
+
+    number: int
+    demand: Demand
+    lacks: list[Demand]  # by seat
+    met_by: list[int]  # the seats that meet the city, or hold the post
+
+
+@dataclass(frozen=True, slots=True)
 class ShownSeat:
     number: int
     name: str
@@ -74,6 +84,7 @@ class Board:
     nobles: list[ShownNoble]
     seats: list[ShownSeat]
     viewer: ShownSeat | None
+    objectives: list[ShownObjective]  # the cities or the trading posts; `view.rules.module` says which
 
 
 def build_board(
@@ -113,7 +124,7 @@ def board_of_view(
             number=number,
             name=name,
             hand=hand,
-            reserved=[_shown_card(card, own_hand if number == viewer else None) for card in hand.reserved],
+            reserved=[_shown_card(card, own_hand if number == viewer else None, seen.rules) for card in hand.reserved],
             is_viewer=number == viewer,
             to_move=number == seen.mover and not seen.over,
             won=number in won,
@@ -123,18 +134,27 @@ def board_of_view(
     rows = [
         Row(
             level,
-            [_shown_card(card, own_hand) if card else None for card in seen.row(level)],
+            [_shown_card(card, own_hand, seen.rules) if card else None for card in seen.row(level)],
             len(seen.decks[level - 1]),
         )
         for level in reversed(LEVELS)
     ]
     nobles = [ShownNoble(NOBLES[noble], [missing_bonuses(hand, noble) for hand in seen.hands]) for noble in seen.nobles]
-    return Board(seen, position, rows, nobles, seats, None if viewer is None else seats[viewer])
+    objectives = [
+        ShownObjective(
+            number,
+            demand,
+            [demand.lack(hand) for hand in seen.hands],
+            [seat for seat, hand in enumerate(seen.hands) if demand.is_met_by(hand)],
+        )
+        for number, demand in seen.objectives.items()
+    ]
+    return Board(seen, position, rows, nobles, seats, None if viewer is None else seats[viewer], objectives)
 
 
-def _shown_card(card: int, buyer: Hand | None) -> ShownCard:
+def _shown_card(card: int, buyer: Hand | None, rules: RuleSet) -> ShownCard:
     if card < 0:
         return ShownCard(0, level=-card)
     if buyer is None:
         return ShownCard(*CARDS[card])
-    return ShownCard(*CARDS[card], price(buyer, card), missing_tokens(buyer, card), shortfall(buyer, card))
+    return ShownCard(*CARDS[card], price(buyer, card), missing_tokens(buyer, card), shortfall(buyer, card, rules))

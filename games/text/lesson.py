@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from games.bots.lesson import script
 from games.bots.lesson.advice import Advice, Idea, advise
-from games.engine import CARDS, GOLD, NOBLES, Buy, Hand, Move, Reserve, Take, View, winners
+from games.engine import CARDS, GOLD, HOUSE, NOBLES, Buy, Hand, Move, Reserve, Take, View, winners
 from games.engine.gems import minus
 from games.engine.prices import price, usual_payment
 from games.engine.rules import gold_for_reserving
@@ -117,7 +117,7 @@ def _tokens_sentence(hand: Hand, card: int, shortfall: int) -> str:
 
 
 def _price_sentence(hand: Hand, card: int) -> str:
-    cost, owed, payment = CARDS[card].cost, price(hand, card), usual_payment(hand, card)
+    cost, owed, payment = CARDS[card].cost, price(hand, card), usual_payment(hand, card, HOUSE)
     if payment[GOLD]:
         return f"{_cost_sentence(hand, card)} {_('You pay {tokens}.', tokens=tokens_in_words(payment))}"
     if owed == cost:

@@ -39,6 +39,10 @@ def explain(refusal: Refusal) -> str:
                 count,
                 most=TOKEN_LIMIT,
             )
+        case Cause.WHICH_EXTRA_TOKEN:
+            return _("Trading post {post} gives you one more token with this move. Name its colour.", post=card)
+        case Cause.NEEDS_POST:
+            return _("That extra token comes with trading post {post}, which you have not opened yet.", post=card)
         case Cause.GAME_OVER:
             return _("The game is over.")
         case Cause.GOLD_TAKEN:

@@ -10,6 +10,7 @@ from games.engine.state import GOLD_IN_BANK, PILE_SIZES, ROUND_LIMIT, TOKEN_LIMI
 
 from .commands import command_word, move_command
 from .language import _, ngettext
+from .modules import words_for
 from .times import format_duration
 
 
@@ -24,12 +25,18 @@ class RuleSection(NamedTuple):
 
 def rules_name(rules: RuleSet) -> str:
     """Return the name of the rule set, for use inside a sentence."""
-    return {"house": _("house rules"), "classic": _("classic rules"), "custom": _("custom rules")}[rules.name]
+    names = {"house": _("house rules"), "classic": _("classic rules"), "custom": _("custom rules")}
+    return _with_module(names[rules.with_module(None).name], rules)
 
 
 def rules_title(rules: RuleSet) -> str:
     """Return the name of the rule set, capitalised to stand alone."""
-    return {"house": _("House rules"), "classic": _("Classic rules"), "custom": _("Custom rules")}[rules.name]
+    titles = {"house": _("House rules"), "classic": _("Classic rules"), "custom": _("Custom rules")}
+    return _with_module(titles[rules.with_module(None).name], rules)
+
+
+def _with_module(name: str, rules: RuleSet) -> str:
+    return _("{rules} with {module}", rules=name, module=words_for(rules).title()) if rules.module else name
 
 
 def rule_sections(rules: RuleSet, players: int) -> list[RuleSection]:

@@ -48,11 +48,11 @@ def test_every_fact_of_a_reason_holds_in_the_real_game_and_names_no_hidden_card(
                 assert purpose.gain.points == hand.points
             if purpose.target:
                 assert purpose.target.card in (*seen.table, *seen.hands[seen.mover].reserved)
-                assert purpose.target.shortfall == shortfall(hand, purpose.target.card)
+                assert purpose.target.shortfall == shortfall(hand, purpose.target.card, state.rules)
             if purpose.noble:
                 assert purpose.noble[1] == missing_bonuses(hand, purpose.noble[0])
             if purpose.denial:
-                assert not shortfall(state.hands[purpose.denial.seat], move.card)
+                assert not shortfall(state.hands[purpose.denial.seat], move.card, state.rules)
 
 
 def test_the_masters_hint_takes_a_proved_win_and_is_the_same_each_time(monkeypatch):

@@ -103,7 +103,8 @@ def test_a_plan_to_take_tokens_and_then_buy_with_them_is_tapped_together(new_pag
         at
         for at, (take, buy) in enumerate(zip(history.entries, history.entries[2:], strict=False))
         if at and isinstance(take, Take) and isinstance(buy, Buy) and not any(take.returned)
-        and buy.card in history.states[at - 1].table and shortfall(history.states[at].hands[at % 2], buy.card)
+        and buy.card in history.states[at - 1].table
+        and shortfall(history.states[at].hands[at % 2], buy.card, history.state.rules)
         and not any(excess_over(take.tokens, history.states[at - 1].bank))
     )  # fmt: skip
     loaded, take, buy = import_game(record, at - 1), history.entries[at], history.entries[at + 2]

@@ -17,7 +17,8 @@ def lines_of(name):
 
 def recorded(players=2, rules="classic"):
     """Return a whole game's record. The default opens with `take white blue green`; 31, 17, 35 and 40 are face up."""
-    return next(game for game in lines_of("games") if (game["players"], game["rules"]) == (players, rules))
+    games = lines_of("expansions/games" if "+" in rules else "games")
+    return next(game for game in games if (game["players"], game["rules"]) == (players, rules))
 
 
 def history_of(game, played=None):

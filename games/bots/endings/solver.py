@@ -83,7 +83,7 @@ def _appeal(view: View, move: Move, after: State, attacker: int) -> tuple[int, i
     """Rank defences that hold out equally long as a player would: points first, then a card that the attacker wants."""
     points = after.hands[view.mover].points
     if isinstance(move, Reserve | Buy) and move.card in view.table:
-        return points, CARDS[move.card].points - shortfall(view.hands[attacker], move.card)
+        return points, CARDS[move.card].points - shortfall(view.hands[attacker], move.card, view.rules)
     return points, 0
 
 

@@ -53,7 +53,7 @@ def _idea_of(view: View, move: Move, purpose: Purpose) -> Idea:
             return Idea.NOBLE
         if purpose.gain.ends_game:
             return Idea.GOAL
-        if usual_payment(hand, move.card)[GOLD]:
+        if usual_payment(hand, move.card, view.rules)[GOLD]:
             return Idea.GOLD
         return Idea.BUYING if price(hand, move.card) == CARDS[move.card].cost else Idea.DISCOUNT
     if not isinstance(move, Take):
@@ -75,11 +75,11 @@ def _simple_move(view: View) -> Move:
 
     def distances(move: Move) -> list[int]:
         after = play(view, move).hands[view.mover]
-        return [shortfall(after, card) for card in cards]
+        return [shortfall(after, card, view.rules) for card in cards]
 
     moves = legal_moves(view)
     best = min(filter(_is_plain_take, moves), key=distances, default=None)
-    if best and cards and distances(best)[0] < shortfall(hand, cards[0]):
+    if best and cards and distances(best)[0] < shortfall(hand, cards[0], view.rules):
         return best
     if affordable:
         return Buy(next(card for card in cards if card in affordable))
@@ -104,7 +104,7 @@ def _worth(view: View, hand: Hand, card: int) -> float:
 
 def _turns_to_afford(view: View, hand: Hand, card: int) -> int:
     missing, gold = missing_tokens(hand, card), hand.tokens[GOLD]
-    if not shortfall(hand, card):
+    if not shortfall(hand, card, view.rules):
         return 0
     is_blocked = sum(excess_over(missing, view.bank)) > gold or sum(price(hand, card)) > TOKEN_LIMIT
-    return max(ceil(shortfall(hand, card) / 3), max(missing) - gold) + is_blocked * _TURNS_IF_BLOCKED
+    return max(ceil(shortfall(hand, card, view.rules) / 3), max(missing) - gold) + is_blocked * _TURNS_IF_BLOCKED

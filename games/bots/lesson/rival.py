@@ -16,7 +16,8 @@ def rival_move(view: View) -> Move:
         return move
     learner, prepared = view.hands[script.LEARNER], script.prepared_game().state.hands[script.LEARNER]
     others = tuple(
-        card if card and card not in prepared.cards and shortfall(learner, card) else EMPTY for card in view.table
+        card if card and card not in prepared.cards and shortfall(learner, card, view.rules) else EMPTY
+        for card in view.table
     )
     move = greedy_move(View(view._replace(table=others)))
     return greedy_move(view) if isinstance(move, Pass) else move

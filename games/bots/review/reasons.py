@@ -90,7 +90,9 @@ def _short_of_card(lines: Comparison) -> Reason | None:
     wanted = next((turn.bought for turn in lines.wanted_cards() if turn.own_turn > 1), 0)
     if not wanted or wanted == lines.played[0].bought:
         return None
-    played, better = (shortfall(state.hands[seat], wanted) for state in (lines.after_played, lines.after_better))
+    played, better = (
+        shortfall(state.hands[seat], wanted, state.rules) for state in (lines.after_played, lines.after_better)
+    )
     return Reason(Kind.SHORT_OF_CARD, wanted, count=played, other=better) if played > better else None
 
 

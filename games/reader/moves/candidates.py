@@ -148,7 +148,7 @@ def _card_move(sentence: Sentence, clause: Clause, view: View) -> Candidate | No
     cards, unclear = _by_number(described, view) if described.numbers else _by_features(described, kind, view)
     moves: list[Move] = [kind(card) for card in cards]
     in_sight = [card for card in cards if card in visible_cards(view)]
-    out_of_reach = any(card in view.table and shortfall(view.hands[view.mover], card) for card in in_sight)
+    out_of_reach = any(card in view.table and shortfall(view.hands[view.mover], card, view.rules) for card in in_sight)
     if verb is None or (verb is Tag.TAKE and (out_of_reach or any(word.tag is Tag.RESERVE for word in sentence.words))):
         unclear = unclear or Reason.BUY_OR_RESERVE
         moves += map(Reserve, cards)
@@ -178,7 +178,11 @@ def _by_features(described: Description, kind: type[Buy | Reserve], view: View) 
     """Return the cards that fit. Of several, those that the player cannot buy or reserve now do not count."""
     hand = view.hands[view.mover]
     cards = [card for card in visible_cards(view) if fits(card, described, view)]
-    possible = [card for card in cards if (card not in hand.reserved if kind is Reserve else not shortfall(hand, card))]
+    possible = [
+        card
+        for card in cards
+        if (card not in hand.reserved if kind is Reserve else not shortfall(hand, card, view.rules))
+    ]
     cards = possible if possible and not described.by_position else cards
     return cards, None if len(cards) == 1 else Reason.SEVERAL_CARDS_FIT if cards else Reason.NO_CARD_FITS
 

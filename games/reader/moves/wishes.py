@@ -32,7 +32,9 @@ def add_wishes(candidate: Candidate, clauses: _Clauses, view: View) -> None:
     if isinstance(move, Buy):
         if move.payment is None:
             _add_payment(candidate, move, clauses, view)
-        elif move.payment == usual_payment(view.hands[view.mover], move.card):  # the same move as without it
+        elif move.payment == usual_payment(
+            view.hands[view.mover], move.card, view.rules
+        ):  # the same move as without it
             candidate.moves = (replace(move, payment=None),)
     elif not isinstance(move, Pass) and move.returned == NO_TOKENS:
         gained = move.tokens if isinstance(move, Take) else gold_for_reserving(view)
@@ -92,9 +94,9 @@ def _noble(candidate: Candidate, clauses: _Clauses) -> int | None:
 
 def _add_payment(candidate: Candidate, move: Buy, clauses: _Clauses, view: View) -> None:
     hand = view.hands[view.mover]
-    if shortfall(hand, move.card):
+    if shortfall(hand, move.card, view.rules):
         return
-    usual, owed = usual_payment(hand, move.card), price(hand, move.card)
+    usual, owed = usual_payment(hand, move.card, view.rules), price(hand, move.card)
     payments = list(dict.fromkeys(each.payment or usual for each in completions(view, move) if isinstance(each, Buy)))
     wishes = list(_wishes(candidate, clauses, Tag.PAY, Tag.KEEP, Tag.INSTEAD))
     wishes += [  # "buy 17, two reds and a gold"

@@ -185,7 +185,7 @@ class MovePicker:
 
     def _draft_buy(self, move: Buy, legal_moves: list[Move]) -> DraftMove:
         """Draft a purchase, with the gems that gold could replace in its payment."""
-        usual = usual_payment(self.hand, move.card)
+        usual = usual_payment(self.hand, move.card, self.state.rules)
         payments = {each.payment for each in legal_moves if isinstance(each, Buy)}
         move = move if move.payment in payments else replace(move, payment=None)
         paid = move.payment or usual
