@@ -204,7 +204,10 @@ _COMMANDS = (  # in the order of the guide sheet
         "new",
         new_games.start_game,
         Argument.GAME_OPTIONS,
-        help=lambda: {_("new game with a hard bot"): _("Set up a further game. To invite friends, put them in Cc.")},
+        help=lambda: {
+            _("new game with a hard bot"): _("Set up a further game. To invite friends, put them in Cc."),
+            _("new game with cities"): _("Add a module to it: cities or trading posts."),
+        },
     ),
     _for_account(
         "puzzles",

@@ -325,7 +325,7 @@ ENGLISH_SENTENCES = Sentences(
         "time zone": ("{I'm} on <name> time",),
         "new": (
             "({do} {begin} [me|us]|{get}|{shall we} {begin}|{how about}) {a game} [<options>]",
-            "({shall we}|{let me}) play ([some] splendor [<options>]|<rivals>)",
+            "({shall we}|{let me}) play ([some] splendor [<options>]|<rivals>|<module>)",
             "(play [splendor]|{a game}) <bots>",
             "[a] new [<options>] (game|match) [<options>]",
             "{do} invite <options> to (play [splendor]|{a game}) [<options>]",

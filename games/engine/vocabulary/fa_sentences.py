@@ -178,6 +178,7 @@ PERSIAN_SENTENCES = Sentences(
         "new": (
             "{can} {let's} [<options>] [{a} دست] اسپلندور [<options>] (بازی (کنیم|کنم)|بزنیم)",
             "{a} بازی (جدید|تازه) [<options>]",
+            "{can} {let's} [{a} دست] <module> بازی (کنیم|کنم)",
         ),
     },
     fragments={

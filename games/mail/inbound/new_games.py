@@ -59,9 +59,9 @@ def request_game(headers: Headers, intent: Intent, lines: list[str]) -> str:
         lessons.offer_lesson(host, _sender_name(headers))
         return "`learn` waits to be confirmed"
     argument = next(line.argument for line in with_recipients(intent, headers).commands if line.name == "new")
-    game = new_game_options(argument, address)
     try:
         with use_language(host.language):
+            game = new_game_options(argument, address)
             friends = hosting.check_players(address, game.friends, game.bots, game.open_seats)
             hosting.check_options(host.language, game.options)
     except Declined as declined:

@@ -11,7 +11,7 @@ from games.engine.vocabulary import VOCABULARIES
 
 from .calendar_words import calendar_terms, is_date_or_time
 from .courtesies_and_corrections import strip_courtesies
-from .game_option_words import option_kinds
+from .game_option_words import EVERYDAY_WORDS, option_kinds
 from .name_words import could_be_a_name
 from .phrases import IDIOMS, REGARDS
 from .plan_syntax import first_choice
@@ -111,7 +111,8 @@ class CommandSyntax:
         if kind is Argument.RIVAL:
             return not argument or could_be_a_rival(argument)
         if kind is Argument.GAME_OPTIONS:
-            return not argument or bool((option_kinds(argument) or set()) - {"number"})
+            is_news = argument.lower() in EVERYDAY_WORDS
+            return not argument or (not is_news and bool((option_kinds(argument) or set()) - {"number"}))
         return phrase_key(argument) in _ON_OR_OFF or is_date_or_time(argument)
 
 

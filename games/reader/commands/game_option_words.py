@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from games.engine.modules import MODULES
 from games.engine.ruleset import PRESETS
 from games.engine.vocabulary import VOCABULARIES
 
@@ -10,6 +11,7 @@ from .terms import Term, split_terms, term_table
 
 BOT_LEVELS = ("easy", "medium", "hard", "master")
 UNKNOWN_LEVEL = "?"
+EVERYDAY_WORDS = ("post", "city")  # they name no module in "with Emily Post", or alone in "New post"
 
 
 def _vocabulary_terms() -> Iterator[tuple[str, Term]]:
@@ -17,7 +19,7 @@ def _vocabulary_terms() -> Iterator[tuple[str, Term]]:
     for vocabulary in VOCABULARIES.values():
         named = {name: vocabulary.commands[name] for name in ("bot", *BOT_LEVELS, *PRESETS)}
         for kind, phrases in (*named.items(), *vocabulary.game_options.items()):
-            yield from ((phrase, Term(kind)) for phrase in phrases)
+            yield from ((phrase, Term(kind, text=phrase)) for phrase in phrases)
 
 
 _TERMS = term_table(_vocabulary_terms())
@@ -29,9 +31,12 @@ def game_option_terms(text: str) -> list[Term]:
     capitalised = {word.lower().strip(",.") for word in text.split() if word[0].isupper()}
     for at, term in enumerate(terms):
         before, after = (terms[near].kind if 0 <= near < len(terms) else "" for near in (at - 1, at + 1))
-        if term.kind != "unknown":
+        if term.kind in MODULES and term.text in capitalised and term.text in EVERYDAY_WORDS:
+            if before in ("with", "friend", "surname") and after != "some module":
+                terms[at] = Term("friend" if before == "with" else "surname")
+        elif term.kind != "unknown":
             continue
-        if before == "bot" or after == "bot":
+        elif before == "bot" or after == "bot":
             terms[at] = Term(UNKNOWN_LEVEL)
         elif before == "with" and (term.text in capitalised or not term.text.isascii()):
             terms[at] = Term("friend")

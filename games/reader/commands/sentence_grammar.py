@@ -6,6 +6,7 @@ from enum import IntEnum
 from functools import cache
 from typing import NamedTuple
 
+from games.engine.modules import MODULES
 from games.engine.vocabulary.schema import Sentences, Words
 
 from .calendar_words import is_calendar_text, is_date_or_time, is_hours
@@ -49,6 +50,7 @@ _SLOTS: Slots = {
     "hours": is_hours,
     "options": lambda text: option_kinds(text) is not None,
     "rivals": lambda text: bool((option_kinds(text) or set()) & {"bot", "friend", "address"}),
+    "module": lambda text: bool((option_kinds(text) or set()) & MODULES.keys()),
     "bots": lambda text: "bot" in (option_kinds(text) or ()),
 }
 _WITH_ARGUMENT = {"vacation", "away", "quiet", "digest", "language", "time zone", "name", "new", "challenge"}
