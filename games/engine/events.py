@@ -25,6 +25,7 @@ class Event(NamedTuple):
     nobles: tuple[int, ...] = ()
     points: int = 0  # gained by this move
     met: tuple[int, ...] = ()  # the cities that it met, or the trading posts that it opened
+    module: str | None = None  # the game's, which says what `met` counts
 
 
 def event(history: History, number: int, viewer: int | None) -> Event:
@@ -46,7 +47,9 @@ def event(history: History, number: int, viewer: int | None) -> Event:
     gold = isinstance(entry, Reserve | ReserveDeck) and gold_for_reserving(before)[GOLD] > 0
     nobles = new_hand.nobles[len(old_hand.nobles) :]
     points, met = new_hand.points - old_hand.points, module_of(before.rules).newly_met(old_hand, new_hand)
-    return Event(number, seat, entry, before.round, card, turned_up, paid, gold, nobles, points, met)
+    return Event(
+        number, seat, entry, before.round, card, turned_up, paid, gold, nobles, points, met, before.rules.module
+    )
 
 
 def events_since_turn(history: History, seat: int) -> list[Event]:

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 
 from games.engine import CARDS, Buy, Close, Ending, Pass, Reserve, ReserveDeck, Resign, State, Take, Undo, winners
+from games.engine.ending import rank_key
 from games.engine.events import Event
 from games.engine.state import ROUND_LIMIT
 
 from .gems import gem_name, tokens_in_words
 from .language import _, join_list, ngettext
+from .modules import MODULE_WORDS, words_for
 
 
 def headline(event: Event, names: Sequence[str], stand_in: bool = False) -> str:
@@ -40,7 +42,7 @@ def headline(event: Event, names: Sequence[str], stand_in: bool = False) -> str:
 
 
 def describe(event: Event, names: Sequence[str], stand_in: bool = False) -> str:
-    """Return the headline, followed by the payment, returned tokens, nobles and newly turned-up card."""
+    """Return the headline, followed by the tokens that changed hands, the milestones and the turned-up card."""
     return " ".join([headline(event, names, stand_in), *details_of(event)])
 
 
@@ -51,12 +53,19 @@ def details_of(event: Event) -> list[str]:
         sentences.append(_("Paid {tokens}.", tokens=tokens_in_words(event.paid)))
     if event.gold:
         sentences.append(_("Got 1 gold."))
-    if isinstance(event.entry, Take | Reserve | ReserveDeck) and any(event.entry.returned):
+    if isinstance(event.entry, Buy) and any(event.entry.taken):
+        sentences.append(_("Got {tokens} as an extra token.", tokens=tokens_in_words(event.entry.taken)))
+    if isinstance(event.entry, Take | Buy | Reserve | ReserveDeck) and any(event.entry.returned):
         sentences.append(_("Gave back {tokens}.", tokens=tokens_in_words(event.entry.returned)))
-    sentences += noble_visits(event)
+    sentences += milestones(event)
     if event.turned_up:
         sentences.append(_("Card {card} was turned up.", card=event.turned_up))
     return sentences
+
+
+def milestones(event: Event) -> list[str]:
+    """Tell of the nobles that came, and of the cities met or the trading posts opened."""
+    return [*noble_visits(event), *map(MODULE_WORDS[event.module].met_sentence, event.met)]
 
 
 def noble_visits(event: Event) -> list[str]:
@@ -88,7 +97,9 @@ def outcome(state: State, names: Sequence[str]) -> str:
         sentences = [_("{names} share the win with {points}.", names=who, points=score)]
     else:
         sentences = [_("{name} wins with {points}.", name=who, points=score)]
-    if sum(state.points[seat] == state.points[won[0]] for seat in state.playing) > len(won):
+    sentences += words_for(state.rules).why_won(state, won, names)
+    before_tie_break = [rank_key(state, seat)[:-1] for seat in state.playing]
+    if before_tie_break.count(max(before_tie_break)) > len(won):
         sentences.append(_("The tie went to the fewest cards bought."))
     if state.ending is Ending.ALL_PASSED:
         sentences.append(_("The game ended because nobody could move."))

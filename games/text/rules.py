@@ -3,24 +3,13 @@
 A new field of `RuleSet` needs a sentence in both `rule_sections` and `rules_summary`.
 """
 
-from typing import NamedTuple
-
 from games.engine import RuleSet
-from games.engine.state import GOLD_IN_BANK, PILE_SIZES, ROUND_LIMIT, TOKEN_LIMIT, WINNING_POINTS
+from games.engine.state import ROUND_LIMIT, TOKEN_LIMIT
 
 from .commands import command_word, move_command
 from .language import _, ngettext
-from .modules import words_for
+from .modules import RuleSection, words_for
 from .times import format_duration
-
-
-class RuleSection(NamedTuple):
-    """One section of the guide sheet, with example commands."""
-
-    key: str  # selects the section's illustration
-    title: str
-    text: str
-    examples: list[str]
 
 
 def rules_name(rules: RuleSet) -> str:
@@ -41,13 +30,7 @@ def _with_module(name: str, rules: RuleSet) -> str:
 
 def rule_sections(rules: RuleSet, players: int) -> list[RuleSection]:
     """Return the guide sheet's sections for these rules and this number of players."""
-    goal = _(
-        "Collect tokens, spend them on cards, and reach {points} points. The bank starts with {pile} tokens of each "
-        "colour and {gold} gold. On your turn, take, buy or reserve.",
-        points=WINNING_POINTS,
-        pile=PILE_SIZES[players],
-        gold=GOLD_IN_BANK,
-    )
+    module = words_for(rules)
     take = _(
         "Three of different colours, or two of one colour from a pile of at least four. Fewer only if the bank has "
         "no more colours, or if you end with {most} tokens.",
@@ -67,8 +50,9 @@ def rule_sections(rules: RuleSet, players: int) -> list[RuleSection]:
         "is answer enough.",
         yes=command_word("yes"),
     )
+    nobles = RuleSection("nobles", _("Nobles"), _nobles_text(rules, players), _noble_examples(rules))
     return [
-        RuleSection("goal", _("The goal"), goal, []),
+        RuleSection("goal", _("The goal"), module.goal(players), []),
         RuleSection(
             "take", _("Take tokens"), take, [move_command("take white blue green"), move_command("take red red")]
         ),
@@ -80,7 +64,8 @@ def rule_sections(rules: RuleSet, players: int) -> list[RuleSection]:
             [move_command("reserve 57"), move_command("reserve deck 2")],
         ),
         RuleSection("limit", _("Ten tokens"), limit, [move_command("take red red return white")]),
-        RuleSection("nobles", _("Nobles"), _nobles_text(rules, players), _noble_examples(rules)),
+        *([nobles] if rules.nobles_for(players) else []),
+        *module.rule_sections(),
         RuleSection("end", _("The end"), _end_text(rules), []),
         RuleSection("words", _("Own words"), words, [_("I'll take two rubies")]),
     ]
@@ -88,11 +73,11 @@ def rule_sections(rules: RuleSet, players: int) -> list[RuleSection]:
 
 def rules_summary(rules: RuleSet, players: int) -> list[str]:
     """Return a short sentence for each rule that can vary, for an invitation or the lobby."""
-    sentences = [ngettext("{count} noble is dealt.", "{count} nobles are dealt.", rules.nobles_for(players))]
-    if rules.nobles_come_together:
-        sentences.append(_("Nobles that are due together all come at once."))
-    else:
-        sentences.append(_("One noble comes a turn."))
+    sentences = [words_for(rules).summary()] if rules.module else []
+    if nobles := rules.nobles_for(players):
+        sentences.append(ngettext("{count} noble is dealt.", "{count} nobles are dealt.", nobles))
+        together = _("Nobles that are due together all come at once.")
+        sentences.append(together if rules.nobles_come_together else _("One noble comes a turn."))
     if (limit := rules.reserve_limit) is None:
         sentences.append(_no_reserve_limit())
     else:
@@ -169,9 +154,8 @@ def _noble_examples(rules: RuleSet) -> list[str]:
 
 
 def _end_text(rules: RuleSet) -> str:
-    end = _("Once someone has {points} points, the round is played out. Most points wins.", points=WINNING_POINTS)
     stalemate = _("The game also ends if all pass in a row, or after {most} rounds.", most=ROUND_LIMIT)
-    return " ".join([end, _tie_rule(rules), stalemate])
+    return " ".join([words_for(rules).ending(), _tie_rule(rules), stalemate])
 
 
 def _no_reserve_limit() -> str:

@@ -1,9 +1,23 @@
 """The sentences that every module provides. The plain `ModuleWords` is the base game's."""
 
-from games.engine import Demand
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from ..gems import tokens_in_words
-from ..language import _, join_list, ngettext
+from games.engine import Demand, State
+from games.engine.state import GOLD_IN_BANK, PILE_SIZES, WINNING_POINTS
+
+from ..gems import gem_name
+from ..language import _, digits, join_list, ngettext
+
+
+class RuleSection(NamedTuple):
+    """One section of the guide sheet, with example commands."""
+
+    key: str  # selects the section's illustration
+    title: str
+    text: str
+    examples: list[str]
+    points: Sequence[str] = ()  # a list, which goes between the text and the examples
 
 
 class ModuleWords:
@@ -15,6 +29,26 @@ class ModuleWords:
     def summary(self) -> str:
         """Say in a sentence what the module changes, for a form or an invitation."""
         return ""
+
+    # The guide sheet
+
+    def goal(self, players: int) -> str:
+        return _(
+            "Collect tokens, spend them on cards, and reach {points} points. The bank starts with {pile} tokens of "
+            "each colour and {gold} gold. On your turn, take, buy or reserve.",
+            points=WINNING_POINTS,
+            pile=PILE_SIZES[players],
+            gold=GOLD_IN_BANK,
+        )
+
+    def rule_sections(self) -> list[RuleSection]:
+        """Return the sections that teach the module."""
+        return []
+
+    def ending(self) -> str:
+        return _("Once someone has {points} points, the round is played out. Most points wins.", points=WINNING_POINTS)
+
+    # The objectives
 
     def name(self, objective: int) -> str:
         """Return an objective's name, to stand alone: "City 3"."""
@@ -30,7 +64,7 @@ class ModuleWords:
 
     def demand(self, demand: Demand, named_colours: bool) -> str:
         """Word a demand, or what a player lacks of it. `named_colours` says whether the whole demand names any."""
-        parts = [tokens_in_words(demand.bonuses)] if any(demand.bonuses) else []
+        parts = [f"{digits(count)} {gem_name(gem)}" for gem, count in enumerate(demand.bonuses) if count]
         if demand.other and named_colours:
             parts.append(_("{count} of one other colour", count=demand.other))
         elif demand.other:
@@ -40,3 +74,9 @@ class ModuleWords:
         if demand.points:
             parts.append(ngettext("{count} point", "{count} points", demand.points))
         return join_list(parts) if parts else _("nothing")
+
+    # The result
+
+    def why_won(self, state: State, won: Sequence[int], names: Sequence[str]) -> list[str]:
+        """Return the sentences that follow the winners' score, where points alone did not decide."""
+        return []
