@@ -1,8 +1,8 @@
 """Trains the master bot's network by self-play, from random weights or from earlier ones.
 
 `python -m tools.train_master FOLDER` writes FOLDER/weights.npz, which goes into games/bots/master/, and a copy after
-each stage. It needs PyTorch. To use a GPU it also needs numba-cuda, whose release 0.30 needs numpy below 2.5.
-Without a GPU it works, but hundreds of times slower.
+each stage. With --module it writes that module's file. It needs PyTorch. To use a GPU it also needs numba-cuda, whose
+release 0.30 needs numpy below 2.5. Without a GPU it works, but hundreds of times slower.
 """
 
 import argparse
@@ -15,6 +15,8 @@ from random import Random
 import torch
 
 from games.bots.master import board as b
+from games.bots.master.network import weights_file
+from games.engine.modules import MODULES
 from tools.master.kernels import DEVICE
 from tools.master.learning import Learner, Replay
 from tools.master.model import Model
@@ -35,12 +37,12 @@ def main() -> None:
     torch.set_float32_matmul_precision("high")
     rng = Random(options.seed)
     model = (Model.load(options.start) if options.start else Model()).to(DEVICE)
-    training, two_players = _Training(model, options, rng), openings(1_000, (2,), rng)
+    training, two_players = _Training(model, options, rng), openings(1_000, (2,), options.module, rng)
     for stage in range(1, options.stages + 1):
         earlier = _for_playing(model)
         training.run_until(stage / options.stages)
         model.save(options.folder / f"stage-{stage}.npz")
-        model.save(options.folder / "weights.npz")
+        model.save(options.folder / weights_file(options.module))
         score = match(_for_playing(model), earlier, options.match_games, _MATCH_SIMULATIONS, two_players)
         print(f"Stage {stage} scores {score:.1%} against the one before.", flush=True)
 
@@ -51,7 +53,7 @@ class _Training:
     def __init__(self, model: Model, options: argparse.Namespace, rng: Random) -> None:
         self._options, self._player = options, _for_playing(model)
         self._learner, self._replay = Learner(model, options.batch), Replay(options.games * _TURNS_KEPT)
-        self._play = SelfPlay(options.games, options.simulations, openings(10_000, _TABLES, rng))
+        self._play = SelfPlay(options.games, options.simulations, openings(10_000, _TABLES, options.module, rng))
         for turn in range(_TURNS_OF_A_GAME):  # so that the games are not all at the same stage
             self._play.play_turn(self._player, 2, explore=True)
             self._play.restart(torch.arange(options.games, device=DEVICE) % _TURNS_OF_A_GAME == turn)
@@ -61,8 +63,8 @@ class _Training:
 
     def run_until(self, share_of_time: float) -> None:
         while self._progress() < share_of_time:
-            # A weak network learns faster from many shallow searches.
-            self._simulations = round(self._options.simulations * min(1, 0.12 + 1.1 * self._progress()))
+            least = 0.6 if self._options.start else 0.12  # a weak network learns faster from many shallow searches
+            self._simulations = round(self._options.simulations * min(1, least + 1.1 * self._progress()))
             turn = self._play.play_turn(self._judge_and_learn, self._simulations, explore=True)
             self._replay.add(turn)
             self._player.load_state_dict(self._learner.model.state_dict())
@@ -97,13 +99,14 @@ class _Training:
 
 
 def _for_playing(model: Model) -> Model:
-    return copy.deepcopy(model).to(torch.float16 if DEVICE == "cuda" else torch.float32).requires_grad_(False)
+    return copy.deepcopy(model).to(torch.float16 if DEVICE == "cuda" else torch.bfloat16).requires_grad_(False)
 
 
 def _parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--start", type=Path, help="weights to go on from")
+    parser.add_argument("--module", choices=MODULES, help="train for this module, best with --start")
     parser.add_argument("--minutes", type=float, default=20, help="for all stages")
     parser.add_argument("--stages", type=int, default=8, help="each ends with a match against the one before")
     parser.add_argument("--games", type=int, default=32_768 if DEVICE == "cuda" else 256, help="played at once")

@@ -11,7 +11,7 @@ from games.bots.master import board as b
 from games.bots.master.compiling import helper
 from games.bots.master.features import list_features
 from games.bots.master.listing import list_moves
-from games.bots.master.outputs import move_traits, read_outlook
+from games.bots.master.outputs import module_trait, move_traits, read_outlook
 from games.bots.master.rules import make_move, next_seed, score_ending, turn_up
 from games.bots.master.tree import back_up, descend, expand, plant_root
 
@@ -177,3 +177,4 @@ def describe(batch: Batch, row: int, _: int) -> None:
     batch.move_counts[row] = list_moves(board, moves)
     for index in range(batch.move_counts[row]):
         traits[index, 0], traits[index, 1], traits[index, 2], traits[index, 3] = move_traits(board, moves[index])
+        traits[index, 4] = module_trait(board, moves[index])

@@ -6,7 +6,7 @@ import torch
 from torch import Tensor
 
 from games.bots.master import board as b
-from games.bots.master.features import MAX_FEATURES
+from games.bots.master.feature_numbers import MAX_FEATURES
 from games.bots.master.listing import MAX_MOVES
 from games.bots.master.rules import LEADS, OUTLOOK_SIZE
 
@@ -62,7 +62,7 @@ class Learner:
             moves=zeros(torch.int64, MAX_MOVES),
             found=zeros(torch.int16, MAX_FEATURES),
             inputs=zeros(torch.uint8, INPUTS),
-            traits=zeros(torch.int64, MAX_MOVES, 4),
+            traits=zeros(torch.int64, MAX_MOVES, 5),
             move_counts=zeros(torch.int64),
         )
         self._arrays = kernels.Batch(*map(kernels.shared, self._tensors))
@@ -74,7 +74,8 @@ class Learner:
         t.boards.copy_(replay.boards[rows])
         t.inputs.zero_()
         kernels.describe(self._arrays, 0)
-        outputs = self.model(t.inputs)
+        with torch.autocast("cpu", torch.bfloat16, enabled=DEVICE == "cpu"):
+            outputs = self.model(t.inputs).float()
 
         logits = outputs.gather(1, t.traits.flatten(1)).view_as(t.traits).sum(2)
         listed = torch.arange(MAX_MOVES, device=DEVICE) < t.move_counts[:, None]

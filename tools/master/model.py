@@ -6,7 +6,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from games.bots.master.features import FEATURE_COUNT
+from games.bots.master.feature_numbers import FEATURE_COUNT
 from games.bots.master.network import FEATURE_SCALE
 from games.bots.master.outputs import OUTPUT_COUNT
 
@@ -51,6 +51,8 @@ class Model(nn.Module):
             matrices = [arrays["features"] / FEATURE_SCALE, arrays["narrowing"], *arrays["blocks"], arrays["outputs"]]
             for layer, matrix in zip(layers, matrices, strict=True):
                 rows = torch.tensor(matrix, dtype=torch.float32)
+                layer.weight.zero_()  # the base game's weights have no rows for a module
+                layer.bias.zero_()
                 layer.weight[: rows.shape[1], : len(rows) - 1] = rows[:-1].T
                 layer.bias[: rows.shape[1]] = rows[-1]
         return model

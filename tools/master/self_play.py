@@ -10,7 +10,7 @@ import torch
 from torch import Tensor
 
 from games.bots.master import board as b
-from games.bots.master.features import MAX_FEATURES
+from games.bots.master.feature_numbers import MAX_FEATURES
 from games.bots.master.listing import MAX_MOVES
 from games.bots.master.rules import OUTLOOK_SIZE
 from games.bots.master.search import EDGES_A_NODE
@@ -41,11 +41,11 @@ class Turn(NamedTuple):
     result: Tensor  # the final outlook, where the game is over
 
 
-def openings(count: int, tables: Sequence[int], rng: Random) -> Tensor:
+def openings(count: int, tables: Sequence[int], module: str | None, rng: Random) -> Tensor:
     """Return boards before the first move, with no card yet turned up, for table sizes drawn from `tables`."""
     boards = []
     for _ in range(count):
-        rules, players = _random_rules(rng), rng.choice(tables)
+        rules, players = _random_rules(rng).with_module(module), rng.choice(tables)
         state = view(start(rules, players, Deal.shuffled(rules, players, rng)), None)
         boards.append(b.board_of(View(state._replace(table=tuple(map(back_of, state.table))))))
     return torch.tensor(np.stack(boards), device=DEVICE)

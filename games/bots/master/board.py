@@ -7,7 +7,10 @@ import numpy as np
 
 from games.engine import CARDS, NOBLES, Tokens, View
 from games.engine.cards import DECKS
-from games.engine.state import GOLD_IN_BANK, WINNING_POINTS
+from games.engine.modules import module_of
+from games.engine.modules.cities import CITIES_DEALT
+from games.engine.modules.posts import GOLD_POST
+from games.engine.state import GOLD_IN_BANK
 
 from .compiling import Integers, helper
 
@@ -21,24 +24,28 @@ NOBLES_LEFT = 10  # bit N is set while noble N is on the table
 BANK = 11  # by gem
 DECK_SIZES = BANK + 6  # by level
 FACE_DOWN = DECK_SIZES + 3  # by level: places on the table whose new card has yet to turn up
-_SEATS = FACE_DOWN + 3
+MODULE = FACE_DOWN + 3  # an index of MODULES
+CITIES = MODULE + 1  # their numbers
+_SEATS = CITIES + CITIES_DEALT
 # Where each fact is within a seat. HIDDEN counts, by level, the reserves that the viewer cannot see.
-TOKENS, BONUSES, POINTS, RESERVES, HIDDEN, _SEAT_SIZE = 0, 6, 11, 12, 13, 16
+TOKENS, BONUSES, POINTS, RESERVES, HIDDEN, NOBLES_HELD, POSTS, _SEAT_SIZE = 0, 6, 11, 12, 13, 16, 17, 18
 PLACES = _SEATS + MAX_SEATS * _SEAT_SIZE  # by card number: one of the places below
 BOARD_SIZE = PLACES + CARD_COUNT + 1
 
+MODULES = (None, "cities", "posts")
+WITH_CITIES, WITH_POSTS = 1, 2
 UNSEEN, BOUGHT, ON_TABLE, RESERVED = range(4)  # a reserved card's place is RESERVED plus its holder's seat
 
 FIRST_CARDS = (*(deck[0] for deck in DECKS), CARD_COUNT + 1)  # of each level, and one past the last
 
 
-def _packed(tokens: Tokens) -> int:
+def packed(tokens: Tokens) -> int:
     return sum(count << 3 * gem for gem, count in enumerate(tokens))
 
 
 # One number holds all the facts of a card, because a GPU pays for each lookup.
-CARD_FACTS = np.array([0, *(_packed(card.cost) | card.bonus << 15 | card.points << 18 for card in CARDS.values())])
-NOBLE_FACTS = np.array([0, *(_packed(noble.demand) | noble.points << 18 for noble in NOBLES.values())])
+CARD_FACTS = np.array([0, *(packed(card.cost) | card.bonus << 15 | card.points << 18 for card in CARDS.values())])
+NOBLE_FACTS = np.array([0, *(packed(noble.demand) | noble.points << 18 for noble in NOBLES.values())])
 
 
 @helper
@@ -95,10 +102,23 @@ def lack_in(board: Integers, hand: int, facts: int, gem: int) -> int:
 @helper
 def shortfall(board: Integers, hand: int, facts: int) -> int:
     """Return how many tokens a hand lacks for a card, after its gold."""
-    lack: int = -board[hand + TOKENS + 5]
+    lack, pairs = 0, 0
     for gem in range(5):
-        lack += lack_in(board, hand, facts, gem)
-    return max(0, lack)
+        missing = lack_in(board, hand, facts, gem)
+        lack, pairs = lack + missing, pairs + missing // 2
+    return max(0, lack - paid_by_gold(board, hand, pairs))
+
+
+@helper
+def paid_by_gold(board: Integers, hand: int, pairs: int) -> int:
+    """Return how many tokens a hand's gold could pay for, in a lack with this many pairs of one colour."""
+    gold: int = board[hand + TOKENS + 5]
+    return gold + min(gold, pairs) if holds(board, hand, GOLD_POST) else gold
+
+
+@helper
+def holds(board: Integers, hand: int, post: int) -> bool:
+    return bool(board[hand + POSTS] >> post & 1)
 
 
 @helper
@@ -114,7 +134,10 @@ def board_of(view: View) -> Integers:
     board, rules = np.zeros(BOARD_SIZE, np.int16), view.rules
     board[PLAYERS], board[ROUND], board[PASSES] = len(view.playing), view.round, view.passes
     board[MOVER] = 0 if view.over else view.playing.index(view.mover)
-    board[LAST_ROUND], board[OVER] = max(view.points) >= WINNING_POINTS, view.over
+    board[LAST_ROUND], board[OVER] = any(map(module_of(rules).reached_goal, view.hands)), view.over
+    board[MODULE] = MODULES.index(rules.module)
+    if board[MODULE] == WITH_CITIES:
+        board[CITIES : CITIES + CITIES_DEALT] = list(view.objectives)
     board[RESERVE_LIMIT], board[GOLD_LIMIT] = rules.reserve_limit or CARD_COUNT, rules.gold_limit or GOLD_IN_BANK
     board[NOBLES_COME_TOGETHER], board[TIES_ARE_SHARED] = rules.nobles_come_together, rules.ties_are_shared
     board[NOBLES_LEFT] = sum(1 << noble for noble in view.nobles)
@@ -126,6 +149,9 @@ def board_of(view: View) -> Integers:
     for seat, hand in enumerate(view.hands[number] for number in view.playing):
         at = hand_of(seat)
         board[at : at + HIDDEN] = (*hand.tokens, *hand.bonuses[:5], hand.points, len(hand.reserved))
+        board[at + NOBLES_HELD] = len(hand.nobles)
+        if board[MODULE] == WITH_POSTS:
+            board[at + POSTS] = sum(1 << post for post in module_of(rules).met(hand))
         _place(board, hand.reserved, RESERVED + seat, at + HIDDEN)
     return board
 

@@ -20,7 +20,13 @@ def cache_folder() -> Path | None:
 
     numba notices a change only in a function's own file, and not in what it calls. So the name is a hash of them all.
     """
-    sources = [*sorted(_PACKAGE.glob("*.py")), *(_PACKAGE.parents[1] / "engine" / n for n in ("cards.py", "state.py"))]
+    engine = _PACKAGE.parents[1] / "engine"
+    sources = [
+        *sorted(_PACKAGE.glob("*.py")),
+        engine / "cards.py",
+        engine / "state.py",
+        *sorted(engine.glob("modules/*.py")),
+    ]
     digest = hashlib.sha256(f"{sys.version} {version('numba')} {_PACKAGE}".encode())
     for source in sources:
         digest.update(source.read_bytes())

@@ -1,4 +1,4 @@
-"""A move as one integer: its kind, its card, its noble, and the change in each of the mover's piles."""
+"""A move as one integer: its kind, card, noble and extra token, and the change in each of the mover's piles."""
 
 from games.engine import Buy, Move, Pass, Reserve, ReserveDeck, Take, View, play
 from games.engine.gems import minus
@@ -9,7 +9,7 @@ from .compiling import helper
 TAKE, BUY, RESERVE, RESERVE_DECK, PASS = range(5)
 _KINDS = {Take: TAKE, Buy: BUY, Reserve: RESERVE, ReserveDeck: RESERVE_DECK, Pass: PASS}
 _NO_CHANGE = 0x888888  # four bits a gem, offset by 8 so that a pile can shrink
-_CARD_SHIFT, _KIND_SHIFT, _NOBLE_SHIFT = 24, 31, 34
+_CARD_SHIFT, _KIND_SHIFT, _TAKEN_SHIFT, _NOBLE_SHIFT = 24, 31, 34, 37
 
 
 @helper
@@ -21,6 +21,18 @@ def move_code(kind: int, card: int) -> int:
 @helper
 def one_token(gem: int) -> int:
     return 1 << 4 * gem
+
+
+@helper
+def token_after_purchase(gem: int) -> int:
+    """Return what to add to a purchase that takes this token. The piles' change alone would not tell it from paying."""
+    return one_token(gem) + (gem + 1 << _TAKEN_SHIFT)
+
+
+@helper
+def taken_after_purchase(move: int) -> int:
+    """Return the gem that a purchase takes, or -1."""
+    return (move >> _TAKEN_SHIFT & 7) - 1
 
 
 @helper
@@ -48,6 +60,8 @@ def encode(view: View, move: Move) -> int:
     """Return the code of a legal move. Two takes that differ only in tokens that go straight back have one code."""
     changes = minus(play(view, move).hands[view.mover].tokens, view.hands[view.mover].tokens)
     tokens = sum(change * one_token(gem) for gem, change in enumerate(changes))
+    if isinstance(move, Buy) and any(move.taken):
+        tokens += move.taken.index(1) + 1 << _TAKEN_SHIFT
     return _bare_code(move) + tokens + ((move.noble or 0) << _NOBLE_SHIFT)
 
 

@@ -44,10 +44,14 @@ class Workspace(NamedTuple):
         return Workspace(np.zeros(wide, np.int16), *layers, active, outputs)  # type: ignore[call-arg,arg-type]
 
 
+def weights_file(module: str | None) -> str:
+    return f"weights-{module}.npz" if module else "weights.npz"
+
+
 @cache
-def trained_network() -> Network:
-    """Return the network in weights.npz, which tools/train_master.py writes."""
-    with files(__package__).joinpath("weights.npz").open("rb") as file, np.load(file) as arrays:
+def trained_network(module: str | None = None) -> Network:
+    """Return the network for the base game or for a module, from the file that tools/train_master.py writes."""
+    with files(__package__).joinpath(weights_file(module)).open("rb") as file, np.load(file) as arrays:
         return Network.from_arrays(arrays)
 
 

@@ -3,6 +3,7 @@
 from games.engine.state import ROUND_LIMIT, WINNING_POINTS
 
 from . import board as b
+from . import cities, posts
 from .compiling import Floats, Integers, helper
 from .move_codes import BUY, PASS, RESERVE, RESERVE_DECK, card_of, change_in, kind_of, noble_of
 
@@ -39,8 +40,10 @@ def make_move(board: Integers, move: int) -> None:
             board[b.PLACES + card] = b.RESERVED + seat
             board[hand + b.RESERVES] += 1
     _welcome_nobles(board, hand, noble_of(move))
+    if board[b.MODULE] == b.WITH_POSTS:
+        posts.open_posts(board, hand)
     board[b.PASSES] = board[b.PASSES] + 1 if kind == PASS else 0
-    if board[hand + b.POINTS] >= WINNING_POINTS:
+    if progress(board, hand) >= WINNING_POINTS:
         board[b.LAST_ROUND] = 1
     round_ends = seat == board[b.PLAYERS] - 1
     if board[b.PASSES] >= board[b.PLAYERS] or (round_ends and (board[b.LAST_ROUND] or board[b.ROUND] == ROUND_LIMIT)):
@@ -49,6 +52,13 @@ def make_move(board: Integers, move: int) -> None:
         board[b.MOVER], board[b.ROUND] = 0, board[b.ROUND] + 1
     else:
         board[b.MOVER] = seat + 1
+
+
+@helper
+def progress(board: Integers, hand: int) -> int:
+    """Return how far a hand has come, in points. It reaches WINNING_POINTS just when the hand reaches the goal."""
+    points: int = board[hand + b.POINTS]
+    return cities.progress(board, hand) if board[b.MODULE] == b.WITH_CITIES else points
 
 
 @helper
@@ -69,6 +79,7 @@ def _welcome_nobles(board: Integers, hand: int, chosen: int) -> None:
     for noble in range(1, b.NOBLE_COUNT + 1):
         if coming >> noble & 1:
             board[hand + b.POINTS] += b.points_of(b.NOBLE_FACTS[noble])
+            board[hand + b.NOBLES_HELD] += 1
 
 
 @helper
@@ -131,7 +142,7 @@ def score_ending(board: Integers, outlook: Floats) -> None:
         lead = WINNING_POINTS
         for rival in range(board[b.PLAYERS]):
             if rival != seat:
-                lead = min(lead, board[b.hand_of(seat) + b.POINTS] - board[b.hand_of(rival) + b.POINTS])
+                lead = min(lead, progress(board, b.hand_of(seat)) - progress(board, b.hand_of(rival)))
         outlook[seat] = (_standing(board, seat) == best) / winners
         outlook[LEADS + seat] = max(lead, -WINNING_POINTS) / WINNING_POINTS
 
@@ -139,5 +150,5 @@ def score_ending(board: Integers, outlook: Floats) -> None:
 @helper
 def _standing(board: Integers, seat: int) -> int:
     hand = b.hand_of(seat)
-    points: int = board[hand + b.POINTS]
+    points: int = board[hand + b.POINTS] + 100 * (progress(board, hand) >= WINNING_POINTS)
     return 100 * points - (0 if board[b.TIES_ARE_SHARED] else b.total(board, hand + b.BONUSES, 5))

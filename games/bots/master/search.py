@@ -7,7 +7,8 @@ import numpy as np
 
 from . import board as b
 from .compiling import Floats, Integers, compiled
-from .features import MAX_FEATURES, list_features
+from .feature_numbers import MAX_FEATURES
+from .features import list_features
 from .listing import MAX_MOVES, list_moves
 from .network import Network, Workspace, evaluate
 from .outputs import read_outlook

@@ -67,7 +67,8 @@ def _search(
     if view.over:
         raise Illegal(Cause.GAME_OVER)
     seed = crc32(f"{seed} {view.round} {view.mover}".encode()) >> 1  # one seed may serve a whole game
-    return search(trained_network(), b.board_of(view), simulations, seed, only, int(at_least), stop_when_decided)
+    network = trained_network(view.rules.module)
+    return search(network, b.board_of(view), simulations, seed, only, int(at_least), stop_when_decided)
 
 
 def _by_seat(view: View, outlook: Sequence[float] | np.ndarray) -> tuple[float, ...]:

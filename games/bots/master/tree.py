@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from . import board as b
 from .compiling import Floats, Integers, helper
-from .outputs import move_traits, odds_of
+from .outputs import module_trait, move_traits, odds_of
 from .rules import LEADS, make_move, next_seed, turn_up
 
 Records = NDArray[Any]
@@ -78,6 +78,8 @@ def expand(board: Integers, node: Any, edges: Records, used: int, moves: Integer
         edge = edges[used + index]
         edge["move"], edge["utility"], edge["visits"], edge["child"] = moves[index], 0, 0, 0
         edge["prior"] = outputs[first] + outputs[second] + outputs[third] + outputs[fourth]
+        if board[b.MODULE]:
+            edge["prior"] += outputs[module_trait(board, moves[index])]
         top = max(top, edge["prior"])
     for index in range(used, used + count):
         edges[index]["prior"] = odds_of(edges[index]["prior"] - top)

@@ -6,14 +6,33 @@ import numpy as np
 import pytest
 
 from games.bots.master import board as b
-from games.bots.master.features import FEATURE_COUNT, MAX_FEATURES, list_features
+from games.bots.master.feature_numbers import MAX_FEATURES
+from games.bots.master.features import list_features
 from games.bots.master.listing import MAX_MOVES, list_moves
 from games.bots.master.move_codes import decode, encode
-from games.bots.master.outputs import OUTPUT_COUNT, move_traits
+from games.bots.master.network import trained_network
+from games.bots.master.outputs import module_trait, move_traits
 from games.bots.master.rules import OUTLOOK_SIZE, make_move, score_ending, turn_up
-from games.engine import CARDS, GOLD, Buy, Hand, Move, Pass, Take, View, legal_moves, play, view, winners
+from games.engine import (
+    CARDS,
+    CLASSIC,
+    GOLD,
+    HOUSE,
+    Buy,
+    Hand,
+    Move,
+    Pass,
+    Take,
+    View,
+    legal_moves,
+    play,
+    view,
+    winners,
+)
 from games.engine.gems import minus
+from games.engine.prices import thrifty_payment, usual_payment
 from games.engine.state import ROUND_LIMIT
+from tests.support.positions import random_game
 
 
 def board_of(state):
@@ -32,17 +51,34 @@ def after(board, code):
 
 
 def is_ordinary(seen, move):
-    """Tell whether a move pays as usual, and gives back at most one token, which is not gold."""
+    """Tell whether a move pays the least, and gives back at most one token, neither gold nor for an extra token."""
+    hand = seen.hands[seen.mover]
     if isinstance(move, Buy):
-        return move.payment is None
+        paid = move.payment or usual_payment(hand, move.card, seen.rules)
+        return paid == thrifty_payment(hand, move.card, seen.rules) and not any(move.returned)
+    if isinstance(move, Take) and {1, 2} <= set(move.tokens):
+        return not any(move.returned)
     change = minus(play(seen, move).hands[seen.mover].tokens, seen.hands[seen.mover].tokens)
     gave_back = -sum(count for count in change if count < 0)
     return isinstance(move, Pass) or (gave_back <= 1 and not move.returned[GOLD])
 
 
 @pytest.fixture(scope="module")
-def views(states):
-    return [view(state, state.mover) for state in Random(1).sample(states, 150)]
+def module_games():
+    setups = [(HOUSE, 2), (CLASSIC, 2), (HOUSE, 3), (CLASSIC, 4)]
+    return [
+        random_game(seed, rules.with_module(module), players, 1000)
+        for module in ("cities", "posts")
+        for seed, (rules, players) in enumerate(setups)
+    ]
+
+
+@pytest.fixture(scope="module")
+def views(states, module_games):
+    late = [state for game in module_games for state in game.states[game.position // 2 : -1]]
+    chosen = Random(1).sample(states, 100) + Random(1).sample(late, 140)
+    Random(1).shuffle(chosen)
+    return [view(state, state.mover) for state in chosen]
 
 
 def test_any_legal_move_leads_where_the_engine_leads(views):
@@ -53,8 +89,8 @@ def test_any_legal_move_leads_where_the_engine_leads(views):
             assert after(board, encode(seen, move)).tolist() == board_of(View(play(seen, move))).tolist(), move
 
 
-def test_whole_games_end_when_and_as_the_engine_ends_them(games):
-    for history in games:
+def test_whole_games_end_when_and_as_the_engine_ends_them(games, module_games):
+    for history in games + module_games:
         turns = [turn for turn in zip(history.states, history.entries, strict=False) if isinstance(turn[1], Move)]
         for state, move in turns[-6:]:
             seen = view(state, state.mover)
@@ -67,10 +103,10 @@ def test_whole_games_end_when_and_as_the_engine_ends_them(games):
 
 
 def test_the_listed_moves_are_the_ordinary_legal_ones(views):
-    for seen in views[:60]:
+    for seen in views[:120]:
         board = board_of(seen)
         codes = listed(board)
-        ordinary = {encode(seen, move) % (1 << 34) for move in legal_moves(seen) if is_ordinary(seen, move)}
+        ordinary = {encode(seen, move) % (1 << 37) for move in legal_moves(seen) if is_ordinary(seen, move)}
         assert sorted(codes) == sorted(ordinary)
         for code in codes[::5]:
             reached = after(board, code)
@@ -118,5 +154,8 @@ def test_features_and_traits_stay_within_the_network(views, arrange):
         board, found = board_of(seen), np.zeros(MAX_FEATURES, np.int16)
         count = list_features(board, found)
         assert count < MAX_FEATURES
-        assert 0 <= found.min() <= found.max() < FEATURE_COUNT
-        assert all(OUTLOOK_SIZE <= trait < OUTPUT_COUNT for code in listed(board) for trait in move_traits(board, code))
+        network = trained_network(seen.rules.module)
+        assert 0 <= found.min() <= found.max() < len(network.features) - 1
+        traits = [trait for code in listed(board) for trait in move_traits(board, code)]
+        traits += [module_trait(board, code) for code in listed(board) if seen.rules.module]
+        assert OUTLOOK_SIZE <= min(traits) <= max(traits) < network.outputs.shape[1]

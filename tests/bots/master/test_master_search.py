@@ -12,7 +12,8 @@ from games.bots.analysis import analyse, best_move, estimate
 from games.bots.arena import Match, play_match, score
 from games.bots.master import board as b
 from games.bots.master import cache
-from games.bots.master.features import MAX_FEATURES, list_features
+from games.bots.master.feature_numbers import MAX_FEATURES
+from games.bots.master.features import list_features
 from games.bots.master.network import FEATURE_SCALE, trained_network
 from games.bots.master.search import search
 from games.engine import CLASSIC, HOUSE, Illegal, legal_moves, play, view, winners
