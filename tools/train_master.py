@@ -6,7 +6,6 @@ release 0.30 needs numpy below 2.5. Without a GPU it works, but hundreds of time
 """
 
 import argparse
-import copy
 import math
 import time
 from pathlib import Path
@@ -17,6 +16,7 @@ import torch
 from games.bots.master import board as b
 from games.bots.master.network import weights_file
 from games.engine.modules import MODULES
+from tools.master.judging import judge_of
 from tools.master.kernels import DEVICE
 from tools.master.learning import Learner, Replay
 from tools.master.model import Model
@@ -39,11 +39,11 @@ def main() -> None:
     model = (Model.load(options.start) if options.start else Model()).to(DEVICE)
     training, two_players = _Training(model, options, rng), openings(1_000, (2,), options.module, rng)
     for stage in range(1, options.stages + 1):
-        earlier = _for_playing(model)
+        earlier = judge_of(model)
         training.run_until(stage / options.stages)
         model.save(options.folder / f"stage-{stage}.npz")
         model.save(options.folder / weights_file(options.module))
-        score = match(_for_playing(model), earlier, options.match_games, _MATCH_SIMULATIONS, two_players)
+        score = match(judge_of(model), earlier, options.match_games, _MATCH_SIMULATIONS, two_players)
         print(f"Stage {stage} scores {score:.1%} against the one before.", flush=True)
 
 
@@ -51,7 +51,7 @@ class _Training:
     """Plays and learns at once, with a schedule that goes by the clock."""
 
     def __init__(self, model: Model, options: argparse.Namespace, rng: Random) -> None:
-        self._options, self._player = options, _for_playing(model)
+        self._options, self._player = options, judge_of(model)
         self._learner, self._replay = Learner(model, options.batch), Replay(options.games * _TURNS_KEPT)
         self._play = SelfPlay(options.games, options.simulations, openings(10_000, _TABLES, options.module, rng))
         for turn in range(_TURNS_OF_A_GAME):  # so that the games are not all at the same stage
@@ -67,7 +67,7 @@ class _Training:
             self._simulations = round(self._options.simulations * min(1, least + 1.1 * self._progress()))
             turn = self._play.play_turn(self._judge_and_learn, self._simulations, explore=True)
             self._replay.add(turn)
-            self._player.load_state_dict(self._learner.model.state_dict())
+            self._player = judge_of(self._learner.model)
             self._games += int(turn.over.sum())
             if time.monotonic() > self._reported + _REPORT_SECONDS:
                 self._report(turn)
@@ -96,10 +96,6 @@ class _Training:
             *(f"{loss:.4f}" for loss in self._losses.tolist()),
             flush=True,
         )
-
-
-def _for_playing(model: Model) -> Model:
-    return copy.deepcopy(model).to(torch.float16 if DEVICE == "cuda" else torch.bfloat16).requires_grad_(False)
 
 
 def _parse_options() -> argparse.Namespace:

@@ -74,8 +74,7 @@ class Learner:
         t.boards.copy_(replay.boards[rows])
         t.inputs.zero_()
         kernels.describe(self._arrays, 0)
-        with torch.autocast("cpu", torch.bfloat16, enabled=DEVICE == "cpu"):
-            outputs = self.model(t.inputs).float()
+        outputs = self.model(t.inputs)
 
         logits = outputs.gather(1, t.traits.flatten(1)).view_as(t.traits).sum(2)
         listed = torch.arange(MAX_MOVES, device=DEVICE) < t.move_counts[:, None]

@@ -1,6 +1,7 @@
 """The master's network in PyTorch, and its conversion to and from the arrays that games.bots.master.network reads."""
 
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
@@ -31,16 +32,19 @@ class Model(nn.Module):
             trunk = trunk + self.blocks[block + 1](self.blocks[block](trunk.relu()).relu())
         return self.outputs(trunk.relu())
 
-    def save(self, path: Path) -> None:
+    def arrays(self) -> dict[str, Any]:
+        """Return the weights as they are stored."""
         features = _matrix(self.features)[[*range(FEATURE_COUNT), -1]]
+        return {
+            "features": np.rint(features * FEATURE_SCALE).astype(np.int16),
+            "narrowing": _matrix(self.narrowing).astype(np.float16),
+            "blocks": np.stack([_matrix(layer) for layer in self.blocks]).astype(np.float16),
+            "outputs": _matrix(self.outputs)[:, :OUTPUT_COUNT].astype(np.float16),
+        }
+
+    def save(self, path: Path) -> None:
         unfinished = path.with_suffix(".part.npz")
-        np.savez_compressed(
-            unfinished,
-            features=np.rint(features * FEATURE_SCALE).astype(np.int16),
-            narrowing=_matrix(self.narrowing).astype(np.float16),
-            blocks=np.stack([_matrix(layer) for layer in self.blocks]).astype(np.float16),
-            outputs=_matrix(self.outputs)[:, :OUTPUT_COUNT].astype(np.float16),
-        )
+        np.savez_compressed(unfinished, **self.arrays())
         unfinished.replace(path)
 
     @staticmethod

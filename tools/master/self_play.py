@@ -1,6 +1,6 @@
 """Plays many games in step, one turn of each at a time, so that the network judges a leaf of every game at once."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 from typing import NamedTuple
@@ -19,11 +19,9 @@ from games.engine import CLASSIC, HOUSE, Deal, RuleSet, View, start, view
 from games.engine.view import back_of
 
 from . import kernels
+from .judging import Judge
 from .kernels import DEVICE
 from .model import INPUTS, OUTPUTS
-
-Judge = Callable[[Tensor], Tensor]
-"""Gives the network's outputs for its inputs."""
 
 _NOISE_SHAPE = 0.3  # of the Dirichlet noise at the root
 # The shares of moves that are not the search's best, so that the network also sees the positions that mistakes make.
