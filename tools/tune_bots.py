@@ -1,4 +1,7 @@
-"""Tune the bots' evaluation by self-play. From the project's folder, with numpy: python -m tools.tune_bots"""
+"""Tune the bots' evaluation by self-play. From the project's folder, with numpy: python -m tools.tune_bots
+
+A module's weights are tuned from the base game's: add --module cities --resume games/bots/weights.json
+"""
 
 import json
 from argparse import ArgumentParser
@@ -9,13 +12,14 @@ from statistics import mean
 
 from tqdm import tqdm, trange
 
-from games.bots.evaluation import Evaluation, Weights
+from games.bots.evaluation import Evaluation, Weights, weights_file
+from games.engine.modules import MODULES
 from tools.tuning.calibration import best_sharpness, collect_samples, reliability
 from tools.tuning.network import Network
 from tools.tuning.self_play import play_game
 from tools.tuning.training import TrainingSet, train_epoch, training_sets_from
 
-WEIGHTS_PATH = Path(__file__).parent.parent / "games" / "bots" / "weights.json"
+BOTS_FOLDER = Path(__file__).parent.parent / "games" / "bots"
 MAX_GAMES_PER_GENERATION = 160  # the first few generations have fewer, as play then improves quickly
 REPLAY_SHARE = 0.6  # the most recent share of the generations, whose games are still trained on
 REPLAYED_GENERATIONS = 18  # generations of games trained on after each new one
@@ -25,26 +29,28 @@ TRACE_DECAYS = (0.85, 0.6)  # lambda of TD(lambda), at the start and at the end
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--module", choices=list(MODULES), help="default: the base game")
     parser.add_argument("--generations", type=int, default=75)
     parser.add_argument("--calibration-games", type=int, default=300, help="to fit on, and as many to check on")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--resume", type=Path, help="weights to start from, in place of random ones")
-    parser.add_argument("--out", type=Path, default=WEIGHTS_PATH, help="written anew after each generation")
+    parser.add_argument("--out", type=Path, help="written anew after each generation; default: the bots' own")
     args = parser.parse_args()
 
-    network, rng = Network(args.seed), Random(args.seed)
+    network, rng, out = Network(args.seed), Random(args.seed), args.out or BOTS_FOLDER / weights_file(args.module)
     if args.resume:
         network.resume(json.loads(args.resume.read_bytes()))
-    train(network, rng, args.generations, args.out)
-    save(network.weights(calibrate(Evaluation(network.weights()), rng, args.calibration_games)), args.out)
+    train(network, rng, args.module, args.generations, out)
+    save(network.weights(calibrate(Evaluation(network.weights()), rng, args.module, args.calibration_games)), out)
 
 
-def train(network: Network, rng: Random, generations: int, out: Path) -> None:
+def train(network: Network, rng: Random, module: str | None, generations: int, out: Path) -> None:
     """Alternate self-play and training, saving the weights to `out` after each generation."""
     replay_buffer: deque[list[TrainingSet]] = deque()
     for generation in trange(generations, unit="generation", disable=None):
         evaluation = Evaluation(network.weights())
-        games = [play_game(evaluation, rng) for _ in range(min(MAX_GAMES_PER_GENERATION, 30 + 15 * generation))]
+        count = min(MAX_GAMES_PER_GENERATION, 30 + 15 * generation)
+        games = [play_game(evaluation, rng, module) for _ in range(count)]
         replay_buffer.append(training_sets_from(network, games))
         while len(replay_buffer) > 2 + REPLAY_SHARE * generation:
             replay_buffer.popleft()
@@ -60,11 +66,11 @@ def train(network: Network, rng: Random, generations: int, out: Path) -> None:
         tqdm.write(f"generation {generation + 1}: {mean(game[-1].position.round for game in games):.1f} rounds a game")
 
 
-def calibrate(evaluation: Evaluation, rng: Random, games: int) -> float:
+def calibrate(evaluation: Evaluation, rng: Random, module: str | None, games: int) -> float:
     """Fit and return the sharpness, and print how reliable its forecasts are on other games."""
-    sharpness = best_sharpness(collect_samples(evaluation, rng, games))
+    sharpness = best_sharpness(collect_samples(evaluation, rng, module, games))
     print(f"sharpness {sharpness}; in {games} other games:")
-    for forecast, won, count in reliability(collect_samples(evaluation, rng, games), sharpness):
+    for forecast, won, count in reliability(collect_samples(evaluation, rng, module, games), sharpness):
         print(f"  given {forecast:.0%}, won {won:.0%} ({count} forecasts)")
     return sharpness
 

@@ -8,7 +8,7 @@ from statistics import NormalDist, mean, stdev
 from typing import NamedTuple
 
 from games.engine import Deal, Move, RuleSet, View, play, start, view, winners
-from games.engine.state import WINNING_POINTS
+from games.engine.modules import module_of
 
 from .analysis import best_move
 from .greedy import greedy_move
@@ -34,7 +34,7 @@ class SideResult(NamedTuple):
     """Records how one side did in one game."""
 
     share: float  # of the win
-    turns_to_win: int | None  # if it won with 15 points or more
+    turns_to_win: int | None  # if it won by reaching the goal: 15 points, or a city
     seconds: list[float]  # for each move
 
 
@@ -82,7 +82,7 @@ def score(showings: Sequence[SideResult]) -> Estimate:
 
 
 def turns_to_win(showings: Sequence[SideResult]) -> Estimate | None:
-    """Return the mean number of turns to 15 points in the games won, or None if there are fewer than two."""
+    """Return the mean number of turns to the goal in the games won, or None if there are fewer than two."""
     turns = [showing.turns_to_win for showing in showings if showing.turns_to_win]
     if len(turns) < 2:
         return None
@@ -102,8 +102,8 @@ def _play_game(match: Match, deal: Deal, challenger_seat: int, seed: int, timer:
 
     def showing(seats: set[int]) -> SideResult:
         share = len(seats.intersection(winners(state))) / len(winners(state))
-        # The round in which somebody reaches 15 is the last, so it is also the winner's count of turns.
-        turns = state.round if share and max(state.points) >= WINNING_POINTS else None
+        # The round in which somebody reaches the goal is the last, so it is also the winner's count of turns.
+        turns = state.round if share and any(map(module_of(state.rules).reached_goal, state.hands)) else None
         return SideResult(share, turns, [duration for seat in sorted(seats) for duration in seconds[seat]])
 
     return GameResult(showing({challenger_seat}), showing(set(range(match.players)) - {challenger_seat}), state.round)

@@ -2,6 +2,7 @@
 
 from games.engine import Buy, Move, Reserve, ReserveDeck, Take, View, play
 from games.engine.legal import base_moves, completions
+from games.engine.prices import thrifty_payment, usual_payment
 
 from .position import Position, position_of
 from .successors import MAX_RESERVES
@@ -9,7 +10,7 @@ from .successors import MAX_RESERVES
 
 def candidate_moves(view: View, max_reserves: int = MAX_RESERVES) -> dict[Move, Position]:
     """Map each move worth considering to the position that it leads to. It is empty only if the game is over."""
-    moves = [move for base_move in base_moves(view) for move in completions(view, base_move)]
+    moves = [move for base_move in base_moves(view) for move in thrifty_completions(view, base_move)]
     may_reserve = len(view.hands[view.mover].reserved) < max_reserves
     useful = [move for move in moves if _is_useful(move, may_reserve)]
     by_effect: dict[object, Move] = {}
@@ -18,16 +19,26 @@ def candidate_moves(view: View, max_reserves: int = MAX_RESERVES) -> dict[Move, 
     return {move: position_after(view, move) for move in by_effect.values()}
 
 
+def thrifty_completions(view: View, base_move: Move) -> list[Move]:
+    """Return the legal moves that complete `base_move`, but a purchase only with the payment that wastes no token."""
+    moves = completions(view, base_move)
+    if not isinstance(base_move, Buy) or len(moves) == 1:
+        return moves
+    purchase = view.hands[view.mover], base_move.card, view.rules
+    payment = None if (thrifty := thrifty_payment(*purchase)) == usual_payment(*purchase) else thrifty
+    return [move for move in moves if isinstance(move, Buy) and move.payment == payment]
+
+
 def position_after(view: View, move: Move) -> Position:
     """Return the position after `move`. Any card that the move draws stays hidden."""
     return position_of(View(play(view, move)))
 
 
 def _is_useful(move: Move, may_reserve: bool) -> bool:
-    """Reject unusual payments, reserves from a deck, returned gold, and takes that change nothing."""
+    """Reject reserves from a deck, returned gold, and tokens that are taken only to be given back."""
     match move:
         case Buy():
-            return move.payment is None
+            return not any(move.returned) or (move.taken != move.returned and not move.returned[-1])
         case Take():
             return move.tokens != move.returned and not move.returned[-1]
         case Reserve():

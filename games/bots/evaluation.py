@@ -29,7 +29,7 @@ _MAX_MARGIN_WEIGHT = 0.04  # a split by points, in a finished game; it grows by 
 
 
 class Weights(TypedDict):
-    """Describes weights.json, which tools/tune_bots.py writes."""
+    """Describes weights.json and each module's JSON file, which tools/tune_bots.py writes."""
 
     sharpness: float  # strengths times this give calibrated chances
     outputs: list[list[int]]  # for a seat that moves before some rival, and for one that moves last
@@ -68,9 +68,9 @@ class Evaluation:
         """Return the network's raw output (a logit) for each seat."""
         return for_each_seat(position, self._strength)
 
-    def _strength(self, position: Position, seat: int, moves_last: bool, rival_points: int) -> float:
+    def _strength(self, position: Position, seat: int, moves_last: bool, rival_progress: int) -> float:
         # ReLU on all units at once: adding _HALF sets the top bit of each non-negative unit, and a mask keeps those.
-        raised = self._accumulator.sum_weights(position, seat, moves_last, rival_points) + self._halves
+        raised = self._accumulator.sum_weights(position, seat, moves_last, rival_progress) + self._halves
         tops = raised & self._halves
         hidden = raised & (tops - (tops >> _UNIT_BITS - 1))
         # With the outputs reversed, the middle of the product is the dot product.
@@ -79,19 +79,19 @@ class Evaluation:
 
 
 def for_each_seat(position: Position, evaluate: Callable[[Position, int, bool, int], _Result]) -> list[_Result]:
-    """Call `evaluate(position, seat, moves_last, rival_points)` for each seat, and return the results."""
-    points = [seat.points for seat in position.seats]
-    *_, second, best = sorted(points)
-    last_to_move = (position.mover - 1) % len(points)
+    """Call `evaluate(position, seat, moves_last, rival_progress)` for each seat, and return the results."""
+    progress = [seat.progress for seat in position.seats]
+    *_, second, best = sorted(progress)
+    last_to_move = (position.mover - 1) % len(progress)
     return [
         evaluate(position, seat, seat == last_to_move, second if own == best else best)
-        for seat, own in enumerate(points)
+        for seat, own in enumerate(progress)
     ]
 
 
 def final_shares(position: Position, margin_weight: float = 0, points_scale: float = 4) -> Chances:
-    """Return each seat's share of the win in a finished game, blended by `margin_weight` with a share by points."""
-    won, by_points = winners(position), softmax([seat.points / points_scale for seat in position.seats])
+    """Return each seat's share of the win in a finished game, blended by `margin_weight` with a share by progress."""
+    won, by_points = winners(position), softmax([seat.progress / points_scale for seat in position.seats])
     return [
         (1 - margin_weight) * (seat in won) / len(won) + margin_weight * share for seat, share in enumerate(by_points)
     ]
@@ -104,9 +104,14 @@ def softmax(strengths: Sequence[float]) -> Chances:
 
 
 @cache
-def trained_evaluation() -> Evaluation:
-    """Return the evaluation with the trained weights in weights.json."""
-    return Evaluation(json.loads(files(__package__).joinpath("weights.json").read_bytes()))
+def trained_evaluation(module: str | None = None) -> Evaluation:
+    """Return the evaluation with the trained weights of a module, or of the base game."""
+    return Evaluation(json.loads(files(__package__).joinpath(weights_file(module)).read_bytes()))
+
+
+def weights_file(module: str | None) -> str:
+    """Return the path, within this package, of a module's weights or the base game's."""
+    return f"modules/{module}.json" if module else "weights.json"
 
 
 def _pack_vector(vector: Sequence[int]) -> int:

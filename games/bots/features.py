@@ -1,7 +1,8 @@
 """The input features of the evaluation network. Each function turns a few facts about a seat into feature names.
 
 The names are keys in weights.json, so changing one needs retraining. No feature names a colour or a card, so what
-training learns about one applies to all that are like it.
+training learns about one applies to all that are like it. A module adds features of its own (see `modules`), and may
+put a seat's progress toward its goal in place of the seat's points.
 """
 
 import sys
@@ -14,7 +15,12 @@ from games.engine.state import WINNING_POINTS
 Features = Iterator[str]
 
 STAGES = (0, 0, 1, 1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 4, 4, 5)
-"""A seat's stage of the game, from 0 to 5, indexed by its points."""
+"""A seat's stage of the game, from 0 to 5, indexed by its progress: in a base game, its points."""
+
+NOBLE_DEMANDS = (0, 4, 3, 2, 2, 1, 1, 0, 0, 0)
+"""How much a noble needs a colour that a seat lacks for it, indexed by how many cards the seat lacks in all."""
+
+COMPLETES_A_NOBLE = NOBLE_DEMANDS[1]
 
 
 class Distance(NamedTuple):
@@ -40,7 +46,7 @@ def distance(lack: int, repeats: int, blocked: int, gold: int) -> Distance:
 
 @cache
 def card_distance(reserved: bool, points: int, distance: Distance, stage: int, wins: int) -> tuple[str, ...]:
-    """Name the features for how soon a card can be bought. `wins` means that it brings the seat to 15 points."""
+    """Name the features for how soon a card can be bought. `wins` means that it brings the seat to the goal."""
     where = "own" if reserved else "table"
     short, turns, blocked, gold_spent = distance
     names = [f"{where} card: points {points} short {short}"]

@@ -1,7 +1,8 @@
 """Chooses a move for a bot of any level.
 
-The first three use the same evaluation. Easy adds noise to it, medium plays the move that it rates best, and hard
-searches. The master has a network and a search of its own, and asks the solver for a forced win first.
+The first three use the same evaluation, which has weights for each module. Easy adds noise to it, medium plays the move
+that it rates best, and hard searches. The master has a network and a search of its own, and asks the solver for a
+forced win first.
 """
 
 from contextlib import suppress
@@ -44,8 +45,8 @@ def choose(view: View, level: str, seed: int) -> Move:
     mover = view.playing.index(view.mover)
     if level == "easy":
         return _noisy_move(view, mover, rng)
-    moves = candidate_moves(view)
-    return list(moves)[Search(trained_evaluation(), rng).best_index(list(moves.values()), mover, SEARCH_BUDGETS[level])]
+    moves, search = candidate_moves(view), Search(trained_evaluation(view.rules.module), rng)
+    return list(moves)[search.best_index(list(moves.values()), mover, SEARCH_BUDGETS[level])]
 
 
 def _master_move(view: View, seed: int) -> Move:
@@ -60,7 +61,7 @@ def _noisy_move(view: View, mover: int, rng: Random) -> Move:
     moves = candidate_moves(view, _EASY_MAX_RESERVES)
 
     def noisy_score(move: Move) -> float:
-        winning = trained_evaluation().chances(moves[move])[mover]
+        winning = trained_evaluation(view.rules.module).chances(moves[move])[mover]
         return log(winning / (1 - winning)) + rng.gauss(0, _EASY_NOISE)
 
     return max(moves, key=noisy_score)

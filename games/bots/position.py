@@ -3,10 +3,11 @@
 from random import Random
 from typing import NamedTuple
 
-from games.engine import CARDS, RuleSet, View
+from games.engine import CARDS, Hand, RuleSet, View
 from games.engine.cards import DECKS
 from games.engine.state import WINNING_POINTS
 
+from .modules import ModuleModel, model_of
 from .packed_piles import Pile, pack, size
 
 _ALL_CARDS = sum(1 << card for card in CARDS)
@@ -20,6 +21,8 @@ class Seat(NamedTuple):
     bonuses: Pile
     points: int
     reserved: tuple[int, ...]
+    nobles: int  # how many it has
+    progress: int  # toward the goal, which is reached at 15; in a base game, its points
 
 
 class Position(NamedTuple):
@@ -29,6 +32,7 @@ class Position(NamedTuple):
     """
 
     rules: RuleSet
+    model: ModuleModel
     bank: Pile
     table: tuple[int, ...]
     decks: tuple[int, ...]  # how many cards each has
@@ -38,7 +42,7 @@ class Position(NamedTuple):
     mover: int
     round: int
     passes: int
-    winning_points_reached: bool  # somebody, perhaps a seat that has left, has the points to end the game
+    goal_reached: bool  # by somebody, perhaps a seat that has left, so this round is the last
     over: bool
 
 
@@ -46,21 +50,27 @@ def position_of(view: View) -> Position:
     seen = [*view.table]
     for hand in view.hands:
         seen += hand.cards + hand.reserved
-    hands = [hand for hand in view.hands if not hand.out]
+    model = model_of(view.rules)
     return Position(
         rules=view.rules,
+        model=model,
         bank=pack(view.bank),
         table=view.table,
         decks=tuple(map(len, view.decks)),
         unseen=_ALL_CARDS - sum([1 << card for card in seen if card > 0]),
         nobles=view.nobles,
-        seats=tuple([Seat(pack(hand.tokens), pack(hand.bonuses), hand.points, hand.reserved) for hand in hands]),
+        seats=tuple([_seat(hand, model) for hand in view.hands if not hand.out]),
         mover=0 if view.over else view.playing.index(view.mover),
         round=view.round,
         passes=view.passes,
-        winning_points_reached=max(view.points) >= WINNING_POINTS,
+        goal_reached=any(map(model.module.reached_goal, view.hands)),
         over=view.over,
     )
+
+
+def _seat(hand: Hand, model: ModuleModel) -> Seat:
+    progress = model.progress(hand)
+    return Seat(pack(hand.tokens), pack(hand.bonuses), hand.points, hand.reserved, len(hand.nobles), progress)
 
 
 def random_deck_order(rng: Random) -> DeckOrder:
@@ -83,12 +93,14 @@ def reveal(position: Position, order: DeckOrder) -> Position:
         return card
 
     table = tuple(map(face_up, position.table))
-    seats = tuple([Seat(*seat[:3], tuple(map(face_up, seat.reserved))) for seat in position.seats])
+    seats = tuple([Seat(*seat[:3], tuple(map(face_up, seat.reserved)), *seat[4:]) for seat in position.seats])
     return position._replace(table=table, seats=seats, unseen=unseen)
 
 
 def winners(position: Position) -> list[int]:
     """Return the seats that win if the game ends here."""
     tie_break = 0 if position.rules.ties_are_shared else -1
-    standings = [(seat.points, tie_break * size(seat.bonuses)) for seat in position.seats]
+    standings = [
+        (seat.progress >= WINNING_POINTS, seat.points, tie_break * size(seat.bonuses)) for seat in position.seats
+    ]
     return [seat for seat, standing in enumerate(standings) if standing == max(standings)]

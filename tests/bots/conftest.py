@@ -9,6 +9,7 @@ from games.engine import CLASSIC, HOUSE, Deal, Hand, History, Resign, RuleSet
 from games.engine.cards import DECKS
 from games.engine.gems import minus
 from games.engine.legal import base_moves, completions
+from games.engine.modules import MODULES
 
 CUSTOM = RuleSet(nobles_dealt=10, reserve_limit=1, gold_limit=1, nobles_come_together=False, ties_are_shared=True)
 
@@ -36,6 +37,22 @@ def games():
 @pytest.fixture(scope="session")
 def states(games):
     return [state for game in games for state in game.states if not state.over]
+
+
+@pytest.fixture(scope="session")
+def games_with_modules():
+    setups = [(HOUSE, 2), (CLASSIC, 3), (CUSTOM, 4)]
+    return [
+        play_random_game(rules.with_module(module), players, seed)
+        for module in MODULES
+        for seed, (rules, players) in enumerate(setups)
+    ]
+
+
+@pytest.fixture(scope="session")
+def states_with_modules(games_with_modules):
+    """Return the positions of each game's second half, where posts are open and cities near."""
+    return [state for game in games_with_modules for state in game.states[game.position // 2 : -1]]
 
 
 @pytest.fixture

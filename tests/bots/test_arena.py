@@ -6,6 +6,7 @@ import pytest
 
 from games.bots.arena import Match, SideResult, play_match, score, turns_to_win
 from games.engine import CLASSIC, HOUSE
+from tests.support.positions import WITH_CITIES, WITH_POSTS
 
 
 def match_results(*match, games):
@@ -22,7 +23,7 @@ def test_swapping_seats_gives_equal_players_equal_scores():
     assert score([game.challenger for game in games]).value == pytest.approx(1 / 3)
 
 
-@pytest.mark.parametrize("rules", [HOUSE, CLASSIC])
+@pytest.mark.parametrize("rules", [HOUSE, CLASSIC, WITH_CITIES, WITH_POSTS])
 def test_medium_beats_greedy_and_finishes_in_under_40_rounds(rules):
     games = match_results("medium", "greedy", rules, 2, 1, games=12)
     assert score([game.challenger for game in games]).value >= 0.7

@@ -10,7 +10,9 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from games.bots import choose
-from games.engine import HOUSE, Deal, History
+from games.engine import HOUSE, Deal, History, legal_moves
+from games.records.replay import history_of
+from tests.support.cases import recorded
 
 DEAL = Deal.shuffled(HOUSE, 2, Random(1))
 
@@ -56,6 +58,22 @@ def test_the_arena_plays_whole_deals_and_reports_both_sides():
     assert title == "3 games, 3 players, classic rules, seed 1"
     assert first.split()[:2] == ["greedy", "33.3%"]
     assert second.split()[:2] == ["greedy", "66.7%"]
+
+
+@pytest.mark.parametrize(("rules", "goal"), [("house+cities", "a city"), ("classic+posts", "15 points")])
+def test_the_arena_counts_the_turns_to_a_modules_goal(rules, goal):
+    title, heading, first, *_, last = printed("arena", "greedy", "greedy", "--games=4", f"--rules={rules}")
+    assert title == f"4 games, 2 players, {rules} rules, seed 1"
+    assert f"turns to {goal}" in heading
+    assert f"Games took {first.split()[5]} rounds" in last
+
+
+@pytest.mark.parametrize("rules", ["house+cities", "classic+posts"])
+def test_hint_reads_a_record_with_a_module(tmp_path, rules):
+    whole = recorded(2, rules)
+    unfinished = {**whole, "moves": whole["moves"][:-4]}
+    (file := tmp_path / "game.json").write_text(json.dumps(unfinished))
+    assert printed("hint", str(file))[0] in map(str, legal_moves(history_of(unfinished).state))
 
 
 @pytest.mark.parametrize(

@@ -12,8 +12,9 @@ from games.bots.evaluation import FEATURE_SCALE, OUTPUT_SCALE, for_each_seat, tr
 from games.bots.position import position_of
 from games.engine import CARDS, GOLD, Hand
 from games.engine.gems import excess_over
-from games.engine.prices import missing_tokens
+from games.engine.prices import covered_by_gold, gold_worth, missing_tokens
 from games.engine.view import open_view
+from tests.support import positions
 
 
 @pytest.fixture(scope="module")
@@ -49,12 +50,17 @@ def test_the_packed_arithmetic_equals_the_plain_network(states, features_of):
 
 
 def test_the_accumulator_finds_each_card_as_far_away_as_the_engine_does(states, features_of):
-    for state in states[::15]:
+    with_double_gold = [
+        positions.position(positions.WITH_POSTS, bonuses="blue blue blue black", tokens="red " + "gold " * gold)
+        for gold in range(4)
+    ]
+    for state in states[::15] + with_double_gold:
         hand, expected = state.hands[state.playing[0]], Counter()
         for card in filter(None, state.table):
             missing = missing_tokens(hand, card)
             repeats, blocked = sum(max(0, count - 1) for count in missing), sum(excess_over(missing, state.bank))
-            distance = features.distance(sum(missing), repeats, blocked, hand.tokens[GOLD])
+            covered = covered_by_gold(missing, hand.tokens[GOLD], gold_worth(hand, state.rules))
+            distance = features.distance(sum(missing), repeats, blocked, covered)
             expected.update(features.card_distance(False, CARDS[card].points, distance, 0, 0)[:2])
         found = features_of(position_of(open_view(state)), 0, False, 0)
         assert {name: found[name] for name in expected} == expected

@@ -14,11 +14,11 @@ Sample = tuple[list[float], Chances]
 BANDS = 5
 
 
-def collect_samples(evaluation: Evaluation, rng: Random, games: int) -> list[Sample]:
+def collect_samples(evaluation: Evaluation, rng: Random, module: str | None, games: int) -> list[Sample]:
     """Play `games` games without deliberate blunders, and return a sample for each position."""
     samples = []
     for _ in range(games):
-        *steps, last = play_game(evaluation, rng, explore=False)
+        *steps, last = play_game(evaluation, rng, module, explore=False)
         shares = final_shares(last.position)
         samples += [(evaluation.strengths(reveal(step.position, random_deck_order(rng))), shares) for step in steps]
     return samples

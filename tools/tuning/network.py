@@ -10,7 +10,7 @@ from games.bots.evaluation import FEATURE_SCALE, OUTPUT_SCALE, Weights, for_each
 from games.bots.position import Position
 
 HIDDEN_UNITS = 24
-MAX_FEATURES = 1216
+MAX_FEATURES = 1408  # of the base game and one module together
 WEIGHT_DECAY = 0.05
 AVERAGING = 0.995  # play uses a running mean of the weights, which is steadier than the latest
 

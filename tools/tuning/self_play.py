@@ -22,9 +22,9 @@ class Step(NamedTuple):
     blunder: bool
 
 
-def play_game(evaluation: Evaluation, rng: Random, explore: bool = True) -> list[Step]:
+def play_game(evaluation: Evaluation, rng: Random, module: str | None, explore: bool = True) -> list[Step]:
     """Play one game and return its steps. With `explore`, some moves are deliberate random blunders."""
-    rules, players = rng.choice((HOUSE, CLASSIC)), rng.choice(PLAYER_COUNTS)
+    rules, players = rng.choice((HOUSE, CLASSIC)).with_module(module), rng.choice(PLAYER_COUNTS)
     position = position_of(view(start(rules, players, Deal.shuffled(rules, players, rng)), 0))
     order, steps = random_deck_order(rng), []
     blunder_rates = [BLUNDER_RATE * explore] * players

@@ -13,7 +13,8 @@ from tqdm import tqdm
 from games.bots import analysis
 from games.bots.arena import CONFIDENCE, CONTESTANTS, Match, SideResult, contestant, play_match, score, turns_to_win
 from games.engine import BadSetup, RuleSet
-from games.engine.state import PILE_SIZES, WINNING_POINTS
+from games.engine.modules import module_of
+from games.engine.state import PILE_SIZES
 from games.management.base import OfflineCommand
 
 MAX_GAMES = 100_000
@@ -29,7 +30,11 @@ class Command(OfflineCommand):
         parser.add_argument("field", metavar="B", type=_contestant, help="every other seat")
         parser.add_argument("--games", type=int, default=100, metavar="N", help="default: 100")
         parser.add_argument("--seed", type=int, default=1, metavar="S", help="default: 1")
-        parser.add_argument("--rules", default="house", help="house (the default), classic, or a rule set as JSON")
+        parser.add_argument(
+            "--rules",
+            default="house",
+            help="house (the default) or classic, either with +cities or +posts; or a rule set as JSON",
+        )
         parser.add_argument("--players", type=int, choices=list(PILE_SIZES), default=2, help="default: 2")
 
     def handle(self, challenger: str, field: str, games: int, seed: int, rules: str, players: int, **_: Any) -> None:
@@ -44,7 +49,7 @@ class Command(OfflineCommand):
 
         rounds = [game.rounds for game in played]
         self.print_line(f"{games} games, {players} players, {match.rules.name} rules, seed {seed}")
-        self.print_line(_ROW.format("", "score", f"turns to {WINNING_POINTS} points", "CPU seconds a move"))
+        self.print_line(_ROW.format("", "score", f"turns to {_goal(match.rules)}", "CPU seconds a move"))
         self.print_line(_format_row(challenger, [game.challenger for game in played]))
         self.print_line(_format_row(field, [game.field for game in played]))
         self.print_line(f"Brackets hold {CONFIDENCE:.0%} intervals. An equal of {field} would score {1 / players:.0%}.")
@@ -65,6 +70,11 @@ def _parse_rule_set(text: str) -> RuleSet:
         raise CommandError(str(error)) from None
     except (ValueError, RecursionError):
         raise CommandError("--rules is not valid JSON") from None
+
+
+def _goal(rules: RuleSet) -> str:
+    module = module_of(rules)
+    return f"{module.goal_points} points" if module.goal_points else f"a {module.ending}"
 
 
 def _format_row(name: str, showings: list[SideResult]) -> str:
