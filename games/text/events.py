@@ -63,9 +63,11 @@ def details_of(event: Event) -> list[str]:
     return sentences
 
 
-def milestones(event: Event) -> list[str]:
+def milestones(event: Event, briefly: bool = False) -> list[str]:
     """Tell of the nobles that came, and of the cities met or the trading posts opened."""
-    return [*noble_visits(event), *map(MODULE_WORDS[event.module].met_sentence, event.met)]
+    words = MODULE_WORDS[event.module]
+    met = [words.met_briefly(event.met)] if briefly and event.met else map(words.met_sentence, event.met)
+    return [*noble_visits(event), *met]
 
 
 def noble_visits(event: Event) -> list[str]:

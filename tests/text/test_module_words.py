@@ -46,7 +46,7 @@ def test_under_posts_the_guide_keeps_the_base_game_and_lists_five_posts(language
 
 
 def test_the_history_tells_of_each_post_and_each_extra_token():
-    history = history_of(recorded(2, "house+posts"))
+    history = history_of(recorded(2, "classic+posts"))
     lines = told(history)
     opened = sum(line.count("That opened trading post") for _event, line in lines)
     assert opened == len(history.state.met(0) + history.state.met(1)) > 0

@@ -7,9 +7,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from games.engine import CARDS, View
+from games.engine.modules import module_of
 from games.engine.threats import Gain, Threat, purchases, threats
 from games.text import _, gem_name, join_list, ngettext
 from games.text.events import points_in_words
+from games.text.modules import words_for
 
 MAX_PURCHASES = 4  # one row of buttons
 _MAX_THREAT_CARDS = 3
@@ -25,7 +27,7 @@ class Glance(NamedTuple):
     purchases: list[Gain]  # the best few
     more_purchases: int
     can_buy: str  # the same in a sentence, after `win`
-    win: str  # says so if the best purchase wins or reaches the winning points; else ""
+    win: str  # says so if a purchase wins, reaches the winning points, or meets a city or a post; else ""
     threats: list[ShownThreat]
 
 
@@ -35,9 +37,8 @@ def glance_at(view: View, names: Sequence[str]) -> Glance:
     best, more = gains[:MAX_PURCHASES], len(gains[MAX_PURCHASES:])
     cards = [_card_with_points(view, view.mover, gain) for gain in best] + _more(more)
     can_buy = _("You can afford {cards}.", cards=join_list(cards)) if gains else _("You can afford no card yet.")
-    win = _describe_win(view, gains[0]) if gains else ""
-    # In the last round a noble that is one card away matters only if that card can be bought.
-    dangers = [each._replace(near_noble=None) if view.last_round else each for each in threats(view)]
+    win = _describe_win(view, gains) if gains else ""
+    dangers = [_in_last_round(view, each) if view.last_round else each for each in threats(view)]
     shown = [_describe_threat(view, each, names[each.seat]) for each in dangers if each.gains or each.near_noble]
     return Glance(best, more, f"{win} {can_buy}".strip(), win, shown)
 
@@ -52,22 +53,41 @@ def clip(text: str, length: int) -> str:
     return text if len(text) <= length else f"{text[: length - 1].rstrip()}…"
 
 
-def _describe_win(view: View, gain: Gain) -> str:
-    if gain.wins:
-        return _("You win with #{card}.", card=gain.card)
-    if gain.ends_game and not view.last_round:
-        return _("#{card} brings you to {points}.", card=gain.card, points=points_in_words(gain.points))
+def _in_last_round(view: View, threat: Threat) -> Threat:
+    """Drop what cannot matter any more: a noble whose last card is out of reach, and points that lose to a city."""
+    needs_goal = not _goal_is_points(view) and any(map(view.met, view.playing))
+    return threat._replace(near_noble=None, gains=[gain for gain in threat.gains if gain.ends_game or not needs_goal])
+
+
+def _goal_is_points(view: View) -> bool:
+    return module_of(view.rules).goal_points is not None
+
+
+def _describe_win(view: View, gains: list[Gain]) -> str:
+    best = gains[0]
+    if best.wins:
+        return _("You win with #{card}.", card=best.card)
+    if _goal_is_points(view):
+        if view.last_round:
+            return ""
+        if best.ends_game:
+            return _("#{card} brings you to {points}.", card=best.card, points=points_in_words(best.points))
+    for gain in gains:
+        if gain.card and gain.met:
+            return words_for(view.rules).purchase_meets(gain.card, gain.met)
     return ""
 
 
 def _describe_threat(view: View, threat: Threat, name: str) -> ShownThreat:
-    """Word a rival's greatest threat: a win, the end of the game, a noble, or else a card."""
+    """Word a rival's greatest threat: a win, the end of the game, a noble or a post, or else a card."""
     if not threat.gains:
         assert threat.near_noble
         noble, gem = threat.near_noble
         sentence = _("{name} is one {gem} card from noble {noble}.", name=name, gem=gem_name(gem), noble=noble)
         return ShownThreat(sentence, urgent=False)
     best = threat.gains[0]
+    if best.met and not _goal_is_points(view):
+        return _describe_objective(view, threat, name, best)
     if best.wins:
         means = _means(view, threat, [gain for gain in threat.gains if gain.wins])
         return ShownThreat(_("{name} can win next turn with {cards}.", name=name, cards=means), urgent=True)
@@ -81,9 +101,11 @@ def _describe_threat(view: View, threat: Threat, name: str) -> ShownThreat:
         else:
             sentence = _("{name} can reach {points} with {cards}.", name=name, points=points, cards=means)
         return ShownThreat(sentence, urgent=True)
-    if with_noble := [gain for gain in threat.gains if gain.nobles]:
-        noble = with_noble[0].nobles[0]
-        means = _means(view, threat, [gain for gain in with_noble if noble in gain.nobles])
+    if notable := next((gain for gain in threat.gains if gain.nobles or gain.met), None):
+        if notable.met:
+            return _describe_objective(view, threat, name, notable)
+        noble = notable.nobles[0]
+        means = _means(view, threat, [gain for gain in threat.gains if noble in gain.nobles])
         sentence = _("{name} can get noble {noble} with {cards}.", name=name, noble=noble, cards=means)
         return ShownThreat(sentence, urgent=False)
     card = _card_with_points(view, threat.seat, best)
@@ -100,6 +122,16 @@ def _describe_threat(view: View, threat: Threat, name: str) -> ShownThreat:
         )
         return ShownThreat(sentence, urgent=False)
     return ShownThreat(_("{name} can afford {cards}.", name=name, cards=cards), urgent=False)
+
+
+def _describe_objective(view: View, threat: Threat, name: str, best: Gain) -> ShownThreat:
+    """Word the threat to meet a city or open a post, with every card that does all that the best one does."""
+    alike = [
+        gain
+        for gain in threat.gains
+        if gain.wins == best.wins and set(best.met) <= set(gain.met) and set(best.nobles[:1]) <= set(gain.nobles)
+    ]
+    return ShownThreat(words_for(view.rules).rival_meets(name, best, _means(view, threat, alike)), best.ends_game)
 
 
 def _means(view: View, threat: Threat, gains: list[Gain]) -> str:

@@ -22,13 +22,16 @@ from games.engine.gems import list_gems
 from games.engine.state import TOKEN_LIMIT
 from games.text.commands import plan_command
 from games.text.events import points_in_words
+from games.text.modules import words_for
 
 from .css_inliner import InliningLoader, minify, read_styles
 from .layout import shorten
 from .move_links import example_commands
-from .plain_text import bullet, chat_lines, escape_command
+from .objectives import holders, progress
+from .plain_text import bullet, chat_lines, escape_command, sub_bullet
 from .template_functions import (
     GEM_SYMBOLS,
+    ONE_COLOUR,
     bare_title,
     button_label,
     drawn_reserves,
@@ -42,6 +45,7 @@ from .template_functions import (
 )
 
 _MAX_CACHED_RESULTS = 2048  # for each function, in each language
+_HEAD_STYLES = ("head.css", "digest.css", "modules.css")
 
 
 class _FastEnvironment(Environment):
@@ -81,6 +85,8 @@ def _environment(language: str) -> Environment:
         tokens_in_words=_cached(text.tokens_in_words),
         escape_command=escape_command,
         bullet=bullet,
+        sub_bullet=sub_bullet,
+        payment=payment,
         round_and_code=round_and_code,
         bare_title=bare_title,
         button_label=button_label,
@@ -95,7 +101,9 @@ def _environment(language: str) -> Environment:
         chat_lines=chat_lines,
         row_text=row_text,
         example_commands=example_commands,
-        payment=payment,
+        words_for=words_for,
+        progress=progress,
+        holders=holders,
         face_down_levels=face_down_levels,
         list_gems=list_gems,
         site_url=_site_url,
@@ -103,7 +111,7 @@ def _environment(language: str) -> Environment:
         has_long_cost=has_long_cost,
         scores_in_words=scores_in_words,
         drawn_reserves=drawn_reserves,
-        style_sheets={name: Markup(minify(folder / name, right_to_left)) for name in ("head.css", "digest.css")},
+        style_sheets={name: Markup(minify(folder / name, right_to_left)) for name in _HEAD_STYLES},
         styles=styles,
         lang=language,
         direction=text.direction(),
@@ -116,10 +124,12 @@ def _environment(language: str) -> Environment:
         GOLD=GOLD,
         GEM_NAMES=GEM_NAMES,
         GEM_SYMBOLS=GEM_SYMBOLS,
+        ONE_COLOUR=ONE_COLOUR,
         TOKEN_LIMIT=TOKEN_LIMIT,
     )
     _add_macros_as_filters(environment, "phrases.txt", prefix="phrase")
     _add_macros_as_filters(environment, "fragments.html", prefix="fragment")  # these use the phrases
+    _add_macros_as_filters(environment, "modules/fragments.html", prefix="objective")
     cell = environment.filters["fragment.count_cell"]
     environment.filters["count_cells"] = _cached(lambda tokens: Markup("".join(map(cell, range(len(tokens)), tokens))))
     return environment

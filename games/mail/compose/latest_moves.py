@@ -6,7 +6,7 @@ from games.core.loaded_game import LoadedGame
 from games.engine.events import events_since_turn
 from games.models import Seat
 from games.text.continued_games import goes_on_sentence
-from games.text.events import details_of, headline, noble_visits
+from games.text.events import details_of, headline, milestones
 
 from .missed_moves import missed_moves
 
@@ -33,7 +33,7 @@ def latest_moves(loaded: LoadedGame, seat: Seat, position: int, names: list[str]
         return LatestMoves([], missed, missed, "")
     by_stand_in = [loaded.by_stand_in(event.number) for event in events]
     headlines = [headline(event, names, stand_in) for event, stand_in in zip(events, by_stand_in, strict=True)]
-    short = [" ".join([line, *noble_visits(event)]) for event, line in zip(events, headlines, strict=True)]
+    short = [" ".join([line, *milestones(event, briefly=True)]) for event, line in zip(events, headlines, strict=True)]
     full = [" ".join([line, *details_of(event)]) for event, line in zip(events, headlines, strict=True)]
     is_own = events[0].seat == seat.number and not by_stand_in[0]
     news = missed + short[is_own:]

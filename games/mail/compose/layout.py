@@ -21,6 +21,7 @@ class Layout:
     """The parts that a mail shows. The defaults are the fullest."""
 
     reserved_cards: int = 90  # drawn for each seat; the others are named by number
+    token_choices: int = 8  # the cards that get a link for each extra token; the others get the likeliest
     line_bytes: int = MAX_BODY_BYTES  # for each list that has no limit of its own: an answer, or earlier moves
     guide: bool = True  # otherwise a link to it
     board: bool = True
@@ -56,8 +57,10 @@ def smaller_layouts(digest_games: int) -> list[Layout]:
             *(replace(bare, move_links=False, news=count) for count in range(digest_games, -1, -1)),
         ]
     layouts = [replace(FULL, reserved_cards=8)]
+    layouts.append(replace(layouts[-1], token_choices=4))
     layouts.append(replace(layouts[-1], reserved_cards=4, line_bytes=20_000))
     layouts.append(replace(layouts[-1], guide=False))
+    layouts.append(replace(layouts[-1], token_choices=0))
     layouts.append(replace(layouts[-1], board=False))
     layouts.append(replace(layouts[-1], move_links=False))
     steps = ((10_000, 30), (5_000, 20), (2_000, 10))

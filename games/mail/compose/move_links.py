@@ -1,6 +1,6 @@
 """Builds a mail's `mailto:` links that each play a move.
 
-Each link holds a complete legal turn, including any tokens to return and the choice of noble.
+Each link holds a complete legal turn, including any extra token, tokens to return and choice of noble.
 """
 
 from dataclasses import dataclass, field, replace
@@ -9,12 +9,14 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from games.core import links
-from games.engine import Buy, Move, Pass, Reserve, Take, View, spell
+from games.engine import CARDS, Buy, Move, Pass, Reserve, Take, View, spell
 from games.engine.gems import NO_TOKENS
 from games.engine.legal import base_moves
 from games.engine.rules import gold_for_reserving, noble_choices
 from games.engine.state import TOKEN_LIMIT
 from games.engine.suggestions import best_return, token_values
+
+from .purchase_choices import purchase_choices
 
 # In every language: a mail repeats it some 30 times, and Persian letters take six bytes each here.
 _SUBJECT = "Splendor"
@@ -34,9 +36,16 @@ class MoveLinks:
     reserve: dict[int, MoveLink] = field(default_factory=dict)  # by card
     deck: dict[int, MoveLink] = field(default_factory=dict)  # by level
     take: list[MoveLink] = field(default_factory=list)
+    # The choices of an extra token, each by the colour of that token
+    buy_and_take: dict[int, dict[int, MoveLink]] = field(default_factory=dict)  # by card; `buy` has the likeliest
+    pair_and_take: dict[int, dict[int, MoveLink]] = field(default_factory=dict)  # by the pair's colour
     pass_turn: MoveLink | None = None
     returns_tokens: bool = False  # some link names tokens to return
     picks_noble: bool = False  # some link chooses between nobles
+
+    def cards_with_choice(self, most: int) -> list[int]:
+        """Return the cards for which a mail with room for `most` of them offers every extra token."""
+        return sorted(self.buy_and_take, key=lambda card: -CARDS[card].points)[:most]
 
 
 class Mailto(NamedTuple):
@@ -75,11 +84,13 @@ def move_links(view: View, language: str) -> MoveLinks:
                 returned = best_return(held, move.tokens, values) if sum(move.tokens) > room else NO_TOKENS
                 move = Take(move.tokens, returned, noble=noble)
                 result.returns_tokens |= returned != NO_TOKENS
-            result.take.append(_move_link(move, language))
+            if 2 in move.tokens and 1 in move.tokens:
+                thirds = result.pair_and_take.setdefault(move.tokens.index(2), {})
+                thirds[move.tokens.index(1)] = _move_link(move, language)
+            else:
+                result.take.append(_move_link(move, language))
         elif isinstance(move, Buy):
-            choices = noble_choices(view, move)
-            result.buy[move.card] = _move_link(replace(move, noble=choices[0]) if choices else move, language)
-            result.picks_noble |= bool(choices)
+            _add_purchase(result, purchase_choices(view, move.card), language)
         elif isinstance(move, Pass):
             result.pass_turn = _move_link(replace(move, noble=noble), language)
         else:
@@ -93,6 +104,15 @@ def move_links(view: View, language: str) -> MoveLinks:
     return result
 
 
+def _add_purchase(result: MoveLinks, choices: list[Buy], language: str) -> None:
+    likeliest = choices[0]
+    result.buy[likeliest.card] = _move_link(likeliest, language)
+    result.picks_noble |= likeliest.noble is not None
+    if with_token := [move for move in choices if move.taken != NO_TOKENS]:
+        result.buy_and_take[likeliest.card] = {move.taken.index(1): _move_link(move, language) for move in with_token}
+        result.returns_tokens |= with_token[0].returned != NO_TOKENS
+
+
 @lru_cache(maxsize=2048)
 def _move_link(move: Move, language: str) -> MoveLink:
     command = spell(move, language)
@@ -102,5 +122,6 @@ def _move_link(move: Move, language: str) -> MoveLink:
 def example_commands(offered: MoveLinks) -> list[str]:
     """Return one legal command of each available kind, to show as examples."""
     reserves = offered.reserve.values() or offered.deck.values()
-    kinds = (offered.buy.values(), offered.take, reserves, filter(None, [offered.pass_turn]))
+    pairs = next(iter(offered.pair_and_take.values()), {}).values()
+    kinds = (offered.buy.values(), offered.take, pairs, reserves, filter(None, [offered.pass_turn]))
     return [link.command for kind in kinds if (link := next(iter(kind), None))]

@@ -54,6 +54,12 @@ def bullet(sentence: str, mark: str = "•") -> str:
     return f"\n{indent}".join([first, *_wrap_line(" ".join(rest), OUR_COLUMNS - len(indent))])
 
 
+def sub_bullet(sentence: str) -> str:
+    """Return a remark on the list item above it, indented and with a prefix on each of its lines."""
+    indent = f"  {_ESCAPE_PREFIX} "
+    return "\n".join([indent + line for line in _wrap_line(sentence, OUR_COLUMNS - len(indent))])
+
+
 def chat_lines(sentence: str) -> list[str]:
     """Split a chat message into short lines, each with the chat prefix."""
     return [f"{CHAT_PREFIX} {line}" for line in _wrap_line(sentence, _MAX_CHAT_COLUMNS)]

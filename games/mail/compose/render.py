@@ -91,19 +91,20 @@ def _template_variables(content: MailContent, context: NoticeContext, token: str
         table_context(context, loaded, seat, row.position, token) if loaded and seat and content.shows_table else None
     )
     digest = digest_mail.digest_tables(context)
+    tables = [table] if table else [each.table for each in digest]
     paragraphs = [line for paragraph in content.paragraphs for line in paragraph.splitlines() if line.strip()]
     shows_seal = content.shows_guide or isinstance(context.notice, kinds.Result)
     opening = [content.place] if content.place else []
     return {
         "content": content,
         "paragraphs": paragraphs,
-        "preview": _preview(opening + paragraphs[:1], table or next((each.table for each in digest), None))
-        or content.headline,
+        "preview": _preview(opening + paragraphs[:1], next(iter(tables), None)) or content.headline,
         "mail_id": row.pk,
         "table": table,
         "glance_first": bool(table and table.my_turn) and not isinstance(context.notice, kinds.Chat | kinds.Away),
         "puzzle": puzzle_mails.puzzle_table(content, token),
         "digest": digest,
+        "shows_module": any(each.board.objectives for each in tables),
         "reports": digest_mail.digest_reports(context),
         "more_games": len(context.digest_games) - len(digest),
         "guide": guide_of(loaded.game, seat) if loaded and seat and content.shows_guide else content.guide,

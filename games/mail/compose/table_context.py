@@ -12,8 +12,10 @@ from games.play.board import Board, ShownSeat, build_board
 from games.play.clock_status import why_clock_waits
 from games.play.stand_in import stand_in_plays, stand_in_waits
 from games.text import _, command_word, format_datetime, language
+from games.text.modules import words_for
 from games.text.rules import timeout_rule
 from games.tournaments.game_wording import end_date_sentence, pairing_of
+from games.tournaments.goal_wording import city_comes_first
 
 from .chat import Chat, unseen_chat
 from .glance import Glance, glance_at, short_names
@@ -73,7 +75,7 @@ def table_context(context: NoticeContext, loaded: LoadedGame, seat: Seat, positi
         move_links=move_links(view, language()) if my_turn else MoveLinks(),
         deadline=_describe_deadlines(context, loaded, clock_runs) if playing else [],
         alerts=alerts,
-        last_round=_("This is the last round.") if view.last_round else "",
+        last_round=words_for(view.rules).last_round(view) if view.last_round else "",
         moves=latest_moves(loaded, seat, position, short),
         glance=glance_at(view, short) if my_turn else None,
         chat=chat._replace(sentences=[each for each in chat.sentences if each not in alerts]),
@@ -94,7 +96,8 @@ def _describe_deadlines(context: NoticeContext, loaded: LoadedGame, clock_runs: 
     if deadline is None:
         return end_date
     if pairing and pairing.round.ends_at and pairing.round.ends_at <= deadline:
-        return [*end_date, _("If this game is unfinished then, it is closed and ranked by score.")]
+        closing = _("If this game is unfinished then, it is closed and ranked by score.")
+        return [*end_date, closing, *city_comes_first(game.rule_set)]
     when = format_datetime(deadline, player.zone)
     if deadline < context.now:
         return [_("Your time ran out on {when}.", when=when), *end_date]

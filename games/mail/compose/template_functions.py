@@ -2,9 +2,9 @@
 
 import re
 
-from games.engine import GOLD, Tokens
-from games.engine.gems import minus
-from games.play.board import ShownCard, ShownSeat
+from games.engine import Tokens
+from games.engine.prices import thrifty_payment
+from games.play.board import Board, ShownCard, ShownSeat
 from games.text import _, bidi_isolate, digits
 
 from .glance import clip
@@ -12,6 +12,7 @@ from .table_context import TableContext
 
 # By gem. No client draws one of these as an emoji. Only white is hollow, which no recolouring can change.
 GEM_SYMBOLS = "◇●■▲⬢★"
+ONE_COLOUR = "≡"  # stands for a city's cards of any one colour
 _MAX_HEADER_TITLE, _MAX_BARE_TITLE = 46, 24  # characters
 _ID_TAG = re.compile(r" \[id\d+\]$")
 _GEMS_IN_A_LINE = 3  # of a card's cost
@@ -68,9 +69,10 @@ def drawn_reserves(seat: ShownSeat, most: int) -> tuple[list[ShownCard], tuple[i
     return cards[:most], tuple(card.number for card in cards[most:])
 
 
-def payment(price: Tokens, lack: Tokens) -> Tokens:
-    """Return the tokens that pay `price`, with gold in place of those that the buyer lacks."""
-    return (*minus(price, lack)[:GOLD], sum(lack))
+def payment(card: ShownCard, board: Board) -> Tokens:
+    """Return the tokens with which the reader would pay for a card that they can afford."""
+    assert board.viewer
+    return thrifty_payment(board.viewer.hand, card.number, board.view.rules)
 
 
 def face_down_levels(seat: ShownSeat) -> tuple[int, ...]:

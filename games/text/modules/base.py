@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from games.engine import Demand, State
 from games.engine.state import GOLD_IN_BANK, PILE_SIZES, WINNING_POINTS
+from games.engine.threats import Gain
 
 from ..gems import gem_name
 from ..language import _, digits, join_list, ngettext
@@ -58,8 +59,32 @@ class ModuleWords:
         """Say in a few words what meeting an objective brings, if that differs among them."""
         return ""
 
+    def in_full(self, objective: int) -> str:
+        """Say in a sentence what an objective demands and gives."""
+        raise NotImplementedError
+
+    def in_words(self, objectives: Sequence[int]) -> str:
+        """Name objectives inside a sentence: "cities 3 and 8"."""
+        raise NotImplementedError
+
+    def meets(self, objectives: Sequence[int]) -> str:
+        """Say what a card or a move does, to follow its subject: "meets city 3"."""
+        raise NotImplementedError
+
     def met_sentence(self, objective: int) -> str:
         """Tell of a move that met an objective, after that move's headline."""
+        raise NotImplementedError
+
+    def met_briefly(self, objectives: Sequence[int]) -> str:
+        """Do the same for all of a move's objectives, in as few words as possible."""
+        raise NotImplementedError
+
+    def purchase_meets(self, card: int, objectives: Sequence[int]) -> str:
+        """Tell the mover what a card that they can buy would meet."""
+        raise NotImplementedError
+
+    def rival_meets(self, name: str, gain: Gain, cards: str) -> str:
+        """Warn that a rival can meet the objectives of `gain` on their next turn, with any of `cards`."""
         raise NotImplementedError
 
     def demand(self, demand: Demand, named_colours: bool) -> str:
@@ -75,7 +100,10 @@ class ModuleWords:
             parts.append(ngettext("{count} point", "{count} points", demand.points))
         return join_list(parts) if parts else _("nothing")
 
-    # The result
+    # The ending
+
+    def last_round(self, state: State) -> str:
+        return _("This is the last round.")
 
     def why_won(self, state: State, won: Sequence[int], names: Sequence[str]) -> list[str]:
         """Return the sentences that follow the winners' score, where points alone did not decide."""

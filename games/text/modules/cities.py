@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 
 from games.engine import State
+from games.engine.modules import CITIES
 from games.engine.state import GOLD_IN_BANK, PILE_SIZES
+from games.engine.threats import Gain
 
 from ..commands import move_command
-from ..language import _, join_list, ngettext
+from ..language import _, join_list
 from .base import ModuleWords, RuleSection
 
 
@@ -45,8 +47,37 @@ class CitiesWords(ModuleWords):
     def name(self, objective: int) -> str:
         return _("City {city}", city=objective)
 
+    def in_full(self, objective: int) -> str:
+        demand = self.demand(CITIES[objective], any(CITIES[objective].bonuses))
+        return _("{name} asks for {demand}.", name=self.name(objective), demand=demand)
+
+    def in_words(self, objectives: Sequence[int]) -> str:
+        if len(objectives) == 1:
+            return _("city {city}", city=objectives[0])
+        return _("cities {cities}", cities=join_list(objectives))
+
+    def meets(self, objectives: Sequence[int]) -> str:
+        return _("meets {cities}", cities=self.in_words(objectives))
+
     def met_sentence(self, objective: int) -> str:
-        return _("That met city {city}.", city=objective)
+        return self.met_briefly([objective])
+
+    def met_briefly(self, objectives: Sequence[int]) -> str:
+        return _("That met {cities}.", cities=self.in_words(objectives))
+
+    def purchase_meets(self, card: int, objectives: Sequence[int]) -> str:
+        return _("With #{card} you meet {cities}.", card=card, cities=self.in_words(objectives))
+
+    def rival_meets(self, name: str, gain: Gain, cards: str) -> str:
+        cities = self.in_words(gain.met)
+        if gain.wins:
+            return _("{name} can meet {cities} and win with {cards}.", name=name, cities=cities, cards=cards)
+        return _("{name} can meet {cities} with {cards}.", name=name, cities=cities, cards=cards)
+
+    def last_round(self, state: State) -> str:
+        if any(map(state.met, state.playing)):
+            return _("This is the last round. Without a city, no score can win.")
+        return super().last_round(state)
 
     def why_won(self, state: State, won: Sequence[int], names: Sequence[str]) -> list[str]:
         if not state.met(won[0]):
@@ -60,7 +91,3 @@ class CitiesWords(ModuleWords):
         if ahead := [names[seat] for seat in state.playing if seat not in with_city and state.points[seat] >= best]:
             sentences.append(_("The points of {names} do not count without a city.", names=join_list(ahead)))
         return sentences
-
-    def in_words(self, objectives: Sequence[int]) -> str:
-        """Name objectives inside a sentence: "cities 3 and 8"."""
-        return ngettext("city {numbers}", "cities {numbers}", len(objectives), numbers=join_list(objectives))
