@@ -1,10 +1,11 @@
 """Measures the solver of endings on every position of some bots' games, and how fast puzzles are made.
 
-    python -m benchmarks.endings
+    python -m benchmarks.endings [cities | posts]
 
 The baseline is the tests' brute force over the engine, asked only for a win in one turn.
 """
 
+import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import islice
@@ -19,14 +20,15 @@ from games.engine import CLASSIC, HOUSE, Deal, View, play, start, view
 from tests.support.endings import wins_by_brute_force
 
 GAMES = {2: 100, 3: 10, 4: 10}  # by number of players
+MODULE_GAMES = {2: 20, 3: 5, 4: 5}
 LATE_ROUNDS = 4
 PUZZLES = 100
 
 
-def games(players: int) -> Iterator[list[View]]:
+def games(players: int, module: str | None) -> Iterator[list[View]]:
     """Yield the mover's view of each position, for games between medium bots under both rule sets."""
-    for seed in range(GAMES[players]):
-        rules = (HOUSE, CLASSIC)[seed % 2]
+    for seed in range((MODULE_GAMES if module else GAMES)[players]):
+        rules = (HOUSE, CLASSIC)[seed % 2].with_module(module)
         state, views = start(rules, players, Deal.shuffled(rules, players, Random(seed))), []
         while not state.over:
             views.append(view(state, state.mover))
@@ -34,9 +36,9 @@ def games(players: int) -> Iterator[list[View]]:
         yield views
 
 
-def measure_solver(players: int) -> None:
+def measure_solver(players: int, module: str | None) -> None:
     seconds = defaultdict(list)
-    for views in games(players):
+    for views in games(players, module):
         for seen in views:
             began = process_time()
             try:
@@ -68,6 +70,8 @@ def measure_puzzles() -> None:
 
 
 if __name__ == "__main__":
+    module = sys.argv[1] if sys.argv[1:] else None
     for players in GAMES:
-        measure_solver(players)
-    measure_puzzles()
+        measure_solver(players, module)
+    if module is None:
+        measure_puzzles()

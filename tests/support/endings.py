@@ -1,10 +1,25 @@
 """A plain brute force over the engine, and random endings small enough for it, to hold the solver to."""
 
+from dataclasses import replace
 from functools import lru_cache
 from itertools import product
 from random import Random
 
-from games.engine import CARDS, CLASSIC, HOUSE, NOBLES, Hand, RuleSet, State, legal_moves, pile, play, view, winners
+from games.engine import (
+    CARDS,
+    CLASSIC,
+    HOUSE,
+    NOBLES,
+    Deal,
+    Hand,
+    RuleSet,
+    State,
+    legal_moves,
+    pile,
+    play,
+    view,
+    winners,
+)
 from games.engine.cards import DECKS
 from games.engine.state import ROUND_LIMIT
 
@@ -91,6 +106,25 @@ def small_ending(seed, players=2, *, face_up=4, in_decks=3, in_bank=4):
         round=ROUND_LIMIT - rng.randint(0, 2) if rng.random() < 0.1 else 30,
         passes=int(not any(bank) and rng.random() < 0.3),
     )
+
+
+def small_module_ending(seed, module, players=2, **sizes):
+    """Return a `small_ending` under a module, with hands that are near its cities, or that hold some of its posts."""
+    rng, state = Random(seed), small_ending(seed, players, **sizes)
+    rules = state.rules.with_module(module)
+    if module == "cities":
+        cities = Deal.shuffled(rules, players, rng).cities
+        state = state._replace(rules=replace(rules, laid_out=cities), nobles=())
+    else:
+        hands = [_near_posts(rng, hand) for hand in state.hands]
+        state = state._replace(rules=rules, hands=tuple(hands))
+    return state
+
+
+def _near_posts(rng, hand):
+    bonuses = (*hand.bonuses[:2], rng.choice([2, 4, 5]), *hand.bonuses[3:])
+    points = hand.points - rng.choice([0, 3])
+    return hand if hand.out else hand._replace(bonuses=bonuses, nobles=rng.choice([(), (1,)]), points=points)
 
 
 def _random_hand(rng, rules, cards, level_of_play):

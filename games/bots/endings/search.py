@@ -34,7 +34,7 @@ class Search:
 
     def __init__(self, root: State, attacker: int, budget: int, *, shared_wins_count: bool = False) -> None:
         if root.rules.module:
-            raise TooHard("this search knows only the base game")
+            raise ValueError("this search knows only the base game; a module needs ModuleSearch")
         self._attacker, self._budget = attacker, budget
         self._setting = setting_of(root, attacker, shared_wins_count)
         self._root = position_of(root, attacker)

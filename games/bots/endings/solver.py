@@ -1,4 +1,7 @@
-"""The questions that the solver answers, in the engine's terms."""
+"""The questions that the solver answers, in the engine's terms.
+
+Under a module it looks at most MODULE_TURNS ahead, however many turns are asked for.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -6,6 +9,7 @@ from dataclasses import dataclass
 from games.engine import CARDS, Buy, Cause, Illegal, Move, Reserve, State, View, legal_moves, play
 from games.engine.prices import shortfall
 
+from .module_search import MODULE_TURNS, ModuleSearch
 from .search import Search
 
 MAX_TURNS = 3
@@ -36,9 +40,9 @@ def winning_move(view: View, turns: int = MAX_TURNS, *, budget: int = DEFAULT_BU
 
 def wins_within(view: View, move: Move, turns: int, *, budget: int = DEFAULT_BUDGET) -> bool:
     """Tell whether `move` forces a win within `turns` turns, itself included. Raises TooHard, or the move's Refusal."""
-    _check_turns(turns, 1)
+    turns = _checked_turns(view, turns, 1)
     after = play(view, move)
-    return Search(view, view.mover, budget).wins(turns - 1, after)
+    return _search(view, view.mover, budget).wins(turns - 1, after)
 
 
 def best_defence(view: View, turns: int, *, attacker: int | None = None, budget: int = DEFAULT_BUDGET) -> Move:
@@ -47,14 +51,14 @@ def best_defence(view: View, turns: int, *, attacker: int | None = None, budget:
     That is a move after which no win is forced, if there is one. The attacker is the seat before the mover unless
     named. Raises TooHard, and Illegal once the game is over.
     """
-    _check_turns(turns, 0)
+    turns = _checked_turns(view, turns, 0)
     if view.over:
         raise Illegal(Cause.GAME_OVER)
     if attacker is None:
         attacker = view.playing[view.playing.index(view.mover) - 1]
     if attacker == view.mover or attacker not in view.playing:
         raise ValueError(f"the attacker must be another seat that is still playing, not {attacker}")
-    search = Search(view, attacker, budget)
+    search = _search(view, attacker, budget)
     after = {move: play(view, move) for move in legal_moves(view)}
     moves = sorted(after, key=lambda move: _appeal(view, move, after[move], attacker), reverse=True)
     best = moves[0]
@@ -66,16 +70,16 @@ def best_defence(view: View, turns: int, *, attacker: int | None = None, budget:
     return best
 
 
-def _winning_moves(search: Search, state: State, turns: int) -> Iterator[Move]:
+def _winning_moves(search: Search | ModuleSearch, state: State, turns: int) -> Iterator[Move]:
     """Yield each of the attacker's moves in `state` that wins within `turns` turns, itself included."""
     return (move for move in legal_moves(state) if search.wins(turns - 1, play(state, move)))
 
 
-def _fastest(view: View, turns: int, budget: int) -> tuple[Search, int] | None:
-    _check_turns(turns, 1)
+def _fastest(view: View, turns: int, budget: int) -> tuple[Search | ModuleSearch, int] | None:
+    turns = _checked_turns(view, turns, 1)
     if view.over:
         return None
-    search = Search(view, view.mover, budget)
+    search = _search(view, view.mover, budget)
     return next(((search, needed) for needed in range(1, turns + 1) if search.wins(needed)), None)
 
 
@@ -87,6 +91,12 @@ def _appeal(view: View, move: Move, after: State, attacker: int) -> tuple[int, i
     return points, 0
 
 
-def _check_turns(turns: int, fewest: int) -> None:
+def _search(view: View, attacker: int, budget: int) -> Search | ModuleSearch:
+    return (ModuleSearch if view.rules.module else Search)(view, attacker, budget)
+
+
+def _checked_turns(view: View, turns: int, fewest: int) -> int:
+    """Return how many of these turns are searched."""
     if not fewest <= turns <= MAX_TURNS:
         raise ValueError(f"the solver looks {fewest} to {MAX_TURNS} turns ahead, not {turns}")
+    return min(turns, MODULE_TURNS) if view.rules.module else turns
