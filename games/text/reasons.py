@@ -9,8 +9,9 @@ from games.engine.gems import NO_TOKENS
 from games.engine.state import EMPTY
 
 from .events import card_in_words, describe, points_in_words
-from .gems import tokens_in_words
+from .gems import gem_name, tokens_in_words
 from .language import _, join_list, ngettext
+from .module_reasons import objective_reason
 
 
 def mark_in_words(mark: str) -> str:
@@ -37,6 +38,8 @@ def chances_in_words(chance: float, loss: float) -> str:
 
 def reason_in_words(reason: Reason, names: Sequence[str]) -> str:
     """Say why a move was worse than "the better move". The sentence calls it "it", so it must follow that move."""
+    if reason.objective and (sentence := objective_reason(reason, names)):
+        return sentence
     card, rival = card_in_words(reason.card) if reason.card else "", names[reason.rival]
     count, other = reason.count, reason.other
     match reason.kind:
@@ -58,6 +61,16 @@ def reason_in_words(reason: Reason, names: Sequence[str]) -> str:
             return _("The idea was right, but the better move keeps other tokens.")
         case Kind.OTHER_NOBLE:
             return _("The idea was right, but the better move chooses noble {noble}.", noble=reason.noble)
+        case Kind.OTHER_EXTRA_TOKEN if card:
+            return _(
+                "The idea was right, but the better move takes {gem} as its extra token, which {card} needs.",
+                gem=gem_name(reason.gem),
+                card=card,
+            )
+        case Kind.OTHER_EXTRA_TOKEN:
+            return _(
+                "The idea was right, but the better move takes {gem} as its extra token.", gem=gem_name(reason.gem)
+            )
         case Kind.GAVE_BACK:
             return ngettext(
                 "It had to give back {count} token, and the better move gives back none.",
@@ -141,6 +154,8 @@ def reason_in_words(reason: Reason, names: Sequence[str]) -> str:
                 turns=reason.turns,
                 other=other or _("zero"),
             )
+        case Kind.OVERPAID | Kind.PASSED_UP_COLOUR | Kind.OBJECTIVE_SOONER:
+            raise ValueError(f"a reason of the kind {reason.kind} must name a city or a trading post")
         case Kind.UNCLEAR:
             return _("No one card explains it: the bot rates the table higher after the better move.")
 
@@ -160,7 +175,9 @@ def move_in_words(move: Move) -> str:
             parts = [_("passing")]
     if isinstance(move, Buy) and move.payment:
         parts.append(_("paying {tokens}", tokens=tokens_in_words(move.payment)))
-    if isinstance(move, Take | Reserve | ReserveDeck) and any(move.returned):
+    if isinstance(move, Buy) and any(move.taken):
+        parts.append(_("taking {tokens}", tokens=tokens_in_words(move.taken, ones=False)))
+    if not isinstance(move, Pass) and any(move.returned):
         parts.append(_("giving back {tokens}", tokens=tokens_in_words(move.returned)))
     if move.noble:
         parts.append(_("choosing noble {noble}", noble=move.noble))

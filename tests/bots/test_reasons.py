@@ -2,32 +2,17 @@
 
 import pytest
 
-from games.bots.review.lines import restored_line, stored_line
+from games.bots.review.lines import stored_line
 from games.bots.review.reason_kinds import Kind, Reason
 from games.bots.review.reasons import reason_for
-from games.engine import CLASSIC, Hand, parse, view
+from games.engine import CLASSIC, Hand, parse
 from games.text import use_language
 from games.text.reasons import move_in_words, reason_in_words
-from tests.support.positions import gems, position
+from tests.support.lines import line, table, why
+from tests.support.positions import gems
 
 TAKE, OTHER_TAKE = "take white blue green", "take white blue black"
-
-
-def table(rival=None, **own):
-    state = position(**own)
-    return view(state._replace(hands=(state.hands[0], rival or Hand())), 0)
-
-
-def line(start, text):
-    """Play turns that are parted by semicolons. "buy 1 > 17" guesses that card 17 turns up."""
-    turns = [turn.partition(" > ") for turn in text.split("; ") if turn]
-    steps = restored_line(start, [(move, int(drawn or 0)) for move, _, drawn in turns])
-    assert len(steps) == len(turns)
-    return steps
-
-
-def why(start, played, better, real=""):
-    return reason_in_words(reason_for(start, *(line(start, text) for text in (played, better, real))), ["Ada", "Ben"])
+WITH_OBJECTIVE = (Kind.OVERPAID, Kind.PASSED_UP_COLOUR, Kind.OBJECTIVE_SOONER)
 
 
 def test_a_card_is_said_to_have_brought_a_noble_only_if_it_did():
@@ -126,9 +111,14 @@ def test_a_stored_line_keeps_its_guesses_and_may_buy_a_rivals_hidden_card():
     assert (own.reserved, rival.cards, rival.reserved, steps[-1].after.table[0]) == ((50, 1), (17,), (), 8)
 
 
-@pytest.mark.parametrize("kind", Kind)
-def test_every_reason_is_stored_and_worded_in_both_languages(kind):
-    reason = Reason(kind, card=43, rival=1, noble=6, count=2, other=1, turns=3)
+@pytest.mark.parametrize(
+    ("kind", "module"),
+    [(kind, module) for kind in Kind for module in (None, "cities", "posts") if module or kind not in WITH_OBJECTIVE],
+)
+def test_every_reason_is_stored_and_worded_in_both_languages(kind, module):
+    reason = Reason(
+        kind, card=43, rival=1, noble=6, count=2, other=1, turns=3, module=module, objective=3 * bool(module)
+    )
     assert Reason.from_data(reason.to_data()) == reason
     assert reason_in_words(reason, ["Ada", "Ben"]).endswith(".")
     with use_language("fa"):

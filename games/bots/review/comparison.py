@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 from games.engine import Buy, Move, Reserve, State, View
+from games.engine.modules import module_of
 from games.engine.prices import nobles_due
 
 from ..analysis import Step
@@ -19,6 +20,8 @@ class Gain(NamedTuple):
     bought: int
     noble: int  # one that the card brought, and not one that was waiting
     points: int
+    objective: int  # a city that it met, or a trading post that it opened
+    at_goal: bool  # its seat has then reached the goal
 
 
 class Comparison(NamedTuple):
@@ -37,6 +40,11 @@ class Comparison(NamedTuple):
 
     def own(self, line: list[Gain]) -> list[Gain]:
         return [turn for turn in line if turn.seat == self.start.mover]
+
+    def next_card(self) -> int:
+        """Return the first of `wanted_cards` after the two moves, or 0 if there is none or the played move buys it."""
+        wanted = next((turn.bought for turn in self.wanted_cards() if turn.own_turn > 1), 0)
+        return 0 if wanted == self.played[0].bought else wanted
 
     def wanted_cards(self) -> list[Gain]:
         """Return the mover's purchases in the better line, but for those of guessed cards."""
@@ -59,12 +67,13 @@ def worth(turns: list[Gain]) -> tuple[int, int]:
 
 def _gains(start: View, line: Sequence[Step]) -> list[Gain]:
     turns: list[Gain] = []
-    before = start
+    before, module = start, module_of(start.rules)
     for seat, move, after in line:
         old, new = before.hands[seat], after.hands[seat]
         own_turn = 1 + sum(turn.seat == seat for turn in turns)
-        earned = set(new.nobles) - set(old.nobles) - set(nobles_due(before.nobles, old.bonuses))
+        noble = min(set(new.nobles) - set(old.nobles) - set(nobles_due(before.nobles, old.bonuses)), default=0)
         bought = move.card if isinstance(move, Buy) else 0
-        turns.append(Gain(seat, move, own_turn, bought, min(earned, default=0), new.points - old.points))
+        points, objective = new.points - old.points, max(module.newly_met(old, new), default=0)
+        turns.append(Gain(seat, move, own_turn, bought, noble, points, objective, module.reached_goal(new)))
         before = after
     return turns

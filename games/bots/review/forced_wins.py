@@ -5,6 +5,7 @@ from contextlib import suppress
 from games.engine import Move, State, View, play, view
 
 from ..endings import MAX_TURNS, ForcedWin, TooHard, forced_win, winning_move, wins_within
+from ..objectives import objective_met_by
 from .reason_kinds import Kind, Reason
 
 
@@ -28,5 +29,13 @@ def allowed_win(before: State, played: Move, better: Move, budget: int) -> Reaso
     with suppress(TooHard):
         win = forced_win(view(after_played, rival), budget=budget)
         if win and not winning_move(view(after_better, rival), win.turns, budget=budget):
-            return Reason(Kind.ALLOWED_WIN, rival=rival, count=win.turns)
+            return win_reason(Kind.ALLOWED_WIN, view(after_played, rival), win, rival)
     return None
+
+
+def win_reason(kind: Kind, seen: View, win: ForcedWin, rival: int = 0) -> Reason:
+    """Tell of the mover's forced win, with the city or trading post that a win in one turn brings."""
+    objective = objective_met_by(seen, win.moves[0]) if win.turns == 1 else 0
+    return Reason(
+        kind, rival=rival, count=win.turns, module=seen.rules.module if objective else None, objective=objective
+    )

@@ -6,12 +6,13 @@ A reason names only cards that the mover could see.
 from collections.abc import Sequence
 from dataclasses import replace
 
-from games.engine import CARDS, GOLD, Buy, Move, Reserve, ReserveDeck, State, Take, View, winners
+from games.engine import CARDS, GOLD, Buy, Move, Pass, Reserve, State, Take, View, winners
 from games.engine.prices import shortfall
 
 from ..analysis import Step
 from .comparison import Comparison, first_to_take, purchase_of, worth
 from .lines import known_cards
+from .module_reasons import goal_sooner, objective_sooner, other_extra_token, overpaid, passed_up_colour
 from .reason_kinds import Kind, Reason
 
 
@@ -21,7 +22,8 @@ def reason_for(start: View, played: Sequence[Step], better: Sequence[Step], real
     `real` is what was really played from there, if anything was, so that the reason can tell a fact from a forecast.
     """
     lines = Comparison.of(start, played, better, real)
-    return next(filter(None, (find(lines) for find in _FINDERS)), Reason(Kind.UNCLEAR))
+    reason = next(filter(None, (find(lines) for find in _FINDERS)), Reason(Kind.UNCLEAR))
+    return replace(reason, module=start.rules.module) if reason.objective else reason
 
 
 def _ended_game(lines: Comparison) -> Reason | None:
@@ -52,7 +54,7 @@ def _left_card(lines: Comparison) -> Reason | None:
         return None
     turn = real if real and real.seat == forecast.seat else forecast
     kind = Kind.LEFT_CARD if turn.bought else Kind.LEFT_TO_RESERVE
-    return Reason(kind, move.card, turn.seat, turn.noble, happened=turn is real)
+    return Reason(kind, move.card, turn.seat, turn.noble, happened=turn is real, objective=turn.objective)
 
 
 def _noble_sooner(lines: Comparison) -> Reason | None:
@@ -87,8 +89,7 @@ def _card_sooner(lines: Comparison) -> Reason | None:
 def _short_of_card(lines: Comparison) -> Reason | None:
     """Find the next card of the better line, if the better move comes nearer to it than the played one."""
     seat = lines.start.mover
-    wanted = next((turn.bought for turn in lines.wanted_cards() if turn.own_turn > 1), 0)
-    if not wanted or wanted == lines.played[0].bought:
+    if not (wanted := lines.next_card()):
         return None
     played, better = (
         shortfall(state.hands[seat], wanted, state.rules) for state in (lines.after_played, lines.after_better)
@@ -104,10 +105,12 @@ def _made_affordable(lines: Comparison) -> Reason | None:
 def _let_rival_buy(lines: Comparison) -> Reason | None:
     for turn in lines.played:
         is_rivals_gain = turn.seat != lines.start.mover and turn.bought in known_cards(lines.start)
-        if is_rivals_gain and (turn.noble or CARDS[turn.bought].points >= 2):
+        if is_rivals_gain and (turn.noble or turn.objective or CARDS[turn.bought].points >= 2):
             theirs = [[each for each in line if each.seat == turn.seat] for line in (lines.played, lines.better)]
             if not purchase_of(theirs[1], turn.bought) and worth(theirs[0]) > worth(theirs[1]):
-                return Reason(Kind.LET_RIVAL_BUY, turn.bought, turn.seat, turn.noble)
+                is_met_anyway = any(each.objective == turn.objective for each in theirs[1])
+                objective = 0 if is_met_anyway else turn.objective
+                return Reason(Kind.LET_RIVAL_BUY, turn.bought, turn.seat, turn.noble, objective=objective)
     return None
 
 
@@ -129,7 +132,7 @@ def _more_gained(lines: Comparison) -> Reason | None:
 
 def _gave_back(lines: Comparison) -> Reason | None:
     def returned(move: Move) -> int:
-        return sum(move.returned) if isinstance(move, Take | Reserve | ReserveDeck) else 0
+        return 0 if isinstance(move, Pass) else sum(move.returned)
 
     count = returned(lines.played[0].move)
     return Reason(Kind.GAVE_BACK, count=count) if count and not returned(lines.better[0].move) else None
@@ -144,11 +147,16 @@ def _no_gold(lines: Comparison) -> Reason | None:
 # The most telling reason comes first.
 _FINDERS = (
     _ended_game,
+    overpaid,
+    other_extra_token,
     _same_action,
+    goal_sooner,
     _left_card,
     _noble_sooner,
+    objective_sooner,
     _lost_card,
     _card_sooner,
+    passed_up_colour,
     _passed_up_card,
     _let_rival_buy,
     _made_affordable,

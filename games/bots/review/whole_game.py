@@ -8,7 +8,7 @@ from games.engine import History, Move, State, View, view, winners
 from ..analysis import Step, estimate
 from .budget import Budget
 from .findings import MAX_WORST, Findings, Turn, pick_worst
-from .forced_wins import allowed_win, own_win
+from .forced_wins import allowed_win, own_win, win_reason
 from .judging import Judgement, against_win, judge
 from .lines import MAX_TURNS, restored_line, stored_line
 from .marks import FAULTS, LEAST_LOSS, accuracy_of, mark_of
@@ -80,7 +80,7 @@ class _Work:
         else:
             simulations = self.budget.for_first_look(self._size, len(self.moves))
             self.judged[number] = against_win(seen, played, win.moves[0], simulations, seed=4 * number + 2)
-            self.missed_wins[number] = Reason(Kind.MISSED_WIN, count=win.turns)
+            self.missed_wins[number] = win_reason(Kind.MISSED_WIN, seen, win)
         self.settled.add(number)
 
     def look_again(self) -> None:
