@@ -87,3 +87,28 @@ def test_a_rule_cannot_be_added_without_validation():
 
     with pytest.raises(TypeError, match="points_to_win must be declared"):
         Unchecked(**BASE)
+
+
+@pytest.mark.parametrize(
+    ("given", "name"),
+    [("house+cities", "house+cities"), (" Classic + Posts ", "classic+posts"), ("cities", "house+cities")],
+)
+def test_a_module_is_named_after_its_preset_and_stored_as_one_more_rule(given, name):
+    rules = RuleSet.from_data(given)
+    assert rules.name == name
+    assert rules.to_data() == rules.with_module(None).to_data() | {"module": name.split("+")[1]}
+    assert RuleSet.from_data(rules.to_data(), strict=True) == rules
+
+
+@pytest.mark.parametrize(
+    ("given", "reason"),
+    [
+        ("house+cities+posts", "at most one module"),
+        ("house+orient", r"may end in \+cities or \+posts"),
+        ("house+classic", "must be"),
+        (HOUSE.to_data() | {"module": ["cities"]}, 'must be one of null, "cities", "posts"'),
+    ],
+)
+def test_a_wrong_module_is_refused_with_its_cause(given, reason):
+    with pytest.raises(BadSetup, match=reason):
+        RuleSet.from_data(given)

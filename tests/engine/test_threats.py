@@ -15,14 +15,15 @@ from games.engine.threats import Gain, purchases, threats
 from tests.support.positions import gems, position, random_game
 
 RULES = (HOUSE, CLASSIC, replace(CLASSIC, nobles_dealt=10), replace(HOUSE, nobles_dealt=10, ties_are_shared=False))
+RULES += tuple(rules.with_module(module) for module in ("cities", "posts") for rules in (HOUSE, CLASSIC))
 
 
 @pytest.fixture(scope="module")
 def states():
     """Return positions of whole games, the late ones also with a seat that has left and in the very last rounds."""
     found = []
-    for seed in range(12):
-        played = [state for state in random_game(seed, RULES[seed % 4], 2 + seed % 3, 400).states if not state.over]
+    for seed in range(16):
+        played = [state for state in random_game(seed, RULES[seed % 8], 2 + seed % 3, 400).states if not state.over]
         found += played[::3] + played[-16:]
         found += [state._replace(round=ROUND_LIMIT - back) for state in played[-6:] for back in (0, 1)]
         found += [leave(state, seed % 3) for state in played[-12:] if len(state.hands) > 2]
@@ -38,7 +39,9 @@ def played_out(state, seat, hidden=()):
         if card not in results and card not in hidden:
             after = play(turn, move)
             nobles = after.hands[seat].nobles[len(state.hands[seat].nobles) :]
-            results[card] = Gain(card, nobles, after.points[seat], seat in winners(after))
+            ends_game = bool(after.met(seat)) if state.rules.module == "cities" else after.points[seat] >= 15
+            met = tuple(each for each in after.met(seat) if each not in state.met(seat))
+            results[card] = Gain(card, nobles, after.points[seat], seat in winners(after), ends_game, met)
     return {card: gain for card, gain in results.items() if card or gain.nobles}
 
 
@@ -61,7 +64,8 @@ def test_purchases_are_the_legal_ones_with_what_they_bring(states):
         expected = [gain for gain in played_out(state, state.mover).values() if gain.card]
         found = purchases(view(state, state.mover))
         assert sorted(found) == sorted(expected)
-        assert [(gain.wins, gain.points) for gain in found] == sorted(((g.wins, g.points) for g in found), reverse=True)
+        ranks = [(gain.wins, gain.ends_game, gain.points) for gain in found]
+        assert ranks == sorted(ranks, reverse=True)
 
 
 def test_threats_are_exactly_what_the_rivals_could_do_with_public_cards(states):
@@ -93,7 +97,7 @@ def test_a_win_by_gold_and_a_noble_counts_only_if_the_card_was_seen():
     owed[owed.index(max(owed))] -= 1
     rival = Hand((*owed[:5], 1), bonuses, reserved=(card.number,), points=12 - card.points)
     state = position(nobles=(1,), table=(0,) * 12)._replace(hands=(Hand(), rival))
-    assert threats(state)[0].gains == [Gain(card.number, (1,), 15, wins=True)]
+    assert threats(state)[0].gains == [Gain(card.number, (1,), 15, wins=True, ends_game=True)]
     for other in (rival._replace(blind=rival.reserved), rival._replace(tokens=(*owed[:5], 0))):
         assert threats(state._replace(hands=(Hand(), other)))[0].gains == []
 

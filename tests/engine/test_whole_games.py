@@ -1,15 +1,16 @@
 """Tests that replay recorded games, and that check undos, resignations and closing."""
 
+import json
 import subprocess
 import sys
 
 import pytest
 
-from games.engine import BrokenHistory, Cause, Ending, Refusal, winners
+from games.engine import BrokenHistory, Buy, Cause, Ending, Refusal, winners
 from games.records.replay import replay_summary
 from tests.support.cases import history_of, lines_of, recorded
 
-GAMES = lines_of("games")
+GAMES = lines_of("games") + lines_of("expansions/games")
 
 
 @pytest.mark.parametrize("number", range(len(GAMES)))
@@ -17,12 +18,14 @@ def test_a_recorded_game_replays_to_its_result(number):
     game = GAMES[number]
     result = replay_summary(history_of(game))
     assert result["moves"] == game["moves"]
+    assert json.loads(json.dumps(result["after"])) == game["expect"]["after"]
     assert (list(result["points"]), list(result["winners"])) == (game["expect"]["points"], game["expect"]["winners"])
 
 
-def test_every_recorded_illegal_move_is_refused_with_legal_ones_to_offer():
-    for case in lines_of("illegal"):
-        history = history_of(GAMES[case["game"]], case["after"])
+@pytest.mark.parametrize("folder", ["", "expansions/"])
+def test_every_recorded_illegal_move_is_refused_with_legal_ones_to_offer(folder):
+    for case in lines_of(f"{folder}illegal"):
+        history = history_of(lines_of(f"{folder}games")[case["game"]], case["after"])
         with pytest.raises(Refusal) as refusal:
             history.then(case["move"])
         assert refusal.value.likely or history.state.over, case
@@ -53,6 +56,13 @@ def test_a_player_cannot_type_an_entry_that_is_no_turn(text):
     with pytest.raises(Refusal) as refusal:
         history_of(recorded(), 2).check(text)
     assert refusal.value.cause in (Cause.NOT_A_MOVE, Cause.UNKNOWN_WORD)
+
+
+def test_positions_and_hands_unpack_as_they_always_have():
+    state = history_of(recorded(2, "house+cities")).state
+    assert state._fields == ("rules", "bank", "table", "decks", "nobles", "hands", "mover", "round", "passes", "ending")
+    assert state.hands[0]._fields == ("tokens", "bonuses", "cards", "reserved", "blind", "nobles", "points", "out")
+    assert str(Buy(17, None, 7)) == "buy 17 noble 7"
 
 
 def test_the_engine_imports_no_django():
