@@ -47,7 +47,7 @@ class Cause(StrEnum):
     TOKENS_NOT_HELD = auto()  # tokens: the lack
     NEEDLESS_RETURN = auto()
     WRONG_RETURN = auto()  # count: the excess
-    NOBLE_NOT_DUE = auto()  # number
+    NOBLE_NOT_DUE = auto()  # number, word: the module, if it has no nobles
     MUST_MOVE = auto()
     SEAT_NOT_PLAYING = auto()  # number: the seat
     CANNOT_UNDO = auto()

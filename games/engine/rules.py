@@ -254,7 +254,8 @@ def _visiting_nobles(state: State, bonuses: Tokens, chosen: int | None) -> tuple
     """Return the nobles that come to the mover at the end of this turn."""
     due = nobles_due(state.nobles, bonuses) if sum(bonuses) >= _MIN_CARDS_FOR_A_NOBLE else ()
     if chosen is not None and chosen not in due:
-        raise Illegal(Cause.NOBLE_NOT_DUE, number=chosen)
+        module = module_of(state.rules)
+        raise Illegal(Cause.NOBLE_NOT_DUE, number=chosen, word="" if module.has_nobles else module.name)
     if len(due) < 2 or state.rules.nobles_come_together:
         return due
     if chosen is None:

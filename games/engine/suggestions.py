@@ -30,6 +30,8 @@ def likely_moves(state: State, guesses: Sequence[Move], limit: int = MAX_SUGGEST
         return tuple(exact[:limit])
     if not any(isinstance(guess, Buy) and guess.payment for guess in guesses):
         moves = [move for move in moves if not (isinstance(move, Buy) and move.payment)]
+    named = {guess.taken for guess in guesses if isinstance(guess, Buy) and any(guess.taken)}
+    moves = [move for move in moves if isinstance(move, Buy) and move.taken in named] or moves
     return tuple(sorted(moves, key=lambda move: min(_detail_distance(state, move, guess) for guess in guesses))[:limit])
 
 
