@@ -16,6 +16,7 @@ from games.models import Game, Move, Player, Seat
 from games.text import digits
 from games.text.continued_games import goes_on_sentence
 from games.text.events import headline
+from games.text.modules import words_for
 from games.text.seat_names import seat_name
 
 from . import fast_queries
@@ -80,6 +81,12 @@ class LoadedGame:
         """Return the number of the seat's latest move that was neither undone nor copied, or None."""
         number = self.history.last_move_of(seat)
         return None if number is None or self.is_copied(number) else number
+
+    @property
+    def module_title(self) -> str:
+        """The name of the game's module, for a list of games. It is empty for a base game."""
+        rules = self.game.rule_set
+        return words_for(rules).title() if rules.module else ""
 
     def last_move(self, viewer: int | None) -> str:
         """Return the latest entry's headline as a seat or a spectator may see it, or "" if there is no entry."""

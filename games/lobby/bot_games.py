@@ -7,6 +7,7 @@ from games.core.declined import Declined
 from games.core.rate_limits import RateLimit
 from games.core.transactions import atomic_write
 from games.engine import Deal, History
+from games.engine.modules import MODULES
 from games.engine.ruleset import HOUSE
 from games.models import Game, Player, Seat
 from games.play.continued_games import continue_game
@@ -18,14 +19,17 @@ from .hosting import check_players, count_hosted_game, host_game
 GUEST_GAME_LIMIT = RateLimit("guest games", 20, timedelta(hours=1))
 
 
-def play_a_bot(player: Player | None, level: str, *, client: str) -> Seat:
+def play_a_bot(player: Player | None, level: str, *, client: str, module: str | None = None) -> Seat:
     """Start a game against a bot, with hints and no clock, and return the player's seat. Raises Declined.
 
     If `player` is None, a guest account is created. The player moves first, so that the one tap leads to their turn.
     """
+    if module not in (None, *MODULES):
+        raise Declined(_("That module cannot be played here."), code="bad_module")
+    rules = HOUSE.with_module(module)
     with atomic_write():
         player = player or new_guest(client)
-        return host_game(player, HOUSE, [], [level], 0, client=client, seconds_per_move=None, hints=True).seats[0]
+        return host_game(player, rules, [], [level], 0, client=client, seconds_per_move=None, hints=True).seats[0]
 
 
 def play_on(player: Player | None, game: Game, history: History, seat: int, level: str, *, client: str) -> Seat:

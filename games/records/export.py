@@ -9,7 +9,8 @@ from games.models import Game, Move, Seat
 
 from .bot_versions import bot_version_fields
 
-FORMAT = 1
+BASE_FORMAT = 1
+FORMAT = 2  # the newest. Only a game with a module has it, so that a release without modules refuses just those.
 # The keys of a record that list move numbers, and the source that each stands for.
 MOVE_SOURCE_KEYS = {"stand_in_moves": Move.Source.STAND_IN, "planned_moves": Move.Source.PLAN}
 
@@ -17,9 +18,10 @@ MOVE_SOURCE_KEYS = {"stand_in_moves": Move.Source.STAND_IN, "planned_moves": Mov
 def public_record(loaded: LoadedGame) -> dict[str, Any]:
     """Return the record that a spectator may see: no address, chat or plan, and the deal only after the game."""
     game, state = loaded.game, loaded.state
-    seal = Deal.from_data(game.deal).seal(game.salt)
+    deal = Deal.from_data(game.deal)
+    seal = deal.seal(game.salt)
     record = {
-        "format": FORMAT,
+        "format": FORMAT if game.rule_set.module else BASE_FORMAT,
         "rules": game.rules if game.rule_set.name == "custom" else game.rule_set.name,
         "players": game.size,
         "seats": [_public_seat_fields(seat) for seat in loaded.seats],
@@ -29,6 +31,8 @@ def public_record(loaded: LoadedGame) -> dict[str, Any]:
         "winners": list(winners(state)),
         "seal": seal,
     } | ({"title": game.title} if game.title else {})
+    if deal.cities:
+        record["cities"] = list(deal.cities)  # they lie face up from the start
     if game.first_seat == Game.FirstSeat.DRAWN:
         record["drawn_seat"] = drawn_seat(seal, game.size)
     if game.continued_at is not None:

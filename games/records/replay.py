@@ -5,6 +5,7 @@ from typing import Any
 from games.engine import BadSetup, BrokenHistory, Deal, History, RuleSet, spell, winners
 from games.text.refusals import explain_in_one_line
 
+from .export import FORMAT
 from .json_stream import BadRecord
 
 MAX_ENTRIES = 5000
@@ -12,6 +13,8 @@ MAX_ENTRIES = 5000
 
 def history_of(record: dict[str, Any]) -> History:
     """Replay a record's moves on its deal, and return the history. Raises BadRecord."""
+    if type(stated := record.get("format")) is int and stated > FORMAT:
+        raise BadRecord(f"it has a newer format than {FORMAT}, which this release reads")
     seats, moves = record.get("seats"), record.get("moves", [])
     players = record.get("players", len(seats) if isinstance(seats, list) else None)
     if type(players) is not int:

@@ -42,8 +42,7 @@ class ImportedSeat:
 
 def read_options(record: Mapping[str, Any]) -> dict[str, Any]:
     """Return the record's title, clock, salt, flags and times as field values for `Game`."""
-    if _read_value(record, "format", int, FORMAT) > FORMAT:
-        raise BadRecord(f"it has a newer format than {FORMAT}, which this release reads")
+    _read_value(record, "format", int, FORMAT)  # `history_of` has refused a newer one
     seconds = record.get("seconds_per_move", DEFAULT_SECONDS_PER_MOVE)
     if isinstance(seconds, float) and seconds.is_integer():
         seconds = int(seconds)

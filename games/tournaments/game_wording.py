@@ -9,6 +9,7 @@ from games.models import Game, Pairing
 from games.text import _, format_datetime, join_list
 from games.text.events import outcome
 
+from .goal_wording import city_comes_first
 from .results import Outcome, Scored, pairing_results, scored
 
 
@@ -68,7 +69,9 @@ def _why_closed(loaded: LoadedGame, pairing: Pairing) -> str:
 
 def _how_ranked(loaded: LoadedGame) -> str:
     if loaded.state._replace(ending=None).last_round:
-        return _("It is ranked by score, and then by who had bought more cards.")
+        by_score = _("It is ranked by score, and then by who had bought more cards.")
+        has_city = any(map(loaded.state.met, loaded.state.playing))
+        return " ".join([by_score, *(city_comes_first(loaded.state.rules) if has_city else [])])
     return _("It is ranked by the scores when all had last had as many turns, and then by who had bought more cards.")
 
 

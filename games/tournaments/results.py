@@ -9,6 +9,7 @@ from games.core.loaded_game import LoadedGame
 from games.engine import History, Resign, State
 from games.engine import Move as EngineMove
 from games.engine.ending import rank_key
+from games.engine.modules import module_of
 from games.engine.state import Ending
 from games.models import Move, Pairing
 from games.play.moves import PLAYER_SOURCES
@@ -117,7 +118,8 @@ def _state_that_counts(history: History) -> State:
 
 def _rank(history: History, state: State, seat: int) -> tuple[int, ...]:
     if history.state.ending is Ending.CLOSED:
-        return state.points[seat], len(state.hands[seat].cards)
+        hand = state.hands[seat]
+        return module_of(state.rules).reached_goal(hand), hand.points, len(hand.cards)
     return rank_key(state, seat)
 
 

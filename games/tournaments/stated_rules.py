@@ -5,6 +5,7 @@ from games.text import _, format_duration, ngettext
 from games.text.rules import clock_rule
 
 from . import ladder, seasons, settling, starting
+from .goal_wording import closing_rule, scoring_notes
 from .options import Options
 from .results import MIN_STAND_IN_MOVES
 from .rungs import TIMEOUT_DROP
@@ -87,6 +88,7 @@ def _league(options: Options) -> list[str]:
 def _points(options: Options) -> list[str]:
     points = [
         _("A game gives a point for each rival whom you beat, and half for each who shares your place or your win."),
+        *scoring_notes(options.rules),
         *(
             [_("At a smaller table the points are scaled, so a win is always worth {count}.", count=options.table - 1)]
             if options.table > 2
@@ -111,10 +113,7 @@ def _end_date(options: Options) -> list[str]:
         _("A challenge lasts at most {time}.", time=time)
         if options.format == Format.LADDER
         else _("A round lasts at most {time}. The next starts as soon as all its games are over.", time=time),
-        _(
-            "An unfinished game is then closed and ranked by score, and then by who has bought more cards. What counts "
-            "is the last moment at which all had had as many turns, unless someone has reached 15."
-        ),
+        closing_rule(options.rules),
         _(
             "Whoever has then kept the game waiting for {days} days longer than the clock allows forfeits it.",
             days=settling.MAX_OVERTIME.days,

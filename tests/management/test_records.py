@@ -74,7 +74,7 @@ def test_an_unfinished_import_goes_on_and_a_finished_one_mails_nobody(records_fi
         ({"seats": [SEATS[0], SEATS[1] | {"language": "tlh"}]}, '"language" must be one of'),
         ({"seconds_per_move": -1}, '"seconds_per_move"'),
         ({"chat": [{"seat": 9, "text": "hi"}]}, "chat line 1"),
-        ({"format": 2}, "newer format"),
+        ({"format": 3}, "newer format"),
     ],
 )
 def test_a_bad_record_gets_one_line_and_nothing_is_stored(records_file, flaw, message):

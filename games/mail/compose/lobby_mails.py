@@ -12,6 +12,7 @@ from games.notices import kinds
 from games.notices.channel import NoticeContext
 from games.notices.game_title import game_title
 from games.text import _, command_word, join_list, ngettext, separator
+from games.text.modules import words_for
 
 from . import host_mails  # noqa: F401  it registers with `content_for`
 from .content import MailContent, content_for
@@ -40,6 +41,7 @@ def invitation(notice: kinds.Invitation, context: NoticeContext) -> MailContent 
         paragraphs=[
             *([] if context.player.confirmed else [introduction]),
             f" {separator()} ".join(summary_phrases(loaded.game)),
+            *filter(None, [words_for(loaded.game.rule_set).summary()]),
         ],
         offers=[command_word("accept"), command_word("decline")],
         button=(_("See the invitation"), link),

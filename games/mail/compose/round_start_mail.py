@@ -2,11 +2,13 @@
 
 from games.commands.command_table import member_help_lines
 from games.core.loaded_game import LoadedGame, load_game
-from games.models import Pairing, Round, Seat
+from games.engine import RuleSet
+from games.models import Game, Pairing, Round, Seat
 from games.notices import club_kinds
 from games.notices.channel import NoticeContext
 from games.text import _, command_word, ngettext, separator
 from games.tournaments.absence import has_last_chance
+from games.tournaments.goal_wording import city_comes_first
 
 from .content import MailContent, Note, content_for
 from .guide_and_seal import guide_of
@@ -33,10 +35,10 @@ def round_start(notice: club_kinds.RoundStart, context: NoticeContext) -> MailCo
         content.games = [listed_game(*game, with_seal=True) for game in games]
         if has_last_chance(loaded, follower.entrant):
             content.paragraphs.insert(0, _("You made no move last time. If you make none now, you are taken out."))
-        content.notes = _notes(follower, round_)
         game, seat = games[0]
+        content.notes = _notes(follower, round_, game.game.rule_set)
         guide = guide_of(game.game, seat)
-        if _is_first_game(follower, round_):
+        if _needs_guide(follower, round_, game.game.rule_set):
             content.guide = guide._replace(commands=member_help_lines())
         else:
             content.extra_links = [(_("Guide sheet: {rules}", rules=guide.name), guide.link)]
@@ -110,7 +112,7 @@ def _how_turns_come(follower: Follower) -> str:
     return _("You get a mail when it is your turn. To move, reply to that one, not to this.")
 
 
-def _notes(follower: Follower, round_: Round) -> list[Note]:
+def _notes(follower: Follower, round_: Round, rules: RuleSet) -> list[Note]:
     assert round_.ends_at
     settling = [
         _(
@@ -118,13 +120,18 @@ def _notes(follower: Follower, round_: Round) -> list[Note]:
             "turns.",
             when=follower.when(round_.ends_at),
         ),
+        *city_comes_first(rules),
         _("A vacation pauses your clock, but can put that date off only once."),
     ]
     seals = _("The long code under a game is its seal. Its last mail opens that, to show that no card was changed.")
     return [Note(_("When time is up"), settling), Note(_("The seal of the deal"), [seals])]
 
 
-def _is_first_game(follower: Follower, round_: Round) -> bool:
+def _needs_guide(follower: Follower, round_: Round, rules: RuleSet) -> bool:
+    """Tell whether this is the player's first game here, or their first with a module that was chosen since."""
     assert follower.entrant
-    earlier = (each for each in follower.loaded.pairings if each.game_id and each.round.number < round_.number)
-    return not any(follower.entrant.pk in pairing.seated for pairing in earlier)
+    pairings = (each for each in follower.loaded.pairings if each.game_id and each.round.number < round_.number)
+    earlier = [pairing.game_id for pairing in pairings if follower.entrant.pk in pairing.seated]
+    if earlier and rules.module:
+        return not Game.objects.filter(pk__in=earlier, rules__module=rules.module).exists()
+    return not earlier

@@ -13,9 +13,10 @@ from games.core import links
 from games.core.declined import Declined
 from games.core.player_identity import clean_address, clean_name, get_or_create_player
 from games.core.transactions import atomic_write
-from games.engine.ruleset import PRESETS
+from games.engine import RuleSet
 from games.management.base import DatabaseCommand
 from games.management.durations import parse_duration
+from games.management.rules_option import add_rules_option
 from games.models import Game, Player
 from games.play.game_start import MAX_SECONDS_PER_MOVE, new_game
 
@@ -25,7 +26,7 @@ class Command(DatabaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("players", metavar="EMAIL", nargs="+", help='an address, "Name <address>", or bot:LEVEL')
-        parser.add_argument("--rules", type=str.lower, choices=PRESETS, default="house")
+        add_rules_option(parser)
         parser.add_argument("--clock", default="3d", help="time for a move, such as 12h or 3d, or none (default: 3d)")
         parser.add_argument("--on-timeout", choices=Game.OnTimeout.values, default=Game.OnTimeout.STAND_IN)
         parser.add_argument("--skip-weekends", action="store_true", help="stop the clock at weekends")
@@ -33,7 +34,7 @@ class Command(DatabaseCommand):
         parser.add_argument("--hints", action="store_true", help="allow hints; the game is then not rated")
         parser.add_argument("--public", action="store_true", help="list the game on the site")
 
-    def handle(self, players: list[str], rules: str, clock: str, language: str, **options: Any) -> None:
+    def handle(self, players: list[str], rules: RuleSet, clock: str, language: str, **options: Any) -> None:
         players = [each for text in players for each in ([text] if "<" in text else filter(None, text.split(",")))]
         if not 2 <= len(players) <= 4:
             raise CommandError(f"a game has 2 to 4 players, not {len(players)}")
@@ -43,9 +44,7 @@ class Command(DatabaseCommand):
             people = [player for player in seated if isinstance(player, Player)]
             if not people or len(set(people)) < len(people):
                 raise CommandError("a game needs at least one address, and no address twice")
-            loaded = new_game(
-                PRESETS[rules], seated, seconds_per_move=_parse_clock(clock), rated=not options["hints"], **chosen
-            )
+            loaded = new_game(rules, seated, seconds_per_move=_parse_clock(clock), rated=not options["hints"], **chosen)
         self.print_line(links.game(loaded.game.pk))
 
 

@@ -12,10 +12,10 @@ from django.core.management.base import CommandError
 from games.clubs.founding import clean_club_name
 from games.core import links
 from games.core.declined import Declined
-from games.engine.ruleset import PRESETS
 from games.management.base import DatabaseCommand, OfflineCommand
 from games.management.durations import parse_duration
 from games.management.roster_input import describe_roster, parse_person, read_roster_file
+from games.management.rules_option import add_rules_option
 from games.models import Game, Round, Tournament
 from games.play.game_start import MAX_SECONDS_PER_MOVE
 from games.roster.rows import Person
@@ -37,7 +37,7 @@ class Command(DatabaseCommand):
         add("--format", type=str.lower, choices=Format.values, required=True)
         add("--table", type=int, metavar="N", help="seats in a game: 2, 3 or 4 (default: 2)")
         add("--rounds", type=int, metavar="N", dest="round_count", help="1 plays a round robin all at once")
-        add("--rules", type=str.lower, choices=PRESETS, default="house")
+        add_rules_option(parser)
         add("--dry-run", action="store_true", help="show how the roster is read and what would be played")
         add("--organiser", action="append", default=[], metavar="EMAIL", help="plays only if on the roster; repeatable")
         add("--language", choices=dict(settings.LANGUAGES), default="en", help="of new players whose row names none")
@@ -110,7 +110,7 @@ def _duration(text: str) -> int:
 def _options(given: dict[str, Any]) -> Options:
     """Return the chosen options, or raise for one that is out of range or that the format would ignore."""
     chosen = {field.name: given[field.name] for field in fields(Options) if given[field.name] is not None}
-    options = Options(**chosen | {"rules": PRESETS[given["rules"]]})
+    options = Options(**chosen)
     for field, option in _LEAGUE_OPTIONS.items():
         if field in chosen and options.format != Format.LEAGUE:
             raise CommandError(f"{option} needs --format league")

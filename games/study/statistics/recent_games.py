@@ -1,4 +1,4 @@
-"""How a player's latest games went: the turns to 15 points, the points from nobles, and the reviews' accuracy."""
+"""How a player's latest games went: the turns to 15 points or a city, the points from nobles, and the accuracy."""
 
 from collections import defaultdict
 from datetime import datetime
@@ -8,8 +8,9 @@ from django.db.models import QuerySet
 
 from games.engine import Deal, History
 from games.engine.cards import NOBLES
-from games.engine.state import WINNING_POINTS, Ending
-from games.models import Move, Player, Seat
+from games.engine.modules import module_of
+from games.engine.state import Ending
+from games.models import Game, Move, Player, Seat
 
 from .results import counted_seats
 
@@ -28,6 +29,8 @@ class RecentPlay(NamedTuple):
     turns_to_goal: list[Figure]  # oldest first; only of the games in which the player reached 15 points
     noble_points: list[int]  # only of the games that they played until somebody had 15
     all_points: int  # in those same games
+    turns_to_city: list[Figure]  # a game of Cities counts here alone, if the player met one
+    played_cities: bool
 
 
 def recent_play(player: Player) -> RecentPlay:
@@ -36,18 +39,25 @@ def recent_play(player: Player) -> RecentPlay:
     moves = Move.objects.filter(game__in=[seat.game_id for seat in seats]).order_by("game_id", "position")
     for game_id, text in moves.values_list("game", "text"):
         entries[game_id].append(text)
-    turns_to_goal, noble_points, all_points = [], [], 0
+    turns_to_goal: list[Figure] = []
+    turns_to_city: list[Figure] = []
+    noble_points, all_points = [], 0
     for seat in seats:
         game = seat.game
         # Not through `load_histories`, whose cache would drop running games for these.
         history = History.begin(game.rule_set, game.size, Deal.from_data(game.deal)).replay(entries[game.pk])
         if game.ended_at and (turns := _turns_to_goal(history, seat.number)):
-            turns_to_goal.append(Figure(game.pk, game.ended_at, turns))
+            (turns_to_city if _has_cities(game) else turns_to_goal).append(Figure(game.pk, game.ended_at, turns))
         hand = history.state.hands[seat.number]
         if history.state.ending == Ending.POINTS and not hand.out:
             noble_points.append(sum(NOBLES[noble].points for noble in hand.nobles))
             all_points += hand.points
-    return RecentPlay(turns_to_goal, noble_points, all_points)
+    played_cities = any(_has_cities(seat.game) for seat in seats)
+    return RecentPlay(turns_to_goal, noble_points, all_points, turns_to_city, played_cities)
+
+
+def _has_cities(game: Game) -> bool:
+    return "cities" in game.deal
 
 
 def recent_accuracy(player: Player) -> list[Figure]:
@@ -66,6 +76,7 @@ def _newest_first(player: Player) -> QuerySet[Seat]:
 
 
 def _turns_to_goal(history: History, seat: int) -> int | None:
-    """Return the round of the move that brought the seat 15 points. A seat has one turn in each round."""
-    reached = (number for number in history.standing() if history.states[number].points[seat] >= WINNING_POINTS)
+    """Return the round of the move that brought the seat to its goal. A seat has one turn in each round."""
+    module = module_of(history.state.rules)
+    reached = (number for number in history.standing() if module.reached_goal(history.states[number].hands[seat]))
     return next((history.states[number - 1].round for number in reached), None)

@@ -4,7 +4,7 @@ Class names, docstrings and field descriptions here are published in openapi.jso
 """
 
 from datetime import datetime
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from ninja import Field, Schema
 from pydantic import ConfigDict
@@ -13,6 +13,14 @@ from games.engine.parsing import MAX_MOVE_LENGTH
 from games.models.games import DEFAULT_SECONDS_PER_MOVE, MAX_TITLE_LENGTH
 
 Pile = Annotated[list[int], Field(description="Counts of white, blue, green, red, black and gold")]
+RulesName = Literal[
+    "house", "classic", "house+cities", "classic+cities", "house+posts", "classic+posts", "cities", "posts"
+]
+
+
+def _left_out_unless_set(description: str) -> Any:
+    """Return a field that only some games have. The answers about all others lack its key."""
+    return Field(None, description=description, exclude_if=lambda value: value is None)
 
 
 class Problem(Schema):
@@ -31,13 +39,14 @@ class Rules(Schema):
     gold_limit: int | None
     nobles_come_together: bool
     ties_are_shared: bool
+    module: Literal["cities", "posts"] | None = _left_out_unless_set("Left out for the base game")
 
 
 class NewGame(Schema):
     model_config = ConfigDict(extra="forbid")
 
     title: str = Field("", max_length=MAX_TITLE_LENGTH, description="One line, with no link or address")
-    rules: Literal["house", "classic"] | Rules = "house"
+    rules: RulesName | Rules = "house"
     invite: list[Annotated[str, Field(max_length=254)]] = Field([], max_length=4, description="Mail addresses")
     bots: list[Literal["easy", "medium", "hard", "master"]] = Field([], max_length=3)
     open_seats: int = Field(0, ge=0, le=4)
@@ -101,6 +110,23 @@ class Hand(Schema):
     out: bool
 
 
+class Demand(Schema):
+    bonuses: Pile
+    other: int = Field(description="Bonuses in any one colour that the city does not name")
+    points: int
+    nobles: int
+
+
+class Objective(Schema):
+    """A city or a trading post."""
+
+    number: int
+    demand: Demand
+    gives: str | None = _left_out_unless_set("What a post gives, in words")
+    met_by: list[int] = Field(description="The seats that meet the city, or hold the post")
+    lacking: list[Demand] = Field(description="By seat: the part of the demand that it has yet to gain")
+
+
 class View(Schema):
     round: int
     last_round: bool
@@ -110,11 +136,13 @@ class View(Schema):
     decks: list[int] = Field(description="Cards left, by level")
     nobles: list[Noble]
     hands: list[Hand]
+    cities: list[Objective] | None = _left_out_unless_set("Only in a game with that module")
+    posts: list[Objective] | None = _left_out_unless_set("Only in a game with that module")
 
 
 class Game(Summary):
     rules: Rules
     moves: list[str]
-    winners: list[int]
+    winners: list[int] = Field(description="With cities, a winner can have fewer points than a loser")
     view: View | None = Field(description="null until the game has begun")
     legal_moves: list[str] = Field(description="Empty unless it is your turn")

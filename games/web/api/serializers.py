@@ -7,6 +7,7 @@ from games.core.declined import Declined
 from games.core.loaded_game import LoadedGame
 from games.engine import CARDS, GEM_NAMES, NOBLES, BadSetup, RuleSet, View, legal_moves, spell, winners
 from games.models import Seat
+from games.text.modules import words_for
 
 
 def rule_set(given: str | dict[str, Any]) -> RuleSet:
@@ -59,7 +60,21 @@ def _view(view: View) -> dict[str, Any]:
         "decks": [len(deck) for deck in view.decks],
         "nobles": [NOBLES[number]._asdict() for number in view.nobles],
         "hands": [hand._asdict() | {"reserved": list(map(_card, hand.reserved))} for hand in view.hands],
-    }
+    } | ({view.rules.module: _objectives(view)} if view.rules.module else {})
+
+
+def _objectives(view: View) -> list[dict[str, Any]]:
+    """Return the fields of a `schemas.Objective` for each city or trading post."""
+    return [
+        {
+            "number": number,
+            "demand": demand._asdict(),
+            "gives": words_for(view.rules).gives(number) or None,
+            "met_by": [seat for seat in range(len(view.hands)) if number in view.met(seat)],
+            "lacking": [demand.lack(hand)._asdict() for hand in view.hands],
+        }
+        for number, demand in view.objectives.items()
+    ]
 
 
 def _card(number: int) -> dict[str, Any]:

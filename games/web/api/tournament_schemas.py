@@ -10,7 +10,7 @@ from games.models.games import MAX_TITLE_LENGTH
 from games.models.tournaments import MAX_REASON_LENGTH
 from games.tournaments.options import Options
 
-from .schemas import Rules
+from .schemas import Rules, RulesName
 
 Format = Literal["round-robin", "swiss", "ladder", "league"]
 OnTimeout = Literal["stand-in", "forfeit", "nothing"]
@@ -19,7 +19,7 @@ Number = int | float
 
 
 class GameOptions(Schema):
-    rules: Literal["house", "classic"] | Rules = "house"
+    rules: RulesName | Rules = "house"
     seconds_per_move: int = Options.seconds_per_move
     round_seconds: int | None = Field(
         None, description="How long a round lasts, from 86400. null: 14 days for each seat"

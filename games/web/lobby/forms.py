@@ -1,7 +1,6 @@
 """The new-game form. Every field is optional and falls back to its default."""
 
 import re
-from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -12,19 +11,17 @@ from django.utils.functional import lazy as deferred
 from games.bots import LEVELS
 from games.core.declined import Declined
 from games.core.titles import clean_title
-from games.engine import RuleSet
-from games.engine.ruleset import PRESETS
 from games.lobby.past_rivals import past_rivals, rivals_by_handle
 from games.models import Game, Player
 from games.models.games import DEFAULT_SECONDS_PER_MOVE, MAX_TITLE_LENGTH
 from games.text import digits, format_duration, lazy
 from games.text.seat_names import seat_name
 
+from .rule_fields import MODULE_CHOICES, MODULE_HINTS, NO_MODULE, RULE_FIELDS, chosen_rule_set
+
 MAX_ADDRESS_LIST_LENGTH = 1000
 _HOUR, _DAY = 3600, 86400
 _CLOCK_SECONDS = (_HOUR, 12 * _HOUR, _DAY, 2 * _DAY, DEFAULT_SECONDS_PER_MOVE, 5 * _DAY, 7 * _DAY, 14 * _DAY)
-_RULE_FIELDS = ("nobles_dealt", "nobles_come_together", "reserve_limit", "gold_limit", "ties_are_shared")
-_RULE_VALUES = {"none": None, "yes": True, "no": False}
 _digits, _duration, _seat_name = deferred(digits, str), deferred(format_duration, str), deferred(seat_name, str)
 
 
@@ -73,6 +70,8 @@ class _RivalsField(forms.MultipleChoiceField):
 
 
 class NewGameForm(forms.Form):
+    module_hints = MODULE_HINTS
+
     friends = forms.CharField(
         label=lazy("Your friends’ addresses"),
         help_text=lazy("Each gets an invitation, and needs no account. A game has up to four players."),
@@ -104,6 +103,7 @@ class NewGameForm(forms.Form):
     open_seats = choice_field(lazy("Seats to fill by link"), [(0, lazy("None")), *_number_choices(4)], 0)
     bot = _bot_field(lazy("Bot"))
     rules = choice_field(lazy("Rules"), [("house", lazy("House rules")), ("classic", lazy("Classic rules"))], "house")
+    module = choice_field(lazy("Base game or expansion"), MODULE_CHOICES, NO_MODULE, widget=forms.RadioSelect)
     clock = choice_field(
         lazy("Time for a move"),
         [*((seconds, _duration(seconds)) for seconds in _CLOCK_SECONDS), ("none", lazy("No clock"))],
@@ -179,7 +179,7 @@ class NewGameForm(forms.Form):
 
     def rule_fields(self) -> list[forms.BoundField]:
         """Return the fields that override single rules of the chosen preset."""
-        return [self[name] for name in _RULE_FIELDS]
+        return [self[name] for name in RULE_FIELDS]
 
     def advanced_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in ("stakes", "on_timeout", "skip_weekends", "second_bot", "third_bot", "language")]
@@ -204,13 +204,3 @@ class NewGameForm(forms.Form):
             "on_timeout": chosen["on_timeout"],
             "language": chosen["language"],
         }
-
-
-def chosen_rule_set(chosen: dict[str, str]) -> RuleSet:
-    """Return the chosen preset with the form's single-rule overrides applied."""
-    changed: dict[str, Any] = {
-        name: _RULE_VALUES[value] if value in _RULE_VALUES else int(value)
-        for name in _RULE_FIELDS
-        if (value := chosen[name])
-    }
-    return replace(PRESETS[chosen["rules"]], **changed)

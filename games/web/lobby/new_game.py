@@ -35,6 +35,7 @@ def bot_game(request: SiteRequest) -> HttpResponse:
     if request.method != "POST":
         return redirect("front")
     with flash_declined(request):
-        seat = play_a_bot(request.player, request.POST.get("level") or "easy", client=client_address(request))
+        level, module = request.POST.get("level") or "easy", request.POST.get("module") or None
+        seat = play_a_bot(request.player, level, client=client_address(request), module=module)
         return redirect("game", seat.game_id) if request.player else redirect_to_seat(seat)
     return redirect("front")
