@@ -1,6 +1,6 @@
 """Measures in Chromium how tall turn mails are on a phone, and where their threats end.
 
-    python -m benchmarks.mail_layout
+    python -m benchmarks.mail_layout [cities | posts]
 
 It takes each recorded game halfway and three quarters through, with names of about 40 letters.
 """
@@ -8,6 +8,7 @@ It takes each recorded game halfway and three quarters through, with names of ab
 import logging
 import os
 import shutil
+import sys
 from statistics import median
 
 import django
@@ -41,12 +42,14 @@ def measure(page: Page, mail: Mail) -> tuple[int, int, int]:
 def main() -> None:
     logging.disable(logging.INFO)
     call_command("migrate", verbosity=0)
+    module = sys.argv[1] if sys.argv[1:] else ""
+    recorded = [game for game in lines_of("expansions/games" if module else "games") if module in game["rules"]]
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 375, "height": 600})
         for players in (2, 3, 4):
             for language, names in LONG_NAMES.items():
-                games = [game for game in lines_of("games") if game["players"] == players]
+                games = [game for game in recorded if game["players"] == players]
                 turns = [(game, len(game["moves"]) * quarters // 4) for game in games for quarters in (2, 3)]
                 figures = [measure(page, turn_mail(game, played, language, names)) for game, played in turns]
                 heights, ends, lines = zip(*figures, strict=True)

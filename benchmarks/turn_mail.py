@@ -1,6 +1,6 @@
 """Measures the size of turn mails on the wire, and the processor time that drawing and encoding one takes.
 
-    python -m benchmarks.turn_mail
+    python -m benchmarks.turn_mail [cities | posts]
 
 Recorded games are played by mail in this process. The first games fill the caches, and only the others are measured,
 each mail once. The baseline is the standard library encoding a ready-made mail of 50 KB.
@@ -8,6 +8,7 @@ each mail once. The baseline is the standard library encoding a ready-made mail 
 
 import logging
 import os
+import sys
 import time
 from collections.abc import Callable
 from email import policy
@@ -74,8 +75,10 @@ def play(record: dict[str, Any], language: str) -> list[tuple[int, float, float]
 def main() -> None:
     logging.disable(logging.INFO)
     call_command("migrate", verbosity=0)
+    module = sys.argv[1] if sys.argv[1:] else ""
+    recorded = [game for game in lines_of("expansions/games" if module else "games") if module in game["rules"]]
     for players in (2, 4):
-        records = [game for game in lines_of("games") if game["players"] == players][: _WARM_UP_GAMES + _GAMES]
+        records = [game for game in recorded if game["players"] == players][: _WARM_UP_GAMES + _GAMES]
         for language in ("en", "fa"):
             games = [play(record, language) for record in records]
             sizes, seconds, baselines = zip(*(each for game in games[_WARM_UP_GAMES:] for each in game), strict=True)

@@ -11,7 +11,7 @@ from games.core.short_codes import codes_for
 from games.engine.events import event
 from games.models import Player
 from games.text import _, format_datetime, join_list, ngettext
-from games.text.events import headline
+from games.text.events import in_short
 
 from .submission import AnySubmission, Submission
 
@@ -47,7 +47,7 @@ def show_history(submission: Submission, _argument: str) -> None:
         answer.add(_("These are the latest moves. All of them are at {link}", link=link))
     events = (event(loaded.history, number, submission.seat.number) for number in range(skipped + 1, position + 1))
     for round_number, of_round in groupby(events, lambda each: each.round):
-        moves = (headline(each, names, loaded.by_stand_in(each.number)) for each in of_round)
+        moves = (in_short(each, names, loaded.by_stand_in(each.number)) for each in of_round)
         # Not `add`, which would leave out a round that was taken back and then played alike.
         answer.sentences.append("• " + _("Round {round}: {moves}", round=round_number, moves=" ".join(moves)))
 

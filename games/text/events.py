@@ -41,6 +41,12 @@ def headline(event: Event, names: Sequence[str], stand_in: bool = False) -> str:
             return _("The game was closed unfinished.")
 
 
+def in_short(event: Event, names: Sequence[str], stand_in: bool = False) -> str:
+    """Return the headline, followed by any city that the move met or trading post that it opened."""
+    line = headline(event, names, stand_in)
+    return f"{line} {MODULE_WORDS[event.module].met_briefly(event.met)}" if event.met else line
+
+
 def describe(event: Event, names: Sequence[str], stand_in: bool = False) -> str:
     """Return the headline, followed by the tokens that changed hands, the milestones and the turned-up card."""
     return " ".join([headline(event, names, stand_in), *details_of(event)])

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from games.engine.gems import COLOURS
 from games.notices.kinds import MAX_DIGEST_GAMES
 from games.text import _
 
@@ -21,11 +22,17 @@ class Layout:
     """The parts that a mail shows. The defaults are the fullest."""
 
     reserved_cards: int = 90  # drawn for each seat; the others are named by number
-    token_choices: int = 8  # the cards that get a link for each extra token; the others get the likeliest
     line_bytes: int = MAX_BODY_BYTES  # for each list that has no limit of its own: an answer, or earlier moves
     guide: bool = True  # otherwise a link to it
     board: bool = True
     listed_games: int = MAX_LISTED_GAMES  # in the mail of a club
+    # In a game with a module
+    token_rows: int = 8  # the board's cards that get a row of extra tokens; the others' buttons name the likeliest
+    purchase_colours: int = len(COLOURS)  # in such a row, also on the first screen: the likeliest
+    pair_colours: int = len(COLOURS)  # in the row of a pair
+    short_takes: bool = True  # links for fewer tokens than the most that can be taken
+    text_cards: bool = True  # the text part lists the cards on the table
+    reserve_links: bool = True  # under each card
     # In a digest
     full_tables: bool = True  # as in a turn mail; otherwise compact
     text_boards: int = 0  # the first games, whose cards the text part lists
@@ -44,7 +51,7 @@ class Layout:
 FULL = Layout()
 
 
-def smaller_layouts(digest_games: int) -> list[Layout]:
+def smaller_layouts(digest_games: int, has_module: bool = False) -> list[Layout]:
     """Return the layouts to try after the first, each smaller than the one before."""
     if digest_games:
         compact = _compact(digest_games)
@@ -57,10 +64,18 @@ def smaller_layouts(digest_games: int) -> list[Layout]:
             *(replace(bare, move_links=False, news=count) for count in range(digest_games, -1, -1)),
         ]
     layouts = [replace(FULL, reserved_cards=8)]
-    layouts.append(replace(layouts[-1], token_choices=4))
     layouts.append(replace(layouts[-1], reserved_cards=4, line_bytes=20_000))
+    if has_module:
+        layouts += [replace(layouts[-1], token_rows=rows) for rows in (6, 4, 2)]
+        layouts.append(replace(layouts[-1], short_takes=False))
+        layouts.append(replace(layouts[-1], token_rows=0))
+        layouts += [replace(layouts[-1], pair_colours=colours) for colours in (3, 2, 1)]
     layouts.append(replace(layouts[-1], guide=False))
-    layouts.append(replace(layouts[-1], token_choices=0))
+    if has_module:
+        layouts.append(replace(layouts[-1], text_cards=False))
+        layouts.append(replace(layouts[-1], purchase_colours=1))
+        layouts.append(replace(layouts[-1], reserve_links=False))
+        layouts += [replace(layouts[-1], reserved_cards=count) for count in (2, 0)]
     layouts.append(replace(layouts[-1], board=False))
     layouts.append(replace(layouts[-1], move_links=False))
     steps = ((10_000, 30), (5_000, 20), (2_000, 10))

@@ -8,7 +8,7 @@ from games.models import Move, OutgoingMail, Seat
 from games.notices import kinds
 from games.play.moves import PLAYER_SOURCES
 from games.text import _
-from games.text.events import describe, headline
+from games.text.events import describe, in_short
 
 MAX_IN_FULL = 8  # more get only their headlines
 MAX_MISSED = 300
@@ -23,7 +23,7 @@ def missed_moves(loaded: LoadedGame, seat: Seat, position: int, last: int, names
     if told >= last:
         return []
     first, history = max(told, last - MAX_MISSED) + 1, loaded.history.until(position)
-    word = describe if last - told <= MAX_IN_FULL else headline
+    word = describe if last - told <= MAX_IN_FULL else in_short
     lines = [
         word(event(history, number, seat.number), names, loaded.by_stand_in(number))
         for number in range(first, last + 1)

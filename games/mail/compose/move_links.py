@@ -12,6 +12,7 @@ from games.core import links
 from games.engine import CARDS, Buy, Move, Pass, Reserve, Take, View, spell
 from games.engine.gems import NO_TOKENS
 from games.engine.legal import base_moves
+from games.engine.modules import module_of
 from games.engine.rules import gold_for_reserving, noble_choices
 from games.engine.state import TOKEN_LIMIT
 from games.engine.suggestions import best_return, token_values
@@ -36,7 +37,7 @@ class MoveLinks:
     reserve: dict[int, MoveLink] = field(default_factory=dict)  # by card
     deck: dict[int, MoveLink] = field(default_factory=dict)  # by level
     take: list[MoveLink] = field(default_factory=list)
-    # The choices of an extra token, each by the colour of that token
+    # The choices of an extra token, each by the colour of that token and with the likeliest first
     buy_and_take: dict[int, dict[int, MoveLink]] = field(default_factory=dict)  # by card; `buy` has the likeliest
     pair_and_take: dict[int, dict[int, MoveLink]] = field(default_factory=dict)  # by the pair's colour
     pass_turn: MoveLink | None = None
@@ -44,8 +45,18 @@ class MoveLinks:
     picks_noble: bool = False  # some link chooses between nobles
 
     def cards_with_choice(self, most: int) -> list[int]:
-        """Return the cards for which a mail with room for `most` of them offers every extra token."""
+        """Return the cards for which a mail with room for `most` of them has a row of extra tokens."""
         return sorted(self.buy_and_take, key=lambda card: -CARDS[card].points)[:most]
+
+    def full_takes(self) -> list[MoveLink]:
+        """Return `take` without the takes of fewer colours, and without the pairs that could have a third token."""
+        piles = [(link, link.move.tokens) for link in self.take if isinstance(link.move, Take)]
+        most = max(tokens.count(1) for _link, tokens in piles)
+        return [link for link, tokens in piles if (not self.pair_and_take if 2 in tokens else sum(tokens) == most)]
+
+    def omits_choices(self, rows: int, thirds: int) -> bool:
+        """Return whether a mail with room for so many cards' rows, and so many thirds a pair, leaves any out."""
+        return len(self.buy_and_take) > rows or any(len(each) > thirds for each in self.pair_and_take.values())
 
 
 class Mailto(NamedTuple):
@@ -72,9 +83,9 @@ def mailto(token: str) -> Mailto:
 
 def move_links(view: View, language: str) -> MoveLinks:
     """Return links for the mover's legal moves, using only what the mover can see."""
-    result, held = MoveLinks(), view.hands[view.mover].tokens
-    room = TOKEN_LIMIT - sum(held)
-    values = token_values(view) if room < 3 else []
+    result, hand = MoveLinks(), view.hands[view.mover]
+    held, room = hand.tokens, TOKEN_LIMIT - sum(hand.tokens)
+    values = token_values(view) if room < 3 or module_of(view.rules).powers(hand).token_with_pair else []
     noble = next(iter(noble_choices(view, Pass())), None)
     after_reserve = NO_TOKENS if room else best_return(held, gold_for_reserving(view), values)
     is_plain_reserve = noble is None and after_reserve == NO_TOKENS
@@ -100,6 +111,8 @@ def move_links(view: View, language: str) -> MoveLinks:
                 result.reserve[move.card] = _move_link(move, language)
             else:
                 result.deck[move.level] = _move_link(move, language)
+    for gem, thirds in result.pair_and_take.items():
+        result.pair_and_take[gem] = dict(sorted(thirds.items(), key=lambda third: -values[third[0]]))
     result.picks_noble |= noble is not None
     return result
 

@@ -78,7 +78,7 @@ def _render_to_fit(content: MailContent, context: NoticeContext, token: str) -> 
 
     layout = first_layout(games)
     if not (body := render(layout)).fits:
-        layouts = smaller_layouts(games)
+        layouts = smaller_layouts(games, variables["shows_module"])
         layout = layouts[bisect_left(layouts, True, hi=len(layouts) - 1, key=lambda each: render(each).fits)]
         body = render(layout)
     _unmark_omitted_chat(context, variables["digest"], layout)
