@@ -9,8 +9,10 @@ from games.notices import kinds
 from games.reader.choosing import choices_numbered, move_picked_by_words
 from games.reader.intent import ANSWER_COMMANDS, Intent, read_intent
 from games.reader.moves.outcomes import Ask, Play, Reading
+from games.reader.moves.powers import without_extra_token
 from games.reader.short_answers import ShortAnswer
 
+from .colour_answers import answer_with_colour
 from .command_table import syntax_for
 from .moving import read_for_seat
 from .submission import Submission
@@ -26,6 +28,8 @@ def pick_offer(submission: Submission, intent: Intent) -> Intent | None:
     offers, answer = offers_replied_to(submission), intent.answer
     moves = [try_parse(offer) for offer in offers]
     game = load_game(submission.seat.game_id).game
+    if with_a_token := answer_with_colour(submission, intent, offers):
+        return with_a_token
     if answer is None and all(moves) and len(intent.commands) == 1:
         agrees = intent.has("confirm") or (intent.has("agree", "accept") and not game.undo_consent)
         answer = ShortAnswer("yes") if agrees else None
@@ -74,7 +78,11 @@ def _picked_by_words(submission: Submission, prose: list[str], offered: list[Mov
     for kind, verb in ((Buy, "buy"), (Reserve, "reserve")):
         if len(moves) > 1 and all(isinstance(each, kind) for each in moves):
             reading = read_for_seat(submission, [f"{verb} {prose[0]}"])
-            if isinstance(reading, Play) and reading.move in moves and not reading.has_other_words:
+            if (
+                isinstance(reading, Play)
+                and reading.move in (*moves, *map(without_extra_token, moves))
+                and not reading.has_other_words
+            ):
                 return reading
     return None
 

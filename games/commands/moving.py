@@ -14,6 +14,7 @@ from games.reader.commands.find_commands import MAX_COMMANDS
 from games.reader.intent import Intent
 from games.reader.moves.offers import legal_offers
 from games.reader.moves.outcomes import Ask, Play, Reading, Reason
+from games.reader.moves.powers import exact_move
 from games.reader.moves.reading import read_move
 from games.text import _, command_word, move_command
 from games.text.questions import explain_question, refusal_code
@@ -30,14 +31,17 @@ def read_for_seat(submission: Submission, lines: Sequence[str]) -> Reading:
     written = [line for line in lines if line]
     if not written:
         return None
-    if len(written) == 1 and (move := try_parse(written[0])):  # most replies and every tap, which need no table
+    if len(written) == 1 and (move := exact_move(written[0])):  # most replies and every tap, which need no table
         return Play(move)
-    loaded, number = load_game(submission.seat.game_id), submission.seat.number
-    state = loaded.history.states[min(submission.position, loaded.history.position)]
-    reading = read_move(lines, View(view(state, number)._replace(mover=number)), loaded.names)
+    reading = read_move(lines, table_as_seen(submission), load_game(submission.seat.game_id).names)
     if isinstance(reading, Play) and reading.has_other_words and (code := _other_game_named(submission, written)):
         return Ask(Reason.OTHER_GAME, code, (reading.move,))
     return reading
+
+
+def table_as_seen(submission: Submission) -> View:
+    history, number = load_game(submission.seat.game_id).history, submission.seat.number
+    return View(view(history.states[min(submission.position, history.position)], number)._replace(mover=number))
 
 
 def _other_game_named(submission: Submission, lines: list[str]) -> str:

@@ -5,10 +5,12 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from games.core.declined import Declined
+from games.engine.parsing import try_parse
 from games.models import Member, Move, Player, Seat
 from games.notices.kinds import Notice
 from games.play.hints import Hint
 from games.reader.moves.outcomes import Play
+from games.reader.token_answers import move_asked_about
 
 LEAVING = ("leave", "leave club")  # a member is asked before these cost them anything
 
@@ -28,6 +30,10 @@ class Answer:
     asks_to_resign: bool = False
     rematch: bool = False
     refuses_vacation: bool = False
+
+    @property
+    def asks_for_a_token(self) -> bool:
+        return move_asked_about([try_parse(offer) for offer in self.offers]) is not None
 
     def add(self, sentence: str) -> None:
         if sentence and sentence not in self.sentences:

@@ -10,8 +10,10 @@ from games.core.loaded_game import LoadedGame, StoredHistory, cache_history
 from games.engine import BrokenHistory, Close, Entry, Resign, spell
 from games.models import Game, Move, Seat
 from games.notices import kinds, outbox
+from games.text import use_language
 
 from .guided_games import lesson_entries
+from .planned_tokens import completed_choices, token_was_chosen
 from .results import GAME_FINISHED_LISTENERS, places
 from .stand_in import mark_present, queue_bot_move, queue_move_for_rivals_return, stand_in_plays
 
@@ -72,19 +74,27 @@ def advance_turn(loaded: LoadedGame, *, first: bool = False, notice: kinds.Turn 
 def play_plan(loaded: LoadedGame, seat: Seat) -> list[str]:
     """Play the plan's first legal choice for this turn. If none is legal, drop the plan and return those choices."""
     choices: list[str] = seat.plan[0]
-    for choice in choices:
+    for move, chosen in completed_choices(choices, loaded.history.view(seat.number)):
         try:
-            append_entries(loaded, [choice], [Move.Source.PLAN])
+            append_entries(loaded, [move], [Move.Source.PLAN])
         except BrokenHistory:
             continue
         seat.plan = seat.plan[1:]
         seat.save(update_fields=["plan"])
         mark_present(seat)
-        outbox.notify(seat, kinds.Receipt(planned=True, plan=seat.plan), loaded.game.position)
+        receipt = kinds.Receipt(_chosen_token(seat, chosen), planned=True, plan=seat.plan)
+        outbox.notify(seat, receipt, loaded.game.position)
         return []
     seat.plan, seat.dropped_plan = [], {"position": loaded.game.position, "choices": choices}
     seat.save(update_fields=["plan", "dropped_plan"])
     return choices
+
+
+def _chosen_token(seat: Seat, gem: int | None) -> list[str]:
+    if gem is None or seat.player is None:
+        return []
+    with use_language(seat.player.language):
+        return [token_was_chosen(gem)]
 
 
 def _play_plans(loaded: LoadedGame) -> list[str]:

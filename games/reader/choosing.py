@@ -8,7 +8,9 @@ from games.engine.gems import NO_TOKENS
 
 from .moves.named_tokens import named_tokens
 from .moves.phrases import Tag
+from .moves.powers import without_extra_token
 from .moves.tokenizer import Word, tokenize
+from .token_answers import move_asked_about
 
 _IGNORED = frozenset({Tag.LINK, Tag.COURTESY, Tag.LEAD_IN, Tag.CARD, Tag.TOKEN})
 _APOLOGIES = frozenset({"sorry", "meant", "mean", "oops", "yes", "ببخشید", "منظورم", "بود", "one"})
@@ -19,6 +21,8 @@ def choices_numbered(number: int, moves: Sequence[Move | None]) -> list[int]:
     """Return the indexes of the offers that a number may mean: by its place in the list, or as a card's or noble's."""
     place = len(moves) if number == -1 else number
     by_name = [index for index, move in enumerate(moves) if move and number in _numbers_in(move)]
+    if len(moves) > 1 and move_asked_about(moves):  # they all have the same card and noble
+        by_name = []
     return list(dict.fromkeys([place - 1] * (0 < place <= len(moves)) + by_name))
 
 
@@ -37,19 +41,27 @@ def move_picked_by_words(text: str, moves: Sequence[Move]) -> Move | None:
     if completed := _with_return(words, moves):
         return completed
     matching = [move for move in moves if all(_is_part_of(word, move) for word in words)]
-    return matching[0] if len(matching) == 1 < len(moves) else None
+    return as_picked(matching[0], moves) if len(matching) == 1 < len(moves) else None
+
+
+def as_picked(move: Move, offered: Sequence[Move]) -> Move:
+    """Return an offer that was picked by its verb or card. An extra token that only we suggested is still to choose."""
+    is_one_purchase = all(
+        isinstance(each, Buy) and isinstance(move, Buy) and each.card == move.card for each in offered
+    )
+    if not isinstance(move, Buy) or not any(move.taken) or is_one_purchase:
+        return move
+    return replace(without_extra_token(move), noble=None)
 
 
 def _with_return(words: list[Word], moves: Sequence[Move]) -> Move | None:
     """Return the move with the named tokens given back, if the offers differ only in that."""
     first, named = moves[0], named_tokens(words)
-    if isinstance(first, Buy | Pass) or first.returned == NO_TOKENS or named is None:
+    if isinstance(first, Pass) or first.returned == NO_TOKENS or named is None:
         return None
     if any(word.tag not in (Tag.GEM, Tag.NUMBER, Tag.COUNT, Tag.RETURN, Tag.BACK) for word in words):
         return None
-    is_one_move = all(
-        not isinstance(move, Buy | Pass) and replace(move, returned=first.returned) == first for move in moves
-    )
+    is_one_move = all(not isinstance(move, Pass) and replace(move, returned=first.returned) == first for move in moves)
     # Without "give back", tokens could be another take, unless the question was which to give back.
     says_return = any(word.tag in (Tag.RETURN, Tag.BACK) for word in words)
     fits = sum(named.tokens) == sum(first.returned) and (says_return or len(moves) > 1)

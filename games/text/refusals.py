@@ -1,6 +1,7 @@
 """Explains why the engine refused a move, in a sentence that names the rule."""
 
 from games.engine import CARDS, Cause, Refusal
+from games.engine.modules.posts import PAIR_POST
 from games.engine.state import MIN_PILE_TO_TAKE_TWO, TOKEN_LIMIT
 
 from .commands import move_command
@@ -10,7 +11,8 @@ from .language import _, ngettext
 
 def explain(refusal: Refusal) -> str:
     """Return the sentence that explains the refusal."""
-    card, count = refusal.number, refusal.count
+    card = post = refusal.number
+    count = refusal.count
     match refusal.cause:
         case Cause.NOT_A_MOVE:
             return _("That is not a move. A move takes tokens, or buys or reserves a card.")
@@ -39,14 +41,28 @@ def explain(refusal: Refusal) -> str:
                 count,
                 most=TOKEN_LIMIT,
             )
+        case Cause.WHICH_EXTRA_TOKEN if post == PAIR_POST:
+            return _(
+                "With a pair, trading post {post} gives you a token of another colour. Name that colour.", post=post
+            )
         case Cause.WHICH_EXTRA_TOKEN:
-            return _("Trading post {post} gives you one more token with this move. Name its colour.", post=card)
+            return _("After a purchase, trading post {post} gives you one token. Name its colour.", post=post)
         case Cause.NEEDS_POST:
-            return _("That extra token comes with trading post {post}, which you have not opened yet.", post=card)
+            return _(
+                "That extra token needs trading post {post}, which you do not hold yet. "
+                "A post's power begins in the turn after you open it.",
+                post=post,
+            )
         case Cause.GAME_OVER:
             return _("The game is over.")
         case Cause.GOLD_TAKEN:
             return _("Gold cannot be taken. It comes only with a reserved card.")
+        case Cause.TAKE_SHAPE if post:
+            return _(
+                "A take is three tokens of different colours or, with your trading post {post}, "
+                "two of one colour and one of another.",
+                post=post,
+            )
         case Cause.TAKE_SHAPE:
             return _("A take is three tokens of different colours, or two of one colour.")
         case Cause.TAKE_MORE:
@@ -79,6 +95,14 @@ def explain(refusal: Refusal) -> str:
             )
         case Cause.CANNOT_AFFORD:
             return _("Card {card} costs {lack} more than you have.", card=card, lack=tokens_in_words(refusal.tokens))
+        case Cause.WRONG_PAYMENT if count:
+            return _(
+                "Card {card} costs you {price}. Pay exactly that; each of your gold may stand for up to {count} "
+                "tokens of one colour.",
+                card=card,
+                price=tokens_in_words(refusal.tokens),
+                count=count,
+            )
         case Cause.WRONG_PAYMENT:
             return _(
                 "Card {card} costs you {price}. Pay exactly that; gold may stand for any of it.",
@@ -91,6 +115,8 @@ def explain(refusal: Refusal) -> str:
             return _("Tokens go back only when a turn would end with more than {most}.", most=TOKEN_LIMIT)
         case Cause.WRONG_RETURN:
             return _("Give back exactly {count}, to end with {most} tokens.", count=count, most=TOKEN_LIMIT)
+        case Cause.NOBLE_NOT_DUE if refusal.word:
+            return _("This game has no nobles. Send the move without one.")
         case Cause.NOBLE_NOT_DUE:
             return _("Noble {noble} is not on the table, or your cards do not meet its demand.", noble=refusal.number)
         case Cause.MUST_MOVE:

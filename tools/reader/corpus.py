@@ -6,8 +6,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from games.engine import Deal, History, Move, Refusal, View
-from games.engine.ruleset import PRESETS
+from games.engine import Deal, Hand, History, Move, Refusal, View, start
+from games.engine.cards import DECKS
+from games.engine.gems import minus
+from games.engine.ruleset import NAMED_RULES, PRESETS
 from games.mail.parse.charsets import normalize_line
 
 CASES = Path(__file__).parent.parent.parent / "tests" / "cases"
@@ -40,7 +42,9 @@ class Sample(NamedTuple):
 @cache
 def replies(part: str) -> list[Sample]:
     """Return the samples of "training" or "unseen"."""
-    return [sample for path in sorted((CASES / "replies" / part).glob("*.txt")) for sample in _samples_in(path)]
+    return [
+        sample for path in sorted((CASES / "replies" / part).glob("*.txt")) for sample in _samples_in(path, _tables())
+    ]
 
 
 def hard_replies() -> list[Sample]:
@@ -59,10 +63,29 @@ def hard_tables() -> dict[str, History]:
     return {name: _history(record, len(record["moves"])) for name, record in positions.items()}
 
 
-def _samples_in(path: Path) -> Iterator[Sample]:
+def module_replies(part: str) -> list[Sample]:
+    """Return the samples of "tuned" or "aside", which are from games with a module."""
+    return list(_samples_in(CASES / "module_replies" / f"{part}.txt", module_tables()))
+
+
+@cache
+def module_tables() -> dict[str, History]:
+    """Return tables for four that differ in the mover's hand. Cards 17, 24, 25, 3, 41-44 and 71-74 are face up."""
+    tables, face_up = {}, (17, 24, 25, 3)
+    decks = ((*face_up, *(card for card in DECKS[0] if card not in face_up)), *DECKS[1:])
+    for name, given in json.loads((CASES / "module_replies" / "tables.json").read_text()).items():
+        rules, hand = NAMED_RULES[given["rules"]], Hand(tuple(given["tokens"]), (*given["bonuses"], 0))
+        cities = (3, 8, 13) if rules.module == "cities" else ()
+        state = start(rules, 4, Deal(decks, (1, 3, 5, 7, 9)[: rules.nobles_for(4)], cities))
+        state = state._replace(bank=minus(state.bank, hand.tokens), hands=(hand, *state.hands[1:]))
+        tables[name] = History((), (state,))
+    return tables
+
+
+def _samples_in(path: Path, tables: dict[str, History]) -> Iterator[Sample]:
     for line in path.read_text("utf-8").removesuffix("\n").split("\n"):
         table, label, kind, move, text = line.split("|", 4)
-        history = _tables()[table]
+        history = tables[table]
         means = None if move == "-" else history.check(move)
         yield Sample(path.stem, kind, text.replace("⏎", "\n"), history, means, label == "play")
 

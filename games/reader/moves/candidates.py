@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 from games.engine import Buy, Move, Pass, Reserve, ReserveDeck, Take, View
 from games.engine.gems import GOLD, NO_TOKENS, plus
 from games.engine.lexer import might_be_move
-from games.engine.parsing import try_parse
 from games.engine.prices import shortfall
 from games.engine.rules import full_take, must_pass
 from games.engine.state import TOKEN_LIMIT
@@ -14,7 +13,9 @@ from .clauses import ACTIONS, Clause, find_clauses
 from .named_cards import Description, decks_with_cards, describe, fits, names_a_card, visible_cards
 from .named_tokens import named_tokens
 from .outcomes import Reason
+from .pair_counts import has_unclear_pair
 from .phrases import Tag
+from .powers import is_a_pair_and_third, move_in_notation, powers_of
 from .sentences import Sentence
 from .tokenizer import is_a_noun
 
@@ -32,13 +33,14 @@ class Candidate:
     unclear: Reason | None = None
     quote: str = ""  # the word that makes it unclear
     wishes: dict[Sentence, set[int]] = field(default_factory=dict)  # the words on what to pay or give back
+    has_extra_token: bool = False  # from words that were taken out of the reply
 
 
 def candidates_in(sentence: Sentence, clauses: list[Clause], view: View) -> list[Candidate]:
     """Return the moves that a sentence mentions, without any wishes that its other clauses add."""
     if sentence.is_quoted:
         return []
-    if (move := try_parse(sentence.text)) is not None:
+    if (move := move_in_notation(sentence.text, view)) is not None:
         return [Candidate(sentence, (move,), set(range(len(sentence.words))), _fits_table(move, view))]
     actions = [clause for clause in clauses if clause.verb is None or clause.verb in ACTIONS]
     found = []
@@ -128,6 +130,8 @@ def _take(sentence: Sentence, clause: Clause, view: View) -> Candidate | None:
         candidate.unclear, candidate.quote, candidate.fits_table = Reason.NO_SUCH_COLOUR, other_colour, len(colours) > 1
     elif named is None or clause.verb in (Tag.BUY, Tag.RESERVE):
         candidate.unclear = Reason.WHICH_TOKENS if named is None else Reason.WHICH_CARD
+    elif candidate.fits_table and is_a_pair_and_third(move) and has_unclear_pair(clause.words):
+        candidate.unclear = Reason.WHICH_TOKENS
     elif sum(move.tokens) == 1 and not clause.verb and not named.counted:
         candidate.fits_table = False  # a lone colour is more often a name or an adjective
     return candidate
@@ -203,7 +207,8 @@ def _fits_table(move: Move, view: View) -> bool:
             shape = sorted(filter(None, tokens))
             fills_hand = sum(view.hands[view.mover].tokens) + sum(tokens) >= TOKEN_LIMIT
             is_short_take = max(tokens) == 1 and sum(tokens) < 3 and (fills_hand or sum(tokens) >= full_take(view.bank))
-            return not tokens[GOLD] and (shape in ([1, 1, 1], [2]) or is_short_take)
+            has_a_third = shape == [1, 2] and powers_of(view).token_with_pair
+            return not tokens[GOLD] and (shape in ([1, 1, 1], [2]) or is_short_take or has_a_third)
         case Buy(card) | Reserve(card):
             return card in visible_cards(view)
         case Pass():

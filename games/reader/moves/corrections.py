@@ -9,6 +9,7 @@ from .candidates import Candidate
 from .named_cards import visible_cards
 from .other_words import other_words
 from .phrases import Tag
+from .powers import earns_a_token, powers_of, with_extra_token
 from .sentences import Sentence
 from .tokenizer import Word
 
@@ -22,13 +23,18 @@ def corrected_moves(candidate: Candidate, sentence: Sentence, view: View) -> lis
             verbs = [Buy if word.tag is Tag.BUY else Reserve for word in words if word.tag in (Tag.BUY, Tag.RESERVE)]
             if cards := [number for number in numbers if number != card and number in visible_cards(view)]:
                 return [(verbs[0] if verbs else type(move))(each) for each in cards]
-            return [verb(card) for verb in verbs if verb is not type(move)]
+            return [verb(card) for verb in verbs if verb is not type(move)] or _other_tokens(move, words, view)
         case ReserveDeck(level) as move:
             levels = (word.value for word in words if word.tag in (Tag.NUMBER, Tag.ORDINAL))
             return [replace(move, level=each) for each in levels if each != level and 1 <= each <= 3]
         case Take() as move:
-            return _corrected_takes(move, words)
+            return [*_other_tokens(move, words, view), *_corrected_takes(move, words)]
     return []
+
+
+def _other_tokens(move: Move, words: list[Word], view: View) -> list[Move]:
+    gems = [word.value for word in words if word.tag is Tag.GEM] if earns_a_token(move, powers_of(view)) else []
+    return [with_extra_token(move, gem) for gem in gems]
 
 
 def _corrected_takes(move: Take, words: list[Word]) -> list[Move]:

@@ -3,14 +3,16 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from games.engine import Take, View
-from games.engine.parsing import MAX_MOVE_LENGTH, try_parse
+from games.engine.parsing import MAX_MOVE_LENGTH
 
 from .candidates import Candidate
 from .corrections import corrected_moves
 from .doubt import MAX_CHANCE, doubt_about
+from .extra_token import other_colour
 from .objections import objection_to
 from .other_words import has_other_words, is_manners, stands_alone
 from .outcomes import Ask, Play, Reading, Reason
+from .powers import move_in_notation
 from .reply import MAX_CANDIDATES, Reply, analyse
 from .sentences import Sentence
 
@@ -24,7 +26,7 @@ def read_move(lines: Sequence[str], view: View, names: Collection[str] = (), wei
     `weights` replaces the doubt model's own, for training.
     """
     written = [line for line in lines if line]
-    if len(written) == 1 and (move := try_parse(written[0])):  # most replies, and every tap
+    if len(written) == 1 and (move := move_in_notation(written[0], view)):  # most replies, and every tap
         return Play(move)
     is_too_long = sum(map(len, written)) > MAX_TEXT_LENGTH
     reply = analyse("\n".join(lines)[:MAX_TEXT_LENGTH].split("\n") if is_too_long else lines, view, names)
@@ -101,7 +103,12 @@ def _chance_and_question(candidate: Candidate, reply: Reply, view: View, weights
     """Return the chance that the player does not want this move now and, if it is too high, what to ask."""
     if objection := objection_to(candidate, reply):
         chance, (reason, sentence) = 1.0, objection
-    elif all(try_parse(each.text) if each is candidate.sentence else is_manners(each) for each in reply.sentences):
+    elif with_a_colour := other_colour(candidate, reply.sentences, view):
+        chance, reason, sentence = 1.0, Reason.DOUBT, with_a_colour
+    elif all(
+        move_in_notation(each.text, view) if each is candidate.sentence else is_manners(each)
+        for each in reply.sentences
+    ):
         return 0, None
     else:
         reason, (chance, sentence) = Reason.DOUBT, doubt_about(candidate, reply, view, weights)

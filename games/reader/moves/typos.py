@@ -12,6 +12,7 @@ from games.engine.vocabulary import VOCABULARIES
 from .candidates import Candidate, candidates_of
 from .outcomes import Reason
 from .phrases import Tag
+from .powers import powers_of
 from .sentences import Sentence
 from .tokenizer import Word, phrases_in, tokenize
 
@@ -44,7 +45,7 @@ def misspelt_candidate(sentence: Sentence, as_written: list[Candidate], view: Vi
             if (
                 changed.keys() <= candidate.places
                 and not candidate.unclear
-                and _is_better(candidate, as_written, written, changed)
+                and _is_better(candidate, as_written, written, changed, view)
             ):
                 candidate.quote = words[min(changed)].text
                 found.append(candidate)
@@ -57,7 +58,9 @@ def misspelt_candidate(sentence: Sentence, as_written: list[Candidate], view: Vi
     return replace(best, sentence=sentence, moves=moves, unclear=reason)
 
 
-def _is_better(candidate: Candidate, as_written: list[Candidate], written: set[int], changed: dict[int, Word]) -> bool:
+def _is_better(
+    candidate: Candidate, as_written: list[Candidate], written: set[int], changed: dict[int, Word], view: View
+) -> bool:
     fixes_a_verb = any(word.tag is not Tag.GEM for word in changed.values())
     if not candidate.has_verb and not candidate.fits_table:
         return False
@@ -65,7 +68,10 @@ def _is_better(candidate: Candidate, as_written: list[Candidate], written: set[i
         return not written & candidate.places
     # A colour is corrected only in a take that is short of one.
     takes = (each.moves[0] for each in as_written if each.fits_table and each.places & candidate.places)
-    is_whole = any(not isinstance(move, Take) or sum(move.tokens) == 3 or 2 in move.tokens for move in takes)
+    pair_is_whole = not powers_of(view).token_with_pair
+    is_whole = any(
+        not isinstance(move, Take) or sum(move.tokens) == 3 or (2 in move.tokens and pair_is_whole) for move in takes
+    )
     return not is_whole and (candidate.fits_table or not as_written)
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import pairwise
 
-from games.engine import Buy, Pass, Take, View
-from games.engine.gems import GOLD, NO_TOKENS, Tokens, list_gems, plus
+from games.engine import Buy, Move, Pass, Take, View
+from games.engine.gems import GOLD, NO_TOKENS, Tokens, excess_over, list_gems, minus, plus
 from games.engine.legal import completions
 from games.engine.prices import price, shortfall, usual_payment
 from games.engine.rules import gold_for_reserving, noble_choices
@@ -36,6 +36,8 @@ def add_wishes(candidate: Candidate, clauses: _Clauses, view: View) -> None:
             view.hands[view.mover], move.card, view.rules
         ):  # the same move as without it
             candidate.moves = (replace(move, payment=None),)
+        if any(move.taken) and move.returned == NO_TOKENS:
+            candidate.moves = tuple(_with_return(candidate, each, clauses, view) for each in candidate.moves)
     elif not isinstance(move, Pass) and move.returned == NO_TOKENS:
         gained = move.tokens if isinstance(move, Take) else gold_for_reserving(view)
         returned = _returned(candidate, clauses, plus(view.hands[view.mover].tokens, gained))
@@ -73,6 +75,14 @@ def _returned(candidate: Candidate, clauses: _Clauses, held: Tokens) -> Tokens:
             returned = plus(returned, tokens)
         _use(candidate, sentence, clause)
     return returned
+
+
+def _with_return(candidate: Candidate, move: Move, clauses: _Clauses, view: View) -> Move:
+    """Return a purchase with what goes back, if its extra token takes the player over the limit."""
+    assert isinstance(move, Buy)
+    hand = view.hands[view.mover]
+    held = plus(minus(hand.tokens, move.payment or usual_payment(hand, move.card, view.rules)), move.taken)
+    return replace(move, returned=_returned(candidate, clauses, held)) if sum(held) > TOKEN_LIMIT else move
 
 
 def _account_for_the_gold(candidate: Candidate, clauses: _Clauses) -> None:
@@ -128,11 +138,18 @@ def _add_payment(candidate: Candidate, move: Buy, clauses: _Clauses, view: View)
             fitting = [payment for payment in fitting if payment[GOLD]] if spends else fitting
             _use(candidate, sentence, clause)
     least_gold = min((payment[GOLD] for payment in fitting), default=0)
-    best = [payment for payment in fitting if payment[GOLD] == least_gold]
+    best = _without_waste([payment for payment in fitting if payment[GOLD] == least_gold], usual)
     unused_gold = any(clause.start not in candidate.wishes.get(sentence, ()) for sentence, clause, _named in gold_alone)
     if len(best) != 1 or (unused_gold and len(fitting) > 1 and not least_gold):
         candidate.unclear, best = Reason.WHICH_PAYMENT, fitting or payments
     candidate.moves = tuple(replace(move, payment=None if each == usual else each) for each in best)
+
+
+def _without_waste(payments: list[Tokens], usual: Tokens) -> list[Tokens]:
+    """Of payments with as much gold, keep those that use it fully. They differ only where a gold is worth two."""
+    if usual in payments:
+        return [usual]
+    return [each for each in payments if all(other == each or any(excess_over(other, each)) for other in payments)]
 
 
 def _follows_the_move(wish: _Wish, candidate: Candidate) -> bool:

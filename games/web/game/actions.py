@@ -5,11 +5,13 @@ from games.commands.command_table import syntax_for
 from games.commands.submission import Answer, Submission
 from games.core import eras
 from games.core.declined import Declined
-from games.engine.parsing import try_parse
+from games.engine.gems import COLOURS
 from games.models import Move, Seat
+from games.notices import kinds
 from games.reader.commands.command_lines import CommandLine
 from games.reader.intent import Intent, read_intent
 from games.reader.moves.outcomes import Play
+from games.reader.moves.powers import exact_move
 from games.text import _
 
 from .forms import CommandForm
@@ -32,19 +34,30 @@ def submit_form(seat: Seat, form: CommandForm, by_link: bool) -> Answer:
 
 
 def _run(
-    seat: Seat, by_link: bool, position: int, move: str, say: str, plan: str, heard: int | None, sure: bool
+    seat: Seat,
+    by_link: bool,
+    position: int,
+    move: str,
+    say: str,
+    plan: str,
+    offered: str,
+    heard: int | None,
+    sure: bool,
 ) -> Answer:
     """Run what the form's fields ask for.
 
-    `heard` is the number of remarks that the page showed, and `sure` is set once the player has confirmed a
-    resignation.
+    `offered` holds the choices of an open question about an extra token, `heard` is the number of remarks that the
+    page showed, and `sure` is set once the player has confirmed a resignation.
     """
     submission = Submission(seat, position, Move.Source.WEB, remarks_seen=heard, by_link=by_link)
     line = " ".join((move or plan).split())
     if say:
         return dispatch.run_command(submission, "say", say)
-    if move and (exact_move := try_parse(line)):  # every tapped move is in exact notation, so it needs no reader
-        return dispatch.run(submission, Intent().with_move(Play(exact_move)))
+    question = Answer(offers=offered.split(",")[: len(COLOURS)])
+    if question.asks_for_a_token:
+        submission.replies_to = kinds.Refusal(offers=question.offers)
+    elif move and (tapped := exact_move(line)):  # a tapped move is in exact notation, so it needs no reader
+        return dispatch.run(submission, Intent().with_move(Play(tapped)))
     syntax = syntax_for(seat)
     name, argument = syntax.match(line) or CommandLine("plan" if plan and not move else "", line)
     if name in ("say", "plan"):
@@ -55,9 +68,9 @@ def _run(
         return Answer() if answer.refused in ("game_over", "not_playing") else answer
     if line:
         intent = questions.interpret(submission, read_intent([line], syntax))
-        if not intent:  # the notation's refusal names what is wrong with it
+        if not (intent or submission.replies_to):  # the notation's refusal names what is wrong with it
             return dispatch.run_command(submission, "move", line)
         dispatch.prepare(submission, intent)
-        if (answer := dispatch.run(submission, intent)).refused != "no_command":
+        if (answer := dispatch.run(submission, intent)).refused != "no_command" or answer.asks_for_a_token:
             return answer
     raise Declined(_("That held no command, so nothing has changed. The guide sheet lists them all."))

@@ -32,6 +32,7 @@ class CommandForm(forms.Form):
     move = _line_field()
     say = _line_field()
     plan = _line_field()
+    offered = _line_field()  # the moves of the page's question about an extra token, parted by commas
     heard = forms.IntegerField(required=False, min_value=0, max_value=_MAX_NUMBER)  # how many remarks the page knew of
     sure = forms.BooleanField(required=False)  # the page has asked "do you really want to resign?"
 
