@@ -1,6 +1,6 @@
 """Measures the review, on seeded games between bots. Each seat's level is drawn from LEVELS.
 
-    python -m benchmarks.review time|calibration|blunders LEVELS… [--players N…] [--games N] [--seed N]
+    python -m benchmarks.review time|calibration|blunders LEVELS… [--players N…] [--games N] [--seed N] [--module M]
 
 time         the processor time of a review, and of those of two very long games
 calibration  how often a seat won, beside the chance that the chart gives it
@@ -23,6 +23,7 @@ from games.bots.review import Budget, review
 from games.bots.review.judging import judge
 from games.bots.review.marks import mark_of
 from games.engine import CLASSIC, GOLD, HOUSE, Deal, History, Reserve, Take, legal_moves, parse, view, winners
+from games.engine.modules import MODULES
 
 POSITIONS_A_GAME = 6
 MORE_WORK = 10
@@ -33,9 +34,12 @@ class Played(NamedTuple):
     history: History
 
 
-def play_games(levels: list[str], sizes: list[int], count: int, first_seed: int) -> Iterator[Played]:
+def play_games(
+    levels: list[str], sizes: list[int], count: int, first_seed: int, module: str | None
+) -> Iterator[Played]:
     for seed in range(first_seed, first_seed + count):
         rng, rules, size = Random(seed), (HOUSE, CLASSIC)[seed // len(sizes) % 2], sizes[seed % len(sizes)]
+        rules = rules.with_module(module)
         seated, history = rng.choices(levels, k=size), History.begin(rules, size, Deal.shuffled(rules, size, rng))
         while not history.state.over:
             seen, level = history.view(history.state.mover), seated[history.state.mover]
@@ -121,7 +125,8 @@ if __name__ == "__main__":
     parser.add_argument("--players", nargs="+", type=int, choices=(2, 3, 4), default=[2])
     parser.add_argument("--games", type=int, default=12)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--module", choices=tuple(MODULES))
     args = parser.parse_args()
     warm_up()
     print(f"starting and loading the search: {time.process_time():.1f} s")
-    measures[args.measure](play_games(args.levels, args.players, args.games, args.seed))
+    measures[args.measure](play_games(args.levels, args.players, args.games, args.seed, args.module))

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from games.engine import CARDS, Buy, Demand, Hand, Move, RuleSet, State, Take, pile, play
+from games.engine import Buy, Demand, Hand, Move, RuleSet, State, Take, pile, play
 from games.engine.gems import plus
 from games.engine.modules import module_of
 
@@ -34,12 +34,9 @@ def progress(rules: RuleSet, old: Hand, new: Hand) -> Progress | None:
 
 
 def progress_by_card(state: State, seat: int, card: int) -> Progress | None:
-    """Return an objective that the card would meet for the seat, or else the nearest that asks for its colour."""
+    """Return the nearest of the objectives that the card would bring the seat nearer to."""
     hand = state.hands[seat]
-    whole = progress(state.rules, hand, hand_after(state.rules, state.nobles, hand, card))
-    if whole is None or whole.is_met:
-        return whole
-    return progress(state.rules, hand, hand._replace(bonuses=plus(hand.bonuses, pile([CARDS[card].bonus]))))
+    return progress(state.rules, hand, hand_after(state.rules, state.nobles, hand, card))
 
 
 def distance(lack: Demand) -> int:

@@ -7,6 +7,7 @@ from games.bots.objectives import Progress
 from games.bots.purposes import Denial, ExtraToken, Purpose, Target
 from games.engine import CARDS, Buy, Move, Pass, Reserve, ReserveDeck, Take
 from games.engine.gems import NO_TOKENS
+from games.engine.modules import MODULES
 from games.engine.threats import Gain
 
 from .events import card_in_words, points_in_words
@@ -44,10 +45,10 @@ def reasons(move: Move, purpose: Purpose, names: Sequence[str]) -> list[str]:
         return [_("You have no other move.")]
     if gain and gain.wins:
         return [_win_sentence(gain, words)]
-    gained = [_gain_sentence(gain, purpose.scored, words)] if gain else []
+    gained = [_gain_sentence(gain, purpose, words)] if gain else []
     if purpose.objective:  # it shares a place with the points, which mean little without it where a city is the goal
         gained.append(_lack_sentence(purpose.objective, words))
-    sentences = [" ".join(gained).strip(), _denial_sentence(denial, names, words) if denial else ""]
+    sentences = [" ".join(gained).strip(), _denial_sentence(denial, names, purpose, words) if denial else ""]
     if purpose.is_last_turn:
         return list(filter(None, sentences)) or [_("This is your last turn, and no other move looked better.")]
     targets_own_card = isinstance(move, Reserve) and target and target.card == move.card
@@ -69,13 +70,22 @@ def _win_sentence(gain: Gain, words: ModuleWords) -> str:
     return _("It wins the game, with {points}.", points=points)
 
 
-def _gain_sentence(gain: Gain, scored: int, words: ModuleWords) -> str:
+def _totals_mislead(purpose: Purpose) -> bool:
+    """Tell whether points alone end nothing, so that "15 points" would sound like a win and be none."""
+    return purpose.module is not None and MODULES[purpose.module].goal_points is None
+
+
+def _gain_sentence(gain: Gain, purpose: Purpose, words: ModuleWords) -> str:
     points = points_in_words(gain.points)
     if gain.nobles:
         nobles = join_list(_("noble {noble}", noble=noble) for noble in gain.nobles)
         sentence = _("It brings {nobles}, and takes you to {points}.", nobles=nobles, points=points)
+    elif not purpose.scored:
+        sentence = ""
+    elif _totals_mislead(purpose) and not gain.met:
+        sentence = _("It scores {points}.", points=points_in_words(purpose.scored))
     else:
-        sentence = _("It takes you to {points}.", points=points) if scored else ""
+        sentence = _("It takes you to {points}.", points=points)
     if gain.met:
         sentence = f"{_met_sentence(gain, words)} {sentence}".strip()
     return f"{sentence} {_('The game ends with this round.')}".strip() if gain.ends_game else sentence
@@ -112,13 +122,15 @@ def _extra_token_sentence(extra: ExtraToken) -> str:
     return _("The extra {gem} token is for {card}.", gem=gem_name(extra.gem), card=card_in_words(extra.target.card))
 
 
-def _denial_sentence(denial: Denial, names: Sequence[str], words: ModuleWords) -> str:
+def _denial_sentence(denial: Denial, names: Sequence[str], purpose: Purpose, words: ModuleWords) -> str:
     facts = {"name": names[denial.seat], "card": denial.gain.card, "points": points_in_words(denial.gain.points)}
     if denial.gain.met:
         facts["meets"] = words.meets(denial.gain.met)
         if denial.gain.ends_game:
             return _("Otherwise {name} could buy card {card}, which {meets}, and end the game with {points}.", **facts)
         return _("Otherwise {name} could buy card {card}, which {meets}.", **facts)
+    if _totals_mislead(purpose) and denial.gain.card:
+        return _("Otherwise {name} could buy {card}.", name=names[denial.seat], card=card_in_words(denial.gain.card))
     return _("Otherwise {name} could buy card {card} and reach {points}.", **facts)
 
 

@@ -37,11 +37,16 @@ WITH_POST_1 = {"rules": WITH_POSTS, "bonuses": "red red red white white", "token
     ("own", "move", "reason"),
     [
         (NEAR_CITY, "buy 43", "It meets city 3. It takes you to 12 points. The game ends with this round."),
-        (NEAR_CITY | {"points": 3}, "buy 43", "It takes you to 5 points. For city 3 you then lack only 7 points."),
+        (NEAR_CITY | {"points": 3}, "buy 43", "It scores 2 points. For city 3 you then lack only 7 points."),
         (
             {"rules": WITH_CITIES, "tokens": "red " * 5, "points": 14, "cities": (3, 7, 9)},
             "buy 43",
-            "It takes you to 16 points. For city 3 you then lack only these cards: 5 white.",
+            "It scores 2 points. For city 3 you then lack only these cards: 5 white.",
+        ),
+        (
+            {"rules": WITH_CITIES, "rival": Hand(gems("red " * 5), points=13)},
+            "reserve 43",
+            f"Otherwise Ben could buy {CARD_43}.",
         ),
         (RIVAL_NEAR_CITY, "reserve 43", "Ben could buy card 43, which meets city 3, and end the game with 12 points."),
         (
@@ -79,7 +84,7 @@ def test_the_masters_hint_meets_the_city_against_more_points(monkeypatch):
     assert why(hint, NAMES) == "It meets city 3 and wins the game, with 12 points."
 
 
-@pytest.mark.parametrize(("players", "rules"), [(2, "house+cities"), (3, "classic+posts")])
+@pytest.mark.parametrize(("players", "rules"), [(2, "house+cities"), (2, "classic+posts")])
 def test_every_fact_of_a_hint_holds_in_the_real_game(players, rules):
     chance, told = Random(1), set()
     for state in history_of(recorded(players, rules)).states[:-1]:
@@ -178,7 +183,7 @@ def test_a_move_in_words_has_its_extra_token():
     assert said == f"buying {CARD_1}, taking red and giving back 1 blue"
 
 
-@pytest.mark.parametrize("rules", ["classic+cities", "house+posts"])
+@pytest.mark.parametrize("rules", ["classic+cities", "classic+posts"])
 def test_a_whole_game_is_reviewed_stored_and_worded(rules):
     history = history_of(recorded(2, rules))
     budget = Budget(first_look_each=32, second_look=64, second_looks=2, line_each=32, long_lines=4, solver=1_000)

@@ -20,6 +20,7 @@ from games.study.reviews import ask_for_review
 from tests.support import quick_review
 from tests.support.cases import recorded
 from tests.support.in_process import import_game, last_mail, mails, run_due_tasks
+from tests.support.positions import WITH_CITIES
 from tests.support.reviewed_games import throw_game, thrown_record
 
 pytestmark = pytest.mark.django_db
@@ -64,6 +65,14 @@ def test_each_result_mail_waits_for_the_review_and_tells_its_readers_turning_poi
     assert "It missed a move that wins by force in this very round. The better move was buying card" in story
     assert "0% after it, 100% after the better move" in story and "Your turning point" in ben.html
     assert "Your accuracy" in ada.words and f"Your turning point was move {loaded.game.position + 1}," not in ada.words
+
+
+@pytest.mark.sqlite_only
+def test_the_turning_point_of_a_game_of_cities_names_the_city_that_was_missed(clock):
+    throw_game(rules=WITH_CITIES)
+    clock.live(seconds=1)
+    story = last_mail("ben", "result").words.replace("· ", "")
+    assert "It missed a move that meets city" in story and "0% after it, 100% after the better move" in story
 
 
 def test_a_seat_without_a_mistake_is_told_so_and_where_its_rival_went_wrong(clock):
