@@ -28,6 +28,8 @@ def checker(language):
         page.wait_for_load_state()
         save_screenshot(page, f"{language}-club-{name}")
         assert_accessible(page)
+        # The next button may be where the last one was, and a test taps so soon that it would count as a double tap.
+        page.evaluate("sessionStorage.removeItem('last tap')")
         if language == "fa":
             assert not ENGLISH_PHRASE.findall(page.inner_text("body")), name
 
