@@ -14,7 +14,7 @@ from statistics import median, quantiles
 from benchmarks.mail_parsing import REPLY, best_time, open_with_standard_library
 from games.engine import View
 from games.reader.moves.reading import MAX_TEXT_LENGTH, read_move
-from tools.reader.corpus import hard_replies, hard_tables, replies
+from tools.reader.corpus import hard_replies, hard_tables, module_replies, replies
 from tools.reader.scoring import Score
 
 AWKWARD = {  # each is repeated, below a move
@@ -44,6 +44,7 @@ def main() -> int:
         print(f"{writer:12} {Score().add(samples)}")
     total = Score().add(unseen)
     print(f"{'all unseen':12} {total}\n{'hard':12} {Score().add(hard_replies())}")
+    print(f"{'modules':12} {Score().add(module_replies('tuned') + module_replies('aside'))}")
 
     times = [best_time(partial(read, sample.text, sample.view), 2) for sample in unseen]
     baseline = best_time(partial(open_with_standard_library, REPLY), 200)

@@ -19,7 +19,6 @@ _MAX_LENGTH = 300  # of a line
 _CLAUSE = re.compile(r"[^,،.!;؛…—–]+[,،.!;؛…—–\s]*")
 _ALLOWED = ", ".join((listed.APOLOGIES, listed.ONE, listed.EXTRA, listed.ALSO, listed.AROUND_A_TOKEN, listed.POST))
 _SAYS_NOTHING = (Tag.LINK, Tag.LEAD_IN, Tag.COURTESY, Tag.TOKEN)
-_SIGNATURES = ("Ruby", "Green", "White", "Black", "زمرد")
 
 
 def move_asked_about(offers: Sequence[Move | None]) -> Move | None:
@@ -39,7 +38,7 @@ def with_the_answer(lines: Sequence[str], asked: Move, view: View) -> list[str] 
     written = [(index, line) for index, line in enumerate(lines) if line][:_MAX_LINES]
     for index, line in written:
         clauses = _CLAUSE.findall(line) if len(line) <= _MAX_LENGTH else []
-        is_a_signature = line.strip(" -.") in _SIGNATURES and index != written[0][0]
+        is_a_signature = line.strip(" -.") in listed.PEOPLE and index != written[0][0]
         for at, clause in enumerate([] if is_a_signature else clauses):
             if len(gems := _gems_in(clause) or ()) == 1:
                 before, after = (

@@ -15,7 +15,7 @@ from .named_tokens import named_tokens
 from .outcomes import Reason
 from .pair_counts import has_unclear_pair
 from .phrases import Tag
-from .powers import is_a_pair_and_third, move_in_notation, powers_of
+from .powers import earns_a_token, is_a_pair_and_third, move_in_notation, powers_of, with_extra_token
 from .sentences import Sentence
 from .tokenizer import is_a_noun
 
@@ -151,6 +151,8 @@ def _card_move(sentence: Sentence, clause: Clause, view: View) -> Candidate | No
     kind = Reserve if verb is Tag.RESERVE else Buy
     cards, unclear = _by_number(described, view) if described.numbers else _by_features(described, kind, view)
     moves: list[Move] = [kind(card) for card in cards]
+    if unclear is Reason.NO_CARD_FITS and described.numbers and earns_a_token(moves[0], powers_of(view)):
+        moves[:1] = [with_extra_token(moves[0], gem) for gem in described.colours] or moves[:1]  # "buy 17 red"
     in_sight = [card for card in cards if card in visible_cards(view)]
     out_of_reach = any(card in view.table and shortfall(view.hands[view.mover], card, view.rules) for card in in_sight)
     if verb is None or (verb is Tag.TAKE and (out_of_reach or any(word.tag is Tag.RESERVE for word in sentence.words))):

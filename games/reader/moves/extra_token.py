@@ -13,27 +13,37 @@ from .other_words import is_manners, other_words
 from .outcomes import Reason
 from .pair_counts import has_unclear_pair
 from .phrases import Tag
+from .phrases import module_words as listed
 from .powers import earns_a_token, extra_token, is_a_pair, powers_of, with_extra_token
 from .sentences import Sentence
 from .token_phrases import Sign, TokenPhrase, token_phrases
 from .tokenizer import Word, is_a_noun
+from .word_lists import is_in
 
 _MAX_SENTENCES = 20  # that are searched
-_ALSO_NAMES = ("Ruby", "Sapphire", "Diamond", "Emerald", "Onyx", "Green", "White", "Black", "زمرد", "یاقوت", "الماس")
+_ASKS_FOR_ONE = f"{listed.ONE}, {listed.PLEASE}"
 
 
 def find_token_phrase(sentences: Sequence[Sentence], names: Collection[str]) -> TokenPhrase | None:
     """Return the reply's one phrase for a single token. An explicit one counts before a bare colour."""
     found, signed_off = [], False
     for index, sentence in enumerate(sentences[:_MAX_SENTENCES]):
-        for phrase in token_phrases(sentence):
-            is_alone = all(word.tag in (Tag.GEM, Tag.MARK) for word in sentence.words)
-            is_a_name = sentence.text.strip(" -.") in _ALSO_NAMES or any(each.text in names for each in sentence.words)
-            if not (is_alone and (signed_off or sentence.after_a_gap or is_a_name)):
-                found.append(phrase)
+        found += [each for each in token_phrases(sentence) if not _may_be_a_name(each, names, signed_off)]
         signed_off |= bool(index) and is_manners(sentence)
     found = [phrase for phrase in found if phrase.is_explicit] or found
     return found[0] if len(found) == 1 else None
+
+
+def _may_be_a_name(phrase: TokenPhrase, names: Collection[str], signed_off: bool) -> bool:
+    """Return whether a bare colour may greet or sign: "Hey Emerald!", "Ruby"."""
+    sentence = phrase.sentence
+    words = [sentence.words[at] for at in phrase.places]
+    if phrase.signs - {Sign.PAUSE, Sign.IN_A_LIST} or any(is_in(_ASKS_FOR_ONE, word) for word in words):
+        return False
+    gem = next(at for at in phrase.places if sentence.words[at].tag is Tag.GEM)
+    is_greeted = any(word.tag is Tag.COURTESY for word in sentence.words[:gem])
+    is_known = sentence.words[gem].text in names or any(name in sentence.text for name in listed.PEOPLE)
+    return is_greeted or is_known or signed_off or (sentence.after_a_gap and len(sentence.words) <= 2)
 
 
 def imply_purchase(clauses: Sequence[Clause], phrase: TokenPhrase, view: View) -> None:

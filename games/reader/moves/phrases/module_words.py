@@ -39,7 +39,8 @@ EXTRA = """
     (اضافه|اضافی|جایزه|هدیه|مجانی|رایگان|سوم|سومی|اشانتیون)(|م|ام|ه|و|ش)
 """
 ALSO = """
-    also, too, as well, with (it|that|them|those), on top, on the side, afterwards, after that, while im at it, another,
+    also, too, as well, (|to go )with (it|that|them), on top, on the side,
+    afterwards, after that, while im at it, another,
     هم, نیز, روش, باهاش, همراهش, کنارش
 """
 AND = """
@@ -55,6 +56,9 @@ MORE_VERBS = "add(|ing), throw in, gives me, ill go with"
 TAKES_BACK = "(take|taking) back"
 # With these, a colour may be the card's: "buy 17, I want a green".
 WISHES = "want, (id|would) (like|love), (go|going) (for|with), get(|ting), (collect|gather)(|ing), میخوام, میخواهم"
+PLEASE = "please, pls, plz, لطفا, بی زحمت"
+# Colours that are also people's names, as those are written
+PEOPLE = ("Ruby", "Sapphire", "Diamond", "Emerald", "Onyx", "Green", "White", "Black", "زمرد", "یاقوت", "الماس")
 NOT_ORDERS = "took, taken, takes, grabbed, grabs, picked(| up), picks(| up), nabbed, snagged, drawn"
 APOLOGIES = """
     sorry, oops, whoops, oh, ah, yes, yeah, sure, no, (|i )(forgot|meant|mean), my bad, actually, instead, fine,
