@@ -1,7 +1,10 @@
 """Builds the URLs, reply addresses and Message-IDs that go into mail. Once mailed, each must keep working."""
 
+from urllib.parse import quote
+
 from django.conf import settings
 
+from games.engine import RuleSet
 from games.models import Club, Member, Player, Seat
 from games.text import language
 
@@ -21,7 +24,14 @@ def game(game_id: str, page: str = "") -> str:
 
 def in_language(url: str) -> str:
     """Return a URL that opens in the active language. A signed link needs none of this, as it names its player."""
-    return url if language() == settings.LANGUAGE_CODE else f"{url}?lang={language()}"
+    return url if language() == settings.LANGUAGE_CODE else f"{url}{'&' if '?' in url else '?'}lang={language()}"
+
+
+def rules_path(rules: RuleSet | None = None) -> str:
+    """Return the path of the public guide sheet. For rules with a module, it is one that teaches that module."""
+    if rules is None or rules.module is None:
+        return "/rules/"
+    return f"/rules/?rules={quote(f'house+{rules.module}' if rules.name == 'custom' else rules.name)}"
 
 
 def seat(seat: Seat, page: str = "") -> str:

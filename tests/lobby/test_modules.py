@@ -1,5 +1,6 @@
 """Tests that a module can be chosen wherever a game is set up, and that it is shown and kept from then on."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -132,8 +133,9 @@ def test_the_lobby_the_waiting_room_and_my_games_name_the_module():
     game = host(open_seats="1", public="on", module="cities")
     ada = client_of(confirmed_player("ada"))
     assert "House rules with Cities" in words(client_of(confirmed_player("ben")).get("/lobby/"))
-    room = words(ada.get(f"/games/{game}/"))
-    assert "you must meet one to win" in room and "nobles are dealt" not in room
+    room = ada.get(f"/games/{game}/")
+    assert "you must meet one to win" in words(room) and "nobles are dealt" not in words(room)
+    assert "Three cities are dealt" in words(ada.get(re.search(r'href="(/rules/\?[^"]+)"', room.text)[1]))
     assert "Trading Posts" not in words(ada.get("/my-games/"))
     import_game(recorded(2, "house+posts"))
     listed = words(ada.get("/my-games/"))

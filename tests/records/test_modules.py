@@ -21,6 +21,7 @@ from tests.support.cases import recorded
 from tests.support.in_process import import_game, last_mail, moves_of, reply
 from tests.support.module_games import city_beats_points, first_move
 from tests.support.received_mail import NAMES
+from tests.support.sign_in import client_of
 
 CITIES, POSTS = recorded(2, "house+cities"), recorded(2, "house+posts")
 
@@ -60,6 +61,15 @@ def test_only_a_game_with_a_module_is_exported_in_the_newer_format_and_it_import
 def test_the_cities_are_public_from_the_start_and_the_decks_are_not():
     record = public_record(import_game(CITIES))
     assert record["cities"] == CITIES["deal"]["cities"] and not {"deal", "salt"} & record.keys()
+
+
+@pytest.mark.django_db
+@pytest.mark.sqlite_only
+def test_my_data_has_the_module_and_the_cities_but_no_deck():
+    ada = import_game(CITIES, played=4).seats[0].player
+    [game] = json.loads(client_of(ada).post("/my-data/", {"do": "download"}).getvalue())["games"]
+    assert (game["record"]["rules"], game["record"]["cities"]) == ("house+cities", CITIES["deal"]["cities"])
+    assert "decks" not in json.dumps(game)
 
 
 @pytest.mark.parametrize(

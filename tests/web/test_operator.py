@@ -24,6 +24,7 @@ from games.models import (
 )
 from games.tournaments import organising
 from games.web.mail import mailbox_answers
+from tests.support.cases import recorded
 from tests.support.clubs import invite
 from tests.support.in_process import import_game, last_mail, mails, moves_of, reply, run_due_tasks
 from tests.support.tournaments import member, start_tournament
@@ -152,6 +153,11 @@ def test_the_operator_removes_a_title(operator):
     of_tournament = Game.objects.get(pairing__round__tournament=start_tournament(2))
     operator.post("/admin/games/game/", {"action": "clear_titles", "_selected_action": [game.pk, of_tournament.pk]})
     assert dict(Game.objects.values_list("pk", "title")) == {game.pk: "", of_tournament.pk: "Splendor"}
+
+
+def test_the_admin_lists_a_games_module(operator):
+    import_game(recorded(2, "house+cities"))
+    assert '<td class="field-module">cities</td>' in operator.get("/admin/games/game/").text
 
 
 def test_the_admin_lists_and_searches_clubs_and_tournaments_without_their_secrets(operator):

@@ -26,7 +26,7 @@ def ladder_place(notice: club_kinds.LadderPlace, context: NoticeContext) -> Mail
     _format, rules = rule_sections(Options.of(follower.loaded.tournament))[0]
     leaving = _("To leave the ladder, reply “{leave}”.", leave=command_word("leave"))
     content.notes = [Note(_("How the ladder works"), [*rules, leaving])]
-    content.extra_links = [rules_link()]
+    content.extra_links = [rules_link(follower)]
     return content
 
 

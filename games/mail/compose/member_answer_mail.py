@@ -35,7 +35,7 @@ def member_answer(notice: club_kinds.MemberAnswer, context: NoticeContext) -> Ma
             content.paragraphs.append(_("You have no game to play here now."))
     if "guide" in notice.shows:
         content.commands = member_help_lines()
-        content.extra_links = [rules_link()]
+        content.extra_links = [rules_link(follower)]
     return content
 
 

@@ -67,8 +67,9 @@ def club_mail(member: Member, headline: str, paragraphs: list[str]) -> MailConte
     return MailContent(_subject(headline, name, member.club_id), headline, paragraphs, subtitle=name, button=button)
 
 
-def rules_link() -> tuple[str, str]:
-    return _("How to play"), links.in_language(links.site("/rules/"))
+def rules_link(follower: Follower | None) -> tuple[str, str]:
+    path = links.rules_path(follower.loaded.tournament.rule_set if follower else None)
+    return _("How to play"), links.in_language(links.site(path))
 
 
 def _subject(headline: str, title: str, identifier: str) -> str:

@@ -43,7 +43,7 @@ def round_start(notice: club_kinds.RoundStart, context: NoticeContext) -> MailCo
         else:
             content.extra_links = [(_("Guide sheet: {rules}", rules=guide.name), guide.link)]
     else:
-        content.extra_links = [rules_link()]
+        content.extra_links = [rules_link(follower)]
     return content
 
 

@@ -57,7 +57,7 @@ def recent_play(player: Player) -> RecentPlay:
 
 
 def _has_cities(game: Game) -> bool:
-    return "cities" in game.deal
+    return game.rule_set.module == "cities"
 
 
 def recent_accuracy(player: Player) -> list[Figure]:

@@ -118,15 +118,14 @@ class PlayerAdmin(ReadOnlyAdmin):
 
 @admin.register(Game, site=site)
 class GameAdmin(ReadOnlyAdmin):
-    list_display = ["id", "title", "status", "rule_set_name", "size", "position", "active_at", "deadline", "untold"]
+    list_display = ["id", "title", "status", "module", "size", "position", "active_at", "deadline", "untold"]
     list_select_related = []
     list_filter = ["status", "untold"]
     search_fields = ["id", "title"]
     actions = ["clear_titles"]
 
-    @admin.display(description="Rules")
-    def rule_set_name(self, game: Game) -> str:
-        return game.rule_set.name
+    def module(self, game: Game) -> str:
+        return str(game.rules.get("module", ""))
 
     @admin.action(description="Remove the titles")
     def clear_titles(self, request: HttpRequest, games: QuerySet[Game]) -> None:

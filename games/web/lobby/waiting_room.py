@@ -60,6 +60,7 @@ def render_waiting_room(request: SiteRequest, loaded: LoadedGame, link_seat: Sea
         "sharing_advice": sharing_advice(),
         "summary": game_summary.summary_phrases(game),
         "details": game_summary.detail_sentences(game),
+        "rules_path": links.rules_path(game.rule_set),
         "expires_at": expires_at(loaded),
         "zone": player.zone if player else ZoneInfo("UTC"),
         "share_url": links.game(game.pk),

@@ -39,6 +39,7 @@ def _details(player: Player) -> dict[str, Any]:
         "rival_count": rival_count,
         "play": play,
         "turns_chart": turns and games_chart(turns, digits),
+        "city_chart": play.turns_to_city and games_chart([figure.value for figure in play.turns_to_city], digits),
         "games_by_noble_points": sorted(Counter(play.noble_points).items()),
         "accuracy": accuracy,
         "accuracy_chart": percents and games_chart(percents, percent, highest=100),

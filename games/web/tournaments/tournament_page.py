@@ -110,6 +110,7 @@ def _render(visit: Visit) -> HttpResponse:
         "plan": wording.plan_sentences(options, len(players)) if has_plan else [],
         "rule_sections": wording.rule_sections(options),
         "game_rules": rules_summary(options.rules, options.table),
+        "rules_path": links.rules_path(options.rules) if options.rules.module else "",
         "entered": visit.page_of(players, NAMES_A_PAGE, "page") if is_open else None,
         "player_count": len(players),
         "join_url": links.join_club(visit.tournament.club) if is_open and visit.is_member else "",
