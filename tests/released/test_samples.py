@@ -1,6 +1,7 @@
 """Tests that what each release stored and mailed still opens. The numbered folders never change.
 
-Each is named for its database format. Backups and records are at format 1 in all.
+Each is named for its database format. Backups are at format 1 in all, and records too, but for those with a module.
+Format 8 has the tables of 7, and adds the games with a module.
 """
 
 import gzip
@@ -11,11 +12,14 @@ from pathlib import Path
 
 import pytest
 
+from games.core.loaded_game import load_game
+from games.records import export, importer
 from tests.support.received_mail import Mail
 from tests.support.service import WEB, Service
 
 HERE = Path(__file__).parent
 every_format = pytest.mark.parametrize("samples", [HERE / name for name in "1234567"], ids=lambda path: path.name)
+MODULE_RECORDS = ("record.json", "posts-record.json")  # of format 8
 READ_WHAT_WAITS = """
 from games.mail.inbound import routing
 from games.models import HeldCommands, IncomingMail, StandInDelay
@@ -164,6 +168,32 @@ def test_format_7_keeps_a_review_a_lesson_and_puzzles_whose_mail_is_still_answer
     with service:
         service.reply(Mail("kim@example.org", (samples / "puzzle.eml").read_bytes()), "puzzles off")
         assert "Switched off" in service.sink.wait("kim@example.org", "puzzle-answer").subject
+
+
+@both_ways
+def test_format_8_keeps_a_game_of_cities_and_one_of_trading_posts_whose_mails_are_still_answered(tmp_path, restore):
+    service, samples = Service(tmp_path), HERE / "8"
+    cities = Mail("ada@example.org", (samples / "turn.eml").read_bytes())
+    posts = Mail("kim@example.org", (samples / "posts-turn.eml").read_bytes())
+    restore(service, samples)
+    exported = service.run("export", cities.game, posts.game).stdout.splitlines()
+    for line, name in zip(exported, MODULE_RECORDS, strict=True):
+        assert holds(json.loads(line), json.loads((samples / name).read_bytes()))
+    assert service.run("audit").returncode == 0
+    with service:
+        assert b"City 11" in WEB.open(service.url + re.search(r"/play/\w+/", cities.text)[0]).read()
+        service.reply(cities, "reserve deck 3")
+        service.reply(posts, "buy 6 take white return gold")
+        service.sink.wait("sara@example.org", "turn", cities.position + 1)
+        service.sink.wait("lou@example.org", "turn", posts.position + 1)
+
+
+@pytest.mark.django_db
+@pytest.mark.sqlite_only
+@pytest.mark.parametrize("name", MODULE_RECORDS)
+def test_a_record_with_a_module_is_imported_whole(name):
+    record = json.loads((HERE / "8" / name).read_bytes())
+    assert holds(export.full_record(load_game(importer.store(importer.validate(record)))), record)
 
 
 @every_format
