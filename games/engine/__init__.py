@@ -4,6 +4,7 @@ from .cards import CARDS, NOBLES, Card, Noble
 from .deal import Deal
 from .ending import winners
 from .gems import BLACK, BLUE, GEM_NAMES, GOLD, GREEN, RED, WHITE, Tokens, pile
+from .hand import Hand
 from .history import BrokenHistory, History
 from .legal import legal_moves
 from .modules import CITIES, POSTS, Demand
@@ -13,7 +14,7 @@ from .parsing import parse
 from .refusals import Ambiguous, BadSetup, Cause, Illegal, Malformed, Refusal
 from .rules import play
 from .ruleset import CLASSIC, HOUSE, RuleSet
-from .state import Ending, Hand, State, start
+from .state import Ending, State, start
 from .view import View, view
 
 __all__ = [

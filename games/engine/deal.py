@@ -38,7 +38,7 @@ class Deal:
         """Make a random deal. Pass `random.SystemRandom()` for a real game, or a seeded `Random` to repeat one."""
         decks = tuple(tuple(chance.sample(deck, len(deck))) for deck in DECKS)
         nobles = tuple(chance.sample(sorted(NOBLES), rules.nobles_for(players)))
-        return module_of(rules).add_to_deal(Deal(decks, nobles), chance)
+        return Deal(decks, nobles, module_of(rules).draw_cities(chance))
 
     def seal(self, salt: str) -> str:
         """Return a hash that commits to the deal without revealing it.

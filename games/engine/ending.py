@@ -1,9 +1,10 @@
 """The end of a turn and of a game: who moves next, what happens when a seat leaves, and who wins."""
 
 from .gems import NO_TOKENS, plus
+from .hand import Hand
 from .modules import Module, module_of
 from .refusals import Cause, Illegal
-from .state import ROUND_LIMIT, Ending, Hand, State
+from .state import ROUND_LIMIT, Ending, State
 
 
 def next_turn(

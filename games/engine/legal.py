@@ -6,12 +6,13 @@ from itertools import combinations
 
 from .cards import CARDS, LEVELS
 from .gems import COLOURS, GOLD, NO_TOKENS, Tokens, minus, pile, plus
+from .hand import Hand
 from .modules import module_of
 from .moves import Buy, Move, Pass, Reserve, ReserveDeck, Take
 from .prices import gold_needed, gold_worth, price, shortfall, usual_payment
 from .rules import full_take, gold_for_reserving, may_reserve, noble_choices
 from .ruleset import RuleSet
-from .state import MIN_PILE_TO_TAKE_TWO, TOKEN_LIMIT, Hand, State
+from .state import MIN_PILE_TO_TAKE_TWO, TOKEN_LIMIT, State
 
 
 def legal_moves(state: State) -> list[Move]:

@@ -4,9 +4,9 @@ from operator import le
 
 from .cards import CARDS, NOBLES
 from .gems import GOLD, Tokens, excess_over, minus
+from .hand import Hand
 from .modules import module_of
 from .ruleset import RuleSet
-from .state import Hand
 
 
 def price(hand: Hand, card: int) -> Tokens:

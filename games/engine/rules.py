@@ -5,6 +5,7 @@ from dataclasses import replace
 from .cards import CARDS, LEVELS, NOBLES
 from .ending import next_turn
 from .gems import GOLD, NO_TOKENS, ONE_GOLD, Tokens, excess_over, minus, plus
+from .hand import Hand
 from .modules import Module, module_of
 from .moves import Buy, Move, Pass, Reserve, ReserveDeck, Take
 from .prices import (
@@ -19,7 +20,7 @@ from .prices import (
 )
 from .refusals import Ambiguous, Cause, Illegal, Malformed
 from .ruleset import RuleSet
-from .state import EMPTY, FACE_UP, MIN_PILE_TO_TAKE_TWO, TOKEN_LIMIT, Hand, State
+from .state import EMPTY, FACE_UP, MIN_PILE_TO_TAKE_TWO, TOKEN_LIMIT, State
 
 _Cards = tuple[int, ...]
 

@@ -6,7 +6,8 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from .deal import Deal
-from .gems import NO_TOKENS, Tokens
+from .gems import Tokens
+from .hand import Hand
 from .modules import Demand, module_of
 from .modules.base import WINNING_POINTS as WINNING_POINTS
 from .refusals import BadSetup
@@ -30,19 +31,6 @@ class Ending(StrEnum):
     LAST_SEAT = auto()
     CLOSED = auto()
     CITY = auto()
-
-
-class Hand(NamedTuple):
-    """Holds everything that one seat owns."""
-
-    tokens: Tokens = NO_TOKENS
-    bonuses: Tokens = NO_TOKENS
-    cards: tuple[int, ...] = ()
-    reserved: tuple[int, ...] = ()
-    blind: tuple[int, ...] = ()  # those reserves that came from a deck, unseen by the others
-    nobles: tuple[int, ...] = ()
-    points: int = 0
-    out: bool = False  # the seat has resigned or forfeited
 
 
 class State(NamedTuple):
@@ -94,7 +82,7 @@ def start(rules: RuleSet, players: int, deal: Deal) -> State:
     """Return the position before the first move. Raises BadSetup."""
     if players not in PILE_SIZES:
         raise BadSetup(f"a game has 2 to 4 players, not {players}")
-    if (laid_out := module_of(rules).lay_out(deal)) != rules.laid_out:
+    if (laid_out := module_of(rules).lay_out(deal.cities)) != rules.laid_out:
         rules = replace(rules, laid_out=laid_out)
     if len(deal.nobles) != rules.nobles_for(players):
         raise BadSetup(f"these rules deal {rules.nobles_for(players)} nobles, and the deal has {len(deal.nobles)}")

@@ -6,10 +6,11 @@ from typing import NamedTuple
 from .cards import CARDS, NOBLES
 from .ending import next_turn, winners
 from .gems import GOLD, pile, plus
+from .hand import Hand
 from .modules import module_of
 from .prices import gold_worth, missing_bonuses, nobles_due, shortfall
 from .ruleset import RuleSet
-from .state import Hand, State
+from .state import State
 
 
 class Gain(NamedTuple):

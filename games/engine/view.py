@@ -3,7 +3,8 @@
 from typing import NewType
 
 from .cards import CARDS
-from .state import Hand, State
+from .hand import Hand
+from .state import State
 
 View = NewType("View", State)
 """A position in which each card that the viewer may not see is replaced by minus its level."""

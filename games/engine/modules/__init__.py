@@ -2,15 +2,12 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from .base import Module, Powers
 from .cities import CITIES, Cities
 from .demand import Demand
 from .posts import POSTS, TradingPosts
-
-if TYPE_CHECKING:
-    from ..ruleset import RuleSet
 
 MODULES: Mapping[str, type[Module]] = {module.name: module for module in (Cities, TradingPosts)}
 _BASE_GAME = Module()
@@ -18,7 +15,17 @@ _BASE_GAME = Module()
 __all__ = ["CITIES", "MODULES", "POSTS", "Cities", "Demand", "Module", "Powers", "TradingPosts", "module_of"]
 
 
-def module_of(rules: "RuleSet") -> Module:
+class _Rules(Protocol):
+    """The part of a `RuleSet` that picks a module. `RuleSet` itself imports this package."""
+
+    @property
+    def module(self) -> str | None: ...
+
+    @property
+    def laid_out(self) -> tuple[int, ...] | None: ...
+
+
+def module_of(rules: _Rules) -> Module:
     """Return the rules' module, or the plain `Module` for a base game. Only a state's rules know what was dealt."""
     return _BASE_GAME if rules.module is None else _module(rules.module, rules.laid_out or ())
 

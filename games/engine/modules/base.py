@@ -2,14 +2,11 @@
 
 from collections.abc import Mapping
 from random import Random
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple
 
+from ..hand import Hand
 from ..refusals import BadSetup
 from .demand import Demand
-
-if TYPE_CHECKING:
-    from ..deal import Deal
-    from ..state import Hand
 
 WINNING_POINTS = 15
 
@@ -40,12 +37,12 @@ class Module:
 
     has_nobles: ClassVar[bool] = True
 
-    def add_to_deal(self, deal: "Deal", chance: Random) -> "Deal":
-        return deal
+    def draw_cities(self, chance: Random) -> tuple[int, ...]:
+        return ()
 
-    def lay_out(self, deal: "Deal") -> tuple[int, ...] | None:
-        """Return the numbers of the module's own pieces that the deal puts on the table. Raises BadSetup."""
-        if deal.cities:
+    def lay_out(self, cities: tuple[int, ...]) -> tuple[int, ...] | None:
+        """Check a deal's cities, and return the numbers of the module's own pieces on the table. Raises BadSetup."""
+        if cities:
             raise BadSetup('the deal has cities, which need rules such as "house+cities"')
         return None
 
@@ -53,11 +50,11 @@ class Module:
 
     power_sources: ClassVar[Mapping[str, int]] = {}  # by field of `Powers`: the objective that gives it
 
-    def powers(self, hand: "Hand") -> Powers:
+    def powers(self, hand: Hand) -> Powers:
         """Return the powers of a player who begins a turn with this hand."""
         return NO_POWERS
 
-    def end_turn(self, before: "Hand", after: "Hand") -> "Hand":
+    def end_turn(self, before: Hand, after: Hand) -> Hand:
         """Return the mover's hand with what the module gives at the end of a turn, after any noble."""
         return after
 
@@ -66,7 +63,7 @@ class Module:
     ending: ClassVar[str] = "points"  # the `Ending` of a game in which somebody reached the goal
     goal_points: ClassVar[int | None] = WINNING_POINTS  # None if points alone end nothing
 
-    def reached_goal(self, hand: "Hand") -> bool:
+    def reached_goal(self, hand: Hand) -> bool:
         """Tell whether this hand makes the round the last. Such a hand ranks above every other."""
         return hand.points >= WINNING_POINTS
 
@@ -77,9 +74,9 @@ class Module:
         """What lies on the table for everyone to work toward, by number: the cities, or the posts."""
         return {}
 
-    def met(self, hand: "Hand") -> tuple[int, ...]:
+    def met(self, hand: Hand) -> tuple[int, ...]:
         """Return the objectives that the hand meets. None is ever lost, since no card, noble or point is."""
         return tuple([number for number, demand in self.objectives.items() if demand.is_met_by(hand)])
 
-    def newly_met(self, before: "Hand", after: "Hand") -> tuple[int, ...]:
+    def newly_met(self, before: Hand, after: Hand) -> tuple[int, ...]:
         return tuple([number for number in self.met(after) if not self.objectives[number].is_met_by(before)])

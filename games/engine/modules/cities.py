@@ -1,19 +1,14 @@
 """Cities: three of them lie out in place of the nobles, and meeting one ends the game in place of 15 points."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import cached_property
 from random import Random
 from types import MappingProxyType
-from typing import TYPE_CHECKING
 
+from ..hand import Hand
 from ..refusals import BadSetup
 from .base import Module
 from .demand import Demand
-
-if TYPE_CHECKING:
-    from ..deal import Deal
-    from ..state import Hand
 
 CITIES_DEALT = 3
 CITIES: Mapping[int, Demand] = MappingProxyType(
@@ -43,20 +38,20 @@ class Cities(Module):
     ending = "city"
     goal_points = None
 
-    def add_to_deal(self, deal: "Deal", chance: Random) -> "Deal":
-        return replace(deal, cities=tuple(chance.choice(tile) for tile in chance.sample(_TILES, CITIES_DEALT)))
+    def draw_cities(self, chance: Random) -> tuple[int, ...]:
+        return tuple(chance.choice(tile) for tile in chance.sample(_TILES, CITIES_DEALT))
 
-    def lay_out(self, deal: "Deal") -> tuple[int, ...]:
-        if len(deal.cities) != CITIES_DEALT:
-            raise BadSetup(f'these rules deal {CITIES_DEALT} "cities", and the deal has {len(deal.cities)}')
-        if len(set(deal.cities)) != CITIES_DEALT or not CITIES.keys() >= set(deal.cities):
+    def lay_out(self, cities: tuple[int, ...]) -> tuple[int, ...]:
+        if len(cities) != CITIES_DEALT:
+            raise BadSetup(f'these rules deal {CITIES_DEALT} "cities", and the deal has {len(cities)}')
+        if len(set(cities)) != CITIES_DEALT or not CITIES.keys() >= set(cities):
             raise BadSetup(f"the deal's cities must be different numbers from 1 to {len(CITIES)}")
         for front, back in _TILES:
-            if front in deal.cities and back in deal.cities:
+            if front in cities and back in cities:
                 raise BadSetup(f"cities {front} and {back} are the two sides of one tile, so only one can be dealt")
-        return deal.cities
+        return cities
 
-    def reached_goal(self, hand: "Hand") -> bool:
+    def reached_goal(self, hand: Hand) -> bool:
         return any(demand.is_met_by(hand) for demand in self.objectives.values())
 
     @cached_property

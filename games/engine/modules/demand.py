@@ -1,12 +1,10 @@
 """What a city or a trading post asks of a player."""
 
 from operator import le
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from ..gems import COLOURS, NO_TOKENS, Tokens, excess_over
-
-if TYPE_CHECKING:
-    from ..state import Hand
+from ..hand import Hand
 
 
 class Demand(NamedTuple):
@@ -17,7 +15,7 @@ class Demand(NamedTuple):
     points: int = 0
     nobles: int = 0
 
-    def is_met_by(self, hand: "Hand") -> bool:
+    def is_met_by(self, hand: Hand) -> bool:
         return (
             hand.points >= self.points
             and len(hand.nobles) >= self.nobles
@@ -25,7 +23,7 @@ class Demand(NamedTuple):
             and (not self.other or hand.bonuses[self.other_colours(hand)[0]] >= self.other)
         )
 
-    def lack(self, hand: "Hand") -> "Demand":
+    def lack(self, hand: Hand) -> "Demand":
         """Return the part that the hand has yet to gain."""
         return Demand(
             excess_over(self.bonuses, hand.bonuses),
@@ -34,7 +32,7 @@ class Demand(NamedTuple):
             max(0, self.nobles - len(hand.nobles)),
         )
 
-    def other_colours(self, hand: "Hand") -> list[int]:
+    def other_colours(self, hand: Hand) -> list[int]:
         """Return the colours in which the hand is nearest to `other`."""
         unnamed = [gem for gem in COLOURS if not self.bonuses[gem]]
         most = max((hand.bonuses[gem] for gem in unnamed), default=0)

@@ -2,13 +2,10 @@
 
 from collections.abc import Mapping
 from types import MappingProxyType
-from typing import TYPE_CHECKING
 
+from ..hand import Hand
 from .base import Module, Powers
 from .demand import Demand
-
-if TYPE_CHECKING:
-    from ..state import Hand
 
 PURCHASE_POST, PAIR_POST, GOLD_POST, POINTS_POST, POINT_A_POST = range(1, 6)
 POSTS: Mapping[int, Demand] = MappingProxyType(
@@ -31,14 +28,14 @@ class TradingPosts(Module):
         {"token_after_purchase": PURCHASE_POST, "token_with_pair": PAIR_POST, "gold_worth": GOLD_POST}
     )
 
-    def powers(self, hand: "Hand") -> Powers:
+    def powers(self, hand: Hand) -> Powers:
         return Powers(
             token_after_purchase=POSTS[PURCHASE_POST].is_met_by(hand),
             token_with_pair=POSTS[PAIR_POST].is_met_by(hand),
             gold_worth=2 if POSTS[GOLD_POST].is_met_by(hand) else 1,
         )
 
-    def end_turn(self, before: "Hand", after: "Hand") -> "Hand":
+    def end_turn(self, before: Hand, after: Hand) -> Hand:
         if after.bonuses == before.bonuses and after.nobles == before.nobles:
             return after
         return after._replace(points=after.points + points_of(self.met(after)) - points_of(self.met(before)))
