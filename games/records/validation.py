@@ -14,7 +14,7 @@ from games import bots
 from games.core.declined import Declined
 from games.core.player_identity import clean_address, clean_line, clean_name
 from games.core.titles import clean_title
-from games.engine import History
+from games.engine import History, RuleSet
 from games.models import Game, Move, Remark
 from games.models.games import DEFAULT_SECONDS_PER_MOVE
 from games.play.chat import MAX_CHAT_LENGTH
@@ -76,7 +76,8 @@ def read_seats(record: Mapping[str, Any], history: History) -> list[ImportedSeat
     found: list[ImportedSeat] = []
     for number, seat in enumerate(seats):
         try:
-            imported = _read_seat(seat, needs_a_player=not history.state.over and not hands[number].out)
+            needs_a_player = not history.state.over and not hands[number].out
+            imported = _read_seat(seat, history.state.rules, needs_a_player)
             if imported.address and imported.address in (other.address for other in found):
                 raise BadRecord("its address has a seat already")
         except (BadRecord, Declined) as error:
@@ -128,7 +129,7 @@ def read_remarks(record: Mapping[str, Any], history: History) -> list[tuple[int,
     return found
 
 
-def _read_seat(seat: Mapping[str, Any], needs_a_player: bool) -> ImportedSeat:
+def _read_seat(seat: Mapping[str, Any], rules: RuleSet, needs_a_player: bool) -> ImportedSeat:
     """Read one seat. An erased player is refused if `needs_a_player`, that is, if the seat still has to move."""
     if seat.get("bot"):
         return ImportedSeat(bot=_read_choice(seat, "bot", bots.LEVELS))
@@ -148,7 +149,7 @@ def _read_seat(seat: Mapping[str, Any], needs_a_player: bool) -> ImportedSeat:
         name=name and clean_name(name),
         language=_read_choice({"language": language or None}, "language", list(dict(settings.LANGUAGES))),
         seat_fields={
-            "plan": parse_plan(" then ".join(" else ".join(turn) for turn in plan)) if plan else [],
+            "plan": parse_plan(" then ".join(" else ".join(turn) for turn in plan), rules) if plan else [],
             "timeouts": min(max(_read_value(seat, "timeouts", int, 0), 0), 9),
             "stand_in": _read_value(seat, "stand_in", bool, False),
         },

@@ -72,6 +72,15 @@ def test_my_data_has_the_module_and_the_cities_but_no_deck():
     assert "decks" not in json.dumps(game)
 
 
+@pytest.mark.django_db
+@pytest.mark.sqlite_only
+def test_an_imported_plan_may_take_a_token_after_buying_only_with_trading_posts():
+    seats = [{}, {"plan": [["buy 17 take red"]]}]
+    assert import_game(POSTS, seats=seats).seats[1].plan == [["buy 17 take red"]]
+    with pytest.raises(BadRecord, match="seat 1"):
+        import_game(seats=seats)
+
+
 @pytest.mark.parametrize(
     ("record", "message"),
     [
