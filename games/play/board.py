@@ -8,6 +8,7 @@ from games.core.loaded_game import LoadedGame
 from games.engine import CARDS, NOBLES, Demand, Hand, Noble, RuleSet, Tokens, View, view, winners
 from games.engine.cards import LEVELS
 from games.engine.gems import NO_TOKENS
+from games.engine.modules import module_of
 from games.engine.prices import missing_bonuses, missing_tokens, price, shortfall
 from games.engine.view import open_view
 
@@ -57,6 +58,13 @@ class ShownObjective:
     lacks: list[Demand]  # by seat
     met_by: list[int]  # the seats that meet the city, or hold the post
 
+    def nearest_colour(self, hand: Hand) -> int | None:
+        """Return the hand's best colour for a demand of "one other colour", or None until it has such a card."""
+        if not self.demand.other:
+            return None
+        gem = self.demand.other_colours(hand)[0]
+        return gem if hand.bonuses[gem] else None
+
 
 @dataclass(frozen=True, slots=True)
 class ShownSeat:
@@ -85,6 +93,18 @@ class Board:
     seats: list[ShownSeat]
     viewer: ShownSeat | None
     objectives: list[ShownObjective]  # the cities or the trading posts; `view.rules.module` says which
+
+    @property
+    def has_nobles(self) -> bool:
+        return module_of(self.view.rules).has_nobles
+
+    def names_of(self, seats: Sequence[int]) -> list[str]:
+        return [self.seats[seat].name for seat in seats]
+
+    def initial_of(self, seat: int) -> str:
+        """Return a name's first letter or, if another name begins with it too, the seat's place from 1."""
+        initials = [each.name[:1].upper() for each in self.seats]
+        return initials[seat] if initials.count(initials[seat]) == 1 else str(seat + 1)
 
 
 def build_board(

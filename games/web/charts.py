@@ -13,7 +13,7 @@ from django.template.loader import render_to_string
 from markupsafe import Markup
 
 from games.engine import History
-from games.engine.state import WINNING_POINTS
+from games.engine.modules import module_of
 from games.models import Player, RatingChange
 from games.text import _, digits
 
@@ -103,7 +103,9 @@ def points_chart(history: History) -> Chart:
     after_round = {0: history.states[0].points}
     for number in history.standing():
         after_round[history.states[number - 1].round] = history.states[number].points
-    max_points = max(WINNING_POINTS, *history.state.points)
+    state = history.state
+    goal = module_of(state.rules).goal_points or max(demand.points for demand in state.objectives.values())
+    max_points = max(goal, *state.points)
     return _build_chart(list(zip(*after_round.values(), strict=True)), range(0, max_points + 5, 5), digits)
 
 

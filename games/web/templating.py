@@ -13,6 +13,7 @@ from django.urls import reverse
 from jinja2 import Environment, StrictUndefined
 
 from games import text
+from games.text.modules import words_for
 
 from .visitor_language import path_without_language
 
@@ -23,6 +24,7 @@ def environment(**options: Any) -> Environment:
         text.TEMPLATE_GLOBALS,
         static=static_url,
         url=_url,
+        words_for=words_for,
         has_mailbox=lambda: settings.LOCAL_MAILBOX,
         get_messages=get_messages,
         path_without_language=path_without_language,

@@ -12,7 +12,8 @@ from games.jobs.cleanup import clean_up
 from games.models import MailboxMail
 from games.notices.kinds import KINDS, PushTest, WebhookTest
 from tests.support.accessibility import ENGLISH_PHRASE, assert_accessible, save_screenshot
-from tests.support.in_process import Mail, last_mail, run_due_tasks
+from tests.support.cases import recorded
+from tests.support.in_process import Mail, import_game, last_mail, run_due_tasks
 from tests.support.scenarios import LEARNER, link_in, populate_site, send_rare_mails
 from tests.support.sign_in import session_cookie
 from tests.support.tournament_scenes import tournament_pages
@@ -92,6 +93,19 @@ def test_every_page_is_accessible_and_in_its_readers_language(site, new_page, se
             if name == "reviewing":
                 tab.goto("about:blank")
                 run_due_tasks()
+
+
+def test_the_pages_of_each_module_are_accessible_and_in_their_readers_language(new_page, language):
+    seats, page = [{"language": language}] * 4, new_page(width=320, language=language)
+    cities, posts = (import_game(recorded(4, rules), 88, seats) for rules in ("house+cities", "classic+posts"))
+    pages = {
+        "cities": links.seat(cities.mover),
+        "posts": f"{links.seat(posts.mover)}?move=buy+71",
+        "posts-guide": links.seat(posts.mover, "guide/"),
+    }
+    for name, address in pages.items():
+        open_page(page, name, address)
+        check_page(page, name, language)
 
 
 def test_every_page_of_a_tournament_is_accessible_and_in_its_readers_language(site, new_page, language):

@@ -30,7 +30,7 @@ def play_by_taps(page, text):
     move = parse(text)
     match move:
         case Take():
-            for gem in list_gems(move.tokens):
+            for gem in sorted(list_gems(move.tokens), key=lambda gem: -move.tokens[gem]):  # a pair comes first
                 tap(page, f"pile-{gem}")
         case Buy() | Reserve():
             tap(page, f"card-{move.card}")
@@ -38,7 +38,9 @@ def play_by_taps(page, text):
                 tap(page, "instead")
         case ReserveDeck():
             tap(page, f"deck-{move.level}")
-    for gem in () if isinstance(move, Buy | Pass) else list_gems(move.returned):
+    for gem in list_gems(move.taken) if isinstance(move, Buy) else ():
+        tap(page, f"pile-{gem}")
+    for gem in () if isinstance(move, Pass) else list_gems(move.returned):
         tap(page, f"return-{gem}")
     if move.noble:
         tap(page, f"noble-{move.noble}")

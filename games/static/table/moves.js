@@ -35,7 +35,8 @@
 
   function tap(id, at) {
     const counts = /^(pile|return|swap)-/.test(id); // tapping these twice means two of them
-    const isDouble = !counts && id === lastTap.id && at - lastTap.at < DOUBLE_TAP_MS;
+    const replacesLast = lastTap.id.startsWith("extra-") && byId("choices").contains(byId(id)); // the next choice
+    const isDouble = ((!counts && id === lastTap.id) || replacesLast) && at - lastTap.at < DOUBLE_TAP_MS;
     lastTap = { id, at };
     if (isDouble || sending.has(byId("confirming"))) return;
     taps.push(id);

@@ -1,9 +1,10 @@
-"""Screen reader labels for the cards, nobles and decks on the table."""
+"""Screen reader labels for the cards, nobles, cities, posts and decks on the table."""
 
 from games.engine import Noble
-from games.play.board import ShownCard
+from games.play.board import Board, ShownCard, ShownObjective, ShownSeat
 from games.text import _, gem_name, ngettext, tokens_in_words
 from games.text.events import points_in_words
+from games.text.modules import words_for
 
 
 def card_label(card: ShownCard, new: bool = False) -> str:
@@ -41,6 +42,24 @@ def noble_label(noble: Noble) -> str:
         points=points_in_words(noble.points),
         demand=tokens_in_words(noble.demand),
     )
+
+
+def demand_in_words(board: Board, objective: ShownObjective) -> str:
+    return words_for(board.view.rules).demand(objective.demand, any(objective.demand.bonuses))
+
+
+def lack_label(board: Board, objective: ShownObjective, seat: ShownSeat) -> str:
+    """Say what a seat still lacks for a city or a post, and in which colour it is nearest to "one other colour"."""
+    lack, nearest = objective.lacks[seat.number], objective.nearest_colour(seat.hand)
+    words = words_for(board.view.rules).demand(lack, any(objective.demand.bonuses))
+    sentence = (
+        _("You lack {tokens}.", tokens=words)
+        if seat.is_viewer
+        else _("{name} lacks {things}.", name=seat.name, things=words)
+    )
+    if lack.other and nearest is not None:
+        return " ".join([sentence, _("The nearest colour is {gem}.", gem=gem_name(nearest))])
+    return sentence
 
 
 def deck_label(level: int, cards: int) -> str:

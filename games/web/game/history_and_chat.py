@@ -7,7 +7,7 @@ from games.engine.events import Event, event, events_since_turn
 from games.models import Move, Remark
 from games.play.moves import PLAYER_SOURCES
 from games.text import _
-from games.text.events import describe, headline
+from games.text.events import describe, headline, milestones
 from games.text.remarks import describe_remark
 
 from .access import Access
@@ -22,7 +22,7 @@ class HistoryLine(NamedTuple):
 
     event: Event
     text: str
-    headline: str  # its first sentence
+    headline: str  # its first sentence, and any city that it met or post that it opened
 
 
 class ChatLine(NamedTuple):
@@ -79,5 +79,6 @@ def _describe_events(access: Access, events: list[Event]) -> list[HistoryLine]:
     for each in events:
         source, stand_in = sources[each.number - 1], access.loaded.by_stand_in(each.number)
         note = f" {_('That was your plan.')}" if source == Move.Source.PLAN and each.seat == access.viewer else ""
-        lines.append(HistoryLine(each, describe(each, names, stand_in) + note, headline(each, names, stand_in) + note))
+        brief = " ".join([headline(each, names, stand_in), *(milestones(each, briefly=True) if each.met else [])])
+        lines.append(HistoryLine(each, describe(each, names, stand_in) + note, brief + note))
     return lines
