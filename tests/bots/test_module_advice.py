@@ -15,7 +15,7 @@ from games.bots.review import Budget, review
 from games.bots.review.findings import Findings
 from games.bots.review.forced_wins import allowed_win, own_win, win_reason
 from games.bots.review.reason_kinds import Kind
-from games.engine import Buy, Hand, legal_moves, parse, play, view, winners
+from games.engine import Buy, Deal, Hand, History, legal_moves, parse, play, view, winners
 from games.engine.gems import plus
 from games.engine.prices import missing_tokens
 from games.text import use_language
@@ -27,6 +27,7 @@ from tests.support.lines import why as why_better
 from tests.support.positions import WITH_CITIES, WITH_POSTS, gems
 
 NAMES, TAKE = ["Ada", "Ben"], "take white blue green"
+BUDGET = Budget(first_look_each=32, second_look=64, second_looks=2, line_each=32, long_lines=4, solver=1_000)
 CARD_1, CARD_43 = "card 1 (white)", "card 43 (white, 2 points)"
 NEAR_CITY = {"rules": WITH_CITIES, "bonuses": "red " * 6, "points": 10}
 RIVAL_NEAR_CITY = {"rules": WITH_CITIES, "rival": Hand(bonuses=gems("red " * 6), points=10)}
@@ -186,10 +187,28 @@ def test_a_move_in_words_has_its_extra_token():
 @pytest.mark.parametrize("rules", ["classic+cities", "classic+posts"])
 def test_a_whole_game_is_reviewed_stored_and_worded(rules):
     history = history_of(recorded(2, rules))
-    budget = Budget(first_look_each=32, second_look=64, second_looks=2, line_each=32, long_lines=4, solver=1_000)
-    findings = review(history, lambda done, total: None, budget=budget)
+    findings = review(history, lambda done, total: None, budget=BUDGET)
     assert Findings.from_data(findings.to_data()) == findings
     assert [seat for seat, chance in enumerate(findings.chances[-1]) if chance] == list(winners(history.state))
     for turn in findings.turns:
         play(history.states[turn.number - 1], parse(turn.better))
         assert not turn.is_fault or reason_in_words(turn.reason, NAMES).endswith(".")
+
+
+WON_WITH_FEWER_POINTS = """
+take blue red black, take blue red black, take blue green black, take blue green black, buy 4, buy 2,
+take blue red black, take white blue black, buy 1, take blue green red, take green red black, buy 53,
+take white green black, take blue red black, buy 65, take blue red black, take blue green black, buy 47,
+take blue red black, take white blue red, buy 60, take white green red, buy 6, buy 12, take blue green red, buy 22,
+take blue red black, buy 19, buy 54, buy 66, take red red, take green red black, buy 33, buy 21, buy 9,
+take blue green red, take black black, buy 84, buy 24, buy 68, buy 34, take white blue red, buy 31, buy 14, buy 26,
+buy 49, buy 42, buy 37, buy 28, buy 48, buy 45, buy 56, buy 32, buy 55, buy 16, buy 13, buy 57, buy 52
+"""
+
+
+def test_the_review_follows_the_city_where_the_loser_has_more_points():
+    start = History.begin(WITH_CITIES, 2, Deal.shuffled(WITH_CITIES, 2, Random(36)))
+    history = start.replay([move.strip() for move in WON_WITH_FEWER_POINTS.split(",")])
+    findings = review(history, lambda done, total: None, copied=history.position - 2, budget=BUDGET)
+    assert (history.state.points, findings.chances[-1]) == ((11, 19), (1.0, 0.0))
+    assert [(turn.chance, turn.loss) for turn in findings.turns] == [(1.0, 0.0), (0.0, 0.0)]
