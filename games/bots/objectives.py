@@ -5,8 +5,7 @@ from typing import NamedTuple
 from games.engine import Buy, Demand, Hand, Move, RuleSet, State, Take, pile, play
 from games.engine.gems import plus
 from games.engine.modules import module_of
-
-from .endings.standings import hand_after
+from games.engine.threats import hand_after
 
 _NEAR = 3  # cards and nobles; an objective that is further off is no reason, unless the game is won by it
 _POINTS_A_CARD = 2  # in judging which objective is nearest

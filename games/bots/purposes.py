@@ -53,6 +53,7 @@ def purpose_of(view: View, move: Move, planned: Sequence[int] = ()) -> Purpose:
     after = play(view, move)
     gain = next(gain for gain in purchases(view) if gain.card == move.card) if isinstance(move, Buy) else None
     old, new = view.hands[view.mover], after.hands[view.mover]
+    gain = gain and gain._replace(nobles=new.nobles[len(old.nobles) :])  # the move may choose another noble
     purpose = Purpose(gain, _denial(view, move), None, None, module=view.rules.module, scored=new.points - old.points)
     if view.last_round or after.last_round or after.over:
         return purpose._replace(is_last_turn=True)

@@ -59,6 +59,17 @@ def threats(state: State) -> list[Threat]:
     return sorted(found, key=lambda threat: _danger(state, threat), reverse=True)
 
 
+def hand_after(rules: RuleSet, nobles: tuple[int, ...], hand: Hand, card: int | None) -> Hand:
+    """Return the hand's cards, nobles and points after a turn that buys this card, or none. Its tokens stay."""
+    new = hand
+    if card:
+        bonuses, points = plus(hand.bonuses, pile([CARDS[card].bonus])), hand.points + CARDS[card].points
+        new = hand._replace(bonuses=bonuses, points=points, cards=(*hand.cards, card))
+    due = nobles_due(nobles, new.bonuses)[: None if rules.nobles_come_together else 1]
+    new = new._replace(nobles=new.nobles + due, points=new.points + sum([NOBLES[noble].points for noble in due]))
+    return module_of(rules).end_turn(hand, new)
+
+
 def _danger(state: State, threat: Threat) -> tuple[bool, int]:
     return max([(False, state.hands[threat.seat].points), *((gain.ends_game, gain.points) for gain in threat.gains)])
 
@@ -72,17 +83,12 @@ def _affordable(hand: Hand, cards: tuple[int, ...], rules: RuleSet) -> list[int]
 
 
 def _gain(state: State, seat: int, card: int | None) -> Gain:
-    hand = state.hands[seat]
-    bonuses, points, cards = hand.bonuses, hand.points, hand.cards
-    if card:
-        bonuses, points, cards = plus(bonuses, pile([CARDS[card].bonus])), points + CARDS[card].points, (*cards, card)
-    nobles = nobles_due(state.nobles, bonuses)[: None if state.rules.nobles_come_together else 1]
-    points += sum([NOBLES[noble].points for noble in nobles])
-    module = module_of(state.rules)
-    new = module.end_turn(hand, hand._replace(bonuses=bonuses, points=points, cards=cards, nobles=hand.nobles + nobles))
+    hand, module = state.hands[seat], module_of(state.rules)
+    new = hand_after(state.rules, state.nobles, hand, card)
     hands = (*state.hands[:seat], new, *state.hands[seat + 1 :])
     ending = next_turn(module, hands, seat, state.round + (seat < state.mover), passes=0)[2]
     wins = bool(ending) and seat in winners(state._replace(hands=hands, ending=ending))
+    nobles = new.nobles[len(hand.nobles) :]
     return Gain(card, nobles, new.points, wins, module.reached_goal(new), module.newly_met(hand, new))
 
 

@@ -8,9 +8,10 @@ from games.bots import hints
 from games.bots.hints import Suggestion
 from games.bots.lesson.script import prepared_game
 from games.bots.purposes import purpose_of
-from games.engine import Buy, legal_moves, parse, play, view
+from games.engine import CLASSIC, Buy, legal_moves, parse, play, view
 from games.engine.prices import missing_bonuses, shortfall
 from games.text.purposes import why
+from tests.support import positions
 from tests.support.cases import history_of, recorded
 
 
@@ -61,3 +62,9 @@ def test_the_masters_hint_takes_a_proved_win_and_is_the_same_each_time(monkeypat
     assert (hint.wins_in, play(seen_at(44), hint.move).points[0] >= 15) == (1, True)
     assert "nobody can take the win from you" in why(hint, ["Ada", "Ben"])
     assert hints.master_suggestion(seen_at(10)) == hints.master_suggestion(seen_at(10))
+
+
+def test_the_reason_names_the_noble_that_the_move_chooses():
+    bonuses = "white " * 3 + "blue " * 4 + "black " * 4 + "red " * 2
+    seen = view(positions.position(CLASSIC, bonuses=bonuses, nobles=(9, 10)), 0)
+    assert [purpose_of(seen, Buy(1, noble=noble)).gain.nobles for noble in (9, 10)] == [(9,), (10,)]

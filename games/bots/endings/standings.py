@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from games.engine import CARDS, GOLD, NOBLES, Hand, RuleSet, State, pile
+from games.engine import CARDS, GOLD, Hand, RuleSet, State
 from games.engine.cards import LEVELS
 from games.engine.ending import rank_key
 from games.engine.gems import NO_TOKENS, plus
-from games.engine.modules import module_of
-from games.engine.prices import gold_worth, nobles_due, shortfall
+from games.engine.prices import gold_worth, shortfall
 from games.engine.state import EMPTY
+from games.engine.threats import hand_after
 
 from ..packed_piles import pack
 from .card_sets import ALL_CARDS, OF_LEVEL, ONLY, CardSet, affordable, cards_in, set_of
@@ -89,14 +89,3 @@ def _lasting_part(hand: Hand) -> Hand:
 @lru_cache(maxsize=1 << 12)
 def _rank_after(rules: RuleSet, nobles: tuple[int, ...], hand: Hand, card: int) -> Rank:
     return rank_key(State(rules, NO_TOKENS, (), (), (), (hand_after(rules, nobles, hand, card),)), 0)
-
-
-def hand_after(rules: RuleSet, nobles: tuple[int, ...], hand: Hand, card: int) -> Hand:
-    """Return the hand's cards, nobles and points after a turn that buys this card, or none. Its tokens stay."""
-    new = hand
-    if card:
-        bonuses, points = plus(hand.bonuses, pile([CARDS[card].bonus])), hand.points + CARDS[card].points
-        new = hand._replace(bonuses=bonuses, points=points, cards=(*hand.cards, card))
-    due = nobles_due(nobles, new.bonuses)[: None if rules.nobles_come_together else 1]
-    new = new._replace(nobles=new.nobles + due, points=new.points + sum([NOBLES[noble].points for noble in due]))
-    return module_of(rules).end_turn(hand, new)
