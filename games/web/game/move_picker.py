@@ -125,7 +125,7 @@ class MovePicker:
         self.second_choice = second_choice and bool(self._plan)
         self.state: State = self._view._replace(mover=self._seat)
         for choices in self._plan[:-1] if self.second_choice else self._plan:
-            for choice in completed_choices(choices, self.state):
+            for choice in completed_choices(choices, View(self.state)):
                 with suppress(Refusal):
                     self.state = play(self.state, choice.move)._replace(mover=self._seat, ending=None)
                     break
