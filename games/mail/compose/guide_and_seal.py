@@ -10,7 +10,8 @@ from games.lobby.first_seat import why_first
 from games.lobby.hosting import MIN_PLAYERS
 from games.models import Game, Seat
 from games.play.hints import allows_hints
-from games.text.rules import RuleSection, clock_rule, rule_sections, rules_name
+from games.text.modules import RuleSection
+from games.text.rules import clock_rule, rule_sections, rules_name
 from games.tournaments.game_wording import pairing_of
 
 
