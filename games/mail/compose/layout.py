@@ -70,9 +70,9 @@ def smaller_layouts(digest_games: int, has_module: bool = False) -> list[Layout]
         layouts.append(replace(layouts[-1], short_takes=False))
         layouts.append(replace(layouts[-1], token_rows=0))
         layouts += [replace(layouts[-1], pair_colours=colours) for colours in (3, 2, 1)]
+        layouts.append(replace(layouts[-1], text_cards=False))
     layouts.append(replace(layouts[-1], guide=False))
     if has_module:
-        layouts.append(replace(layouts[-1], text_cards=False))
         layouts.append(replace(layouts[-1], purchase_colours=1))
         layouts.append(replace(layouts[-1], reserve_links=False))
         layouts += [replace(layouts[-1], reserved_cards=count) for count in (2, 0)]

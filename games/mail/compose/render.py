@@ -2,6 +2,7 @@
 
 from binascii import b2a_qp
 from bisect import bisect_left
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from django.conf import settings
@@ -76,10 +77,16 @@ def _render_to_fit(content: MailContent, context: NoticeContext, token: str) -> 
         text = wrap_text(get_template("mail.txt", code).render(values), direction() == "rtl")
         return MailBody(content.subject, f"◆ {_('Splendor')}\n{text}\n{LAST_LINE}\n", html, content.headers)
 
+    def first_that_fits(layouts: list[Layout]) -> Layout:
+        return layouts[bisect_left(layouts, True, hi=len(layouts) - 1, key=lambda each: render(each).fits)]
+
     layout = first_layout(games)
     if not (body := render(layout)).fits:
         layouts = smaller_layouts(games, variables["shows_module"])
-        layout = layouts[bisect_left(layouts, True, hi=len(layouts) - 1, key=lambda each: render(each).fits)]
+        layout = first_that_fits(layouts)
+        if variables["shows_module"] and variables["guide"] and not layout.guide:
+            # Without the guide sheet there may be room again for what was given up to keep it.
+            layout = first_that_fits([replace(each, guide=False) for each in layouts])
         body = render(layout)
     _unmark_omitted_chat(context, variables["digest"], layout)
     return body

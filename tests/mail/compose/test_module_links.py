@@ -9,7 +9,7 @@ from games.core.loaded_game import load_game
 from games.engine import CLASSIC, Buy, Take, legal_moves, parse, play, view
 from games.mail.compose.move_links import move_links
 from tests.support.cases import recorded
-from tests.support.in_process import moves_of, reply
+from tests.support.in_process import import_game, last_mail, moves_of, reply
 from tests.support.module_mails import POSTS_1_2_3, linked_commands, mail_of, rich_in_posts, showing
 from tests.support.positions import WITH_CITIES, WITH_POSTS, gems, position, random_game
 from tests.support.turn_mails import HEAVIEST_NAMES, LONG_NAMES, newest_mail, turn_mail
@@ -102,6 +102,18 @@ def test_with_all_three_powers_and_most_cards_affordable_the_board_fits_and_each
     for_sale = {move.card for move in legal if isinstance(move, Buy)} & set(state.table)
     assert len(for_sale) >= 10 and for_sale <= {move.card for move in moves if isinstance(move, Buy)}
     assert len({move.tokens.index(2) for move in moves if isinstance(move, Take) and 2 in move.tokens}) == 5
+
+
+def test_the_heaviest_first_mail_keeps_its_guide_sheet_and_every_link():
+    import_game(recorded(4, "classic+posts"), seats=[{"name": name, "language": "fa"} for name in LONG_NAMES["fa"]])
+    mail = last_mail("ada", "turn")
+    assert len(mail.raw) <= LIMIT and len(linked_commands(mail)) == 15 + 12 + 3 and mail.html.count("<h3") > 5
+
+
+def test_a_mail_with_no_room_for_the_guide_sheet_keeps_its_extra_tokens():
+    import_game(recorded(2, "classic+posts"), 42, [{"language": "fa"}] * 2)
+    mail = last_mail("ada", "turn")
+    assert "<h3" not in mail.html and "/guide/" in mail.html and mail.html.count('class="extra') == 4
 
 
 def test_through_a_provider_that_board_fits_in_quoted_printable_too(settings, monkeypatch):
