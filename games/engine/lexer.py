@@ -40,6 +40,9 @@ _LOOK_ALIKES = str.maketrans("يىكةۀەأإآ’‘", "ییکهههااا''",
 # An atom is the smallest piece of a line: a number, a run of letters, or one other character.
 _ATOM = re.compile(r"(?<![\w#])-\d+|\d+(?:[./]\d+)?|[^\W\d_]+(?:'[^\W\d_]+)?|\S")
 _PUNCTUATION = frozenset(",،;؛.۔!…:#№&+×*_-–—\"'`«»“”„‹›()[]")
+_TIMES = frozenset("x×*")
+_AFTER_A_COUNT = _TIMES | {"تا"}
+_ENDS_AN_ITEM = frozenset((*",،;؛.&+)]", "and", "plus", "و"))
 # Only these emoji are ignored, since 🔴 may be meant as a token and 👎 as a no.
 _IGNORED_EMOJI = frozenset("👍👋👌🙏💪🤞🎉✨🍀🌹🌷🌸❤☺🙂") | {
     *map(chr, (*range(0x1F600, 0x1F610), *range(0x1F3FB, 0x1F400)))
@@ -77,15 +80,31 @@ def phrase_pattern(phrases: Iterable[str]) -> re.Pattern[str]:
 
 
 def tokenize(text: str) -> list[Word]:
-    """Split `text` into words, matching the longest known phrase first and dropping fillers."""
+    """Split `text` into words, matching the longest known phrase first and dropping fillers.
+
+    "red x2, blue" becomes "2 red blue", since without its marks the count would go to blue.
+    """
     atoms = _ATOM.findall(normalize(text))
-    words, start = [], 0
+    words: list[Word] = []
+    start = last_end = 0
     while start < len(atoms):
         word, length = _phrase_at(atoms, start)
-        start += length
+        end = start + length
         if word.kind is not Kind.FILLER:
-            words.append(word)
+            follows_a_gem = bool(words) and words[-1].kind is Kind.GEM
+            is_trailing = follows_a_gem and _is_a_trailing_count(word, atoms[last_end:start], atoms[end : end + 2])
+            words.insert(len(words) - is_trailing, word)
+            last_end = end
+        start = end
     return words
+
+
+def _is_a_trailing_count(word: Word, before: list[str], after: list[str]) -> bool:
+    """Return whether the word counts the gem before it. `before` and `after` are the atoms around the word."""
+    if word.kind is not Kind.DIGITS and (word.kind is not Kind.NUMBER_WORD or word.value == 1):  # "a red one, blue"
+        return False
+    following = next((atom for atom in after if atom not in _AFTER_A_COUNT), None)
+    return following in _ENDS_AN_ITEM or (len(before) == 1 and before[0] in _TIMES)
 
 
 def might_be_move(text: str) -> bool:
