@@ -8,7 +8,7 @@ from games.engine import Buy, legal_moves, parse, spell
 from games.reader.moves.offers import legal_offers
 from games.reader.moves.outcomes import Ask, Play
 from games.reader.moves.reading import read_move
-from tools.reader.corpus import hard_tables, module_replies, module_tables
+from tools.reader.corpus import Sample, hard_tables, module_replies, module_tables
 from tools.reader.scoring import Score
 
 
@@ -27,6 +27,44 @@ def test_no_reply_is_played_wrongly_and_nearly_all_clear_ones_are_played(part):
     score = Score().add(module_replies(part))
     assert [sample.text for sample in score.wrong] == []
     assert len(score.missed) <= 0.05 * score.clear
+
+
+def test_no_reply_of_another_writer_is_played_wrongly_and_most_clear_ones_are_played():
+    score = Score().add(module_replies("second_writer"))
+    assert [sample.text for sample in score.wrong] == []
+    assert len(score.missed) <= 0.2 * score.clear
+
+
+@pytest.mark.parametrize(
+    ("at", "text", "move"),
+    [
+        ("post3", "I'll buy 17 and pay red x2, gold", "buy 17 pay red red gold"),
+        ("post3", "I'll buy 17 with gold x2 and a red", "buy 17 pay red gold gold"),
+        (
+            "post1full",
+            "wug and return red x2, black",
+            "take white blue green return red red black",
+        ),
+        ("post2", "I'll take red 2x, blue", "take red red blue"),
+        ("post2", "I'll take 3: red x2, blue", "take red red blue"),
+        ("post2", "take red and blue, two of the latter", None),
+        ("post2", "take red and blue, two of the first", None),
+        ("post3", "buy 24, all in gold", "buy 24 pay gold gold"),
+        ("post3", "buy 24, gold only", "buy 24 pay gold gold"),
+        ("post3", "۲۴ رو فقط با طلا می‌خرم", "buy 24 pay gold gold"),
+        ("post3", "buy 43 using only gold", None),
+        ("post3", "buy 24, use gold only for what I lack", "buy 24"),
+        ("post1", "buy 43 with my only gold and take a red", "buy 43 pay red gold take red"),
+        ("post3", "buy 17 with a red, my gold counts as two", "buy 17 pay red gold"),
+        ("post3", "۱۷ رو می‌خرم، هر طلا دو تا حساب می‌شه", None),
+        ("post1", "buy 17 and then I'll have a green", None),
+        ("post1", "buy 17 and then I'll have a red", "buy 17 take red"),
+    ],
+)
+def test_a_count_or_a_word_about_gold_goes_where_it_is_meant_or_nothing_is_played(at, text, move):
+    sample = Sample("", "", text, module_tables()[at], None, is_clear=False)
+    reading = read_move(sample.lines, sample.view)
+    assert (sample.as_played(reading.move) if isinstance(reading, Play) else None) == (move and parse(move))
 
 
 @pytest.mark.parametrize("at", module_tables())

@@ -81,7 +81,10 @@ def _is_the_token(phrase: TokenPhrase, move: Move, view: View) -> bool:
     if not is_a_pair(move) or extra_token(with_extra_token(move, phrase.gem)) is None or Sign.BACK in phrase.signs:
         return False
     if Sign.IN_A_LIST in phrase.signs:
-        return not has_unclear_pair(phrase.sentence.words[: phrase.places.stop])
+        words, end = phrase.sentence.words, phrase.places.stop
+        is_counted = any(word.tag in (Tag.NUMBER, Tag.COUNT) and word.value == 2 for word in words[:end])
+        is_listed = len([word for word in words[:end] if word.tag is Tag.GEM]) > 2
+        return not has_unclear_pair(words[:end] if is_counted or is_listed else words)  # "red and blue, two of those"
     return phrase.signs != {Sign.PAUSE}  # "two reds, sorry, blue"
 
 
@@ -104,6 +107,8 @@ def _follows_the_purchase(phrase: TokenPhrase, move: Buy, view: View) -> bool:
         return True
     if texts & {"bonus", "third", "another", "gives", "add", "the", "one", "رو", "را"}:
         return False
+    if any(text.endswith("then") for text in texts) and any(text.endswith("have") for text in texts):
+        return False  # "and then I'll have a green" may count the card
     return Sign.VERB in signs or (Sign.JOINED in signs and Sign.WISH not in signs)
 
 

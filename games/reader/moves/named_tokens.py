@@ -7,7 +7,9 @@ from games.engine.vocabulary import VOCABULARIES
 
 from .phrases import Tag
 from .tokenizer import Word, phrases_in
+from .trailing_counts import with_trailing_counts_first
 
+_MAX_COUNT = 9
 _STONES = tuple(
     stone for language in VOCABULARIES.values() for stones in language.stones for stone in phrases_in(",".join(stones))
 )
@@ -22,6 +24,8 @@ class NamedTokens(NamedTuple):
 def named_tokens(words: list[Word]) -> NamedTokens | None:
     """Return the tokens that the words name, or None if they name none or their numbers fit no colour."""
     items = _items(words)
+    if items and items[-1].tag is Tag.GEM:  # a list that ends in a count is turned round below
+        items = _items(with_trailing_counts_first(words, _MAX_COUNT))
     gems = [word for word in items if word.tag is Tag.GEM]
     if not gems:
         return None
@@ -41,7 +45,7 @@ def named_tokens(words: list[Word]) -> NamedTokens | None:
             counted |= {word.value} if count or counts[word.value] else set()
             counts[word.value] += count or 1
             count = 0
-        elif not word.value or word.value > 9 or (count > 1 and count != word.value and word.value != 1):
+        elif not word.value or word.value > _MAX_COUNT or (count > 1 and count != word.value and word.value != 1):
             return None
         elif count < 2 or word.value != 1:
             count = word.value

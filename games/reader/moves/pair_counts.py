@@ -6,34 +6,24 @@ from .phrases import Tag
 from .runs import PAUSES
 from .sentences import Sentence
 from .tokenizer import Word
+from .trailing_counts import with_trailing_counts_first
 
-_TIMES = ("x", "×", "times", "(", "*")
-_BETWEEN_ITEMS = PAUSES | {")", "and", "plus", "+", "&", "و"}
 _OF_BOTH_COLOURS = ("both", "each", "هر کدام", "هر کدوم", "هر")
 
 
 def with_counts_first(sentence: Sentence) -> Sentence:
     """Return the sentence with "red x2" as "2 red", and with no total before the list."""
-    words = list(sentence.words)
-    gems = [at for at, word in enumerate(words) if word.tag is Tag.GEM]
-    if len(gems) < 2 or any(word.tag in (Tag.BUY, Tag.RESERVE, Tag.CARD) for word in words):
+    words = sentence.words
+    if sum(word.tag is Tag.GEM for word in words) < 2 or any(
+        word.tag in (Tag.BUY, Tag.RESERVE, Tag.CARD) for word in words
+    ):
         return sentence
-    for at in gems:
-        count = at + 1 + (at + 1 < len(words) and words[at + 1].text in _TIMES)
-        if count < len(words) and _counts_the_colour_before(words, at, count):
-            words[at : count + 1] = [words[count], *[Word("of", Tag.LINK)] * (count - at - 1), words[at]]
+    words = with_trailing_counts_first(words, highest=2)
+    gems = [at for at, word in enumerate(words) if word.tag is Tag.GEM]
     counts = [at for at in range(gems[0]) if words[at].tag in (Tag.NUMBER, Tag.COUNT)]
     if len(counts) == 2 and words[counts[0]].value == 3 and len({words[at].value for at in gems}) == 2:
         del words[counts[0]]
     return replace(sentence, words=words)
-
-
-def _counts_the_colour_before(words: list[Word], gem: int, at: int) -> bool:
-    count = words[at]
-    if count.tag not in (Tag.NUMBER, Tag.COUNT) or count.value > 2 or count.text in ("one", "یه"):
-        return False
-    following = next((word for word in words[at + 1 :] if word.text != "تا"), None)
-    return at > gem + 1 or following is None or following.text in _BETWEEN_ITEMS or following.tag is Tag.NUMBER
 
 
 def has_unclear_pair(words: list[Word]) -> bool:

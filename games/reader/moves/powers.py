@@ -77,7 +77,7 @@ def move_in_notation(text: str, view: View) -> Move | None:
 def _depends_on_the_table(move: Move, text: str) -> bool:
     if isinstance(move, Buy):
         return any(move.taken)
-    # The notation drops punctuation, and so would read "red x2, blue" as one red and two blue.
+    # The notation drops punctuation, and so would read "two: red, blue" as two red and one blue.
     return (
         is_a_pair_and_third(move)
         and bool(_DROPPED_BY_THE_NOTATION.search(text.lower()))

@@ -10,6 +10,7 @@ from games.engine import Take, View
 from .candidates import Candidate, bare_verb, candidates_in
 from .clauses import Clause, find_clauses, verbs_without_object
 from .extra_token import add_token, find_token_phrase, imply_purchase, stands_with_the_move
+from .gold_talk import without_gold_worth
 from .objective_talk import hide_objectives, without, without_remarks
 from .pair_counts import with_counts_first
 from .phrases import Tag
@@ -48,6 +49,8 @@ def analyse(lines: Iterable[str], view: View, names: Iterable[str] = ()) -> Repl
     sentences = [hide_objectives(sentence, view.objectives) for sentence in sentences]
     if powers_of(view).token_with_pair:
         sentences = [with_counts_first(sentence) for sentence in sentences]
+    if powers_of(view).gold_worth > 1:
+        sentences = [without_gold_worth(sentence) for sentence in sentences]
     phrase = find_token_phrase(sentences, known_names) if allows_extra_tokens(view.rules) else None
     return (phrase and _with_token(sentences, phrase, view, known_names)) or _analyse(
         without_remarks(sentences), view, known_names

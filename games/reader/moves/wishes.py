@@ -13,6 +13,7 @@ from games.engine.state import TOKEN_LIMIT
 
 from .candidates import Candidate
 from .clauses import Clause
+from .gold_talk import asks_for_gold_alone
 from .named_tokens import NamedTokens, named_tokens
 from .outcomes import Reason
 from .phrases import Tag
@@ -128,6 +129,8 @@ def _add_payment(candidate: Candidate, move: Buy, clauses: _Clauses, view: View)
         # "I've been saving my greens for this: buy 17" does not ask to keep them.
         wishes = [wish for wish in wishes if wish[1].verb is Tag.PAY or _follows_the_move(wish, candidate)]
     fitting = payments
+    if view.objectives and any(map(asks_for_gold_alone, in_play)):
+        fitting = [payment for payment in payments if payment[GOLD] == sum(payment)]
     for sentence, clause, named in wishes:
         fitting = _narrow(fitting, clause.verb, named, owed, usual)
         _use(candidate, sentence, clause)

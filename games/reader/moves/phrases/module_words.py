@@ -65,3 +65,14 @@ APOLOGIES = """
     will do,
     ببخشید, آها, آره, بله, نه, یادم رفت, منظورم, بود, خوبه
 """
+
+# Talk of gold. WORTH_TWO follows the word for it.
+WORTH_TWO = """
+    (|now )((is|are)(| now| each) worth|(count|counts|counting)(| as| for)) (two|2|double|twice),
+    (|هم |الان |که )(دو تا|2 تا|دو برابر) (حساب (میشه|میشود|میشن|میشوند)|میارزه|میارزد|ارزش داره|ارزش دارد)
+"""
+GOLD_ALONE = """
+    (with|using|use|pay|paying|in) (only|just|purely|nothing but)(| my| the) (gold|golds),
+    (only|all|entirely|purely) (in|with|using) (gold|golds), (gold|golds) (only|alone),
+    (فقط|تنها|همش رو|همشو|همه رو) با طلا(|م|ها|هام), با فقط طلا, فقط طلا (میدم|میدهم|بده)
+"""
