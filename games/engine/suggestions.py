@@ -31,7 +31,10 @@ def likely_moves(state: State, guesses: Sequence[Move], limit: int = MAX_SUGGEST
     if not any(isinstance(guess, Buy) and guess.payment for guess in guesses):
         moves = [move for move in moves if not (isinstance(move, Buy) and move.payment)]
     named = {guess.taken for guess in guesses if isinstance(guess, Buy) and any(guess.taken)}
-    moves = [move for move in moves if isinstance(move, Buy) and move.taken in named] or moves
+    as_named: list[Move] = [move for move in moves if isinstance(move, Buy) and move.taken in named]
+    if named and not as_named and limit == MAX_SUGGESTIONS and (choices := extra_token_choices(state, guesses[0])):
+        return choices  # the token cannot be had, so every colour that can is offered
+    moves = as_named or moves
     return tuple(sorted(moves, key=lambda move: min(_detail_distance(state, move, guess) for guess in guesses))[:limit])
 
 

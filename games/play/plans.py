@@ -49,7 +49,8 @@ def set_plan(seat: Seat, text: str, position: int, *, exact_position: bool = Fal
         if seat.stand_in:
             mark_present(seat)
         notes = notes_on_tokens(plan, _as_mover(loaded, seat))
-    return " ".join([_("Your plan is set, and only you can see it: “{plan}”", plan=plan_command(plan)), *notes])
+    receipt = _("Your plan is set, and only you can see it: “{plan}”", plan=plan_command(plan))
+    return " ".join([f"{receipt}.", *notes]) if notes else receipt
 
 
 def _as_mover(loaded: LoadedGame, seat: Seat) -> View:

@@ -64,6 +64,19 @@ def test_all_five_colours_are_offered_and_only_an_answer_that_picks_one_is_playe
     assert moves_of(loaded)[-1] == offers[4]
 
 
+def test_after_asking_for_gold_every_colour_is_offered_again():
+    _loaded, question, _move = asked()
+    offers = last_offers()
+    reply(question, "gold")
+    assert "Gold cannot be taken" in last_mail(question.to, "refusal").words and last_offers() == offers
+
+
+def test_a_plan_gives_a_count_to_the_colour_before_it_and_its_receipt_ends_the_quotation():
+    _loaded, who, move, _before = game_before_a_token(Buy, earlier=1)
+    reply(last_mail(who, "start"), f"plan {move} else take red x2, blue")
+    assert "take blue red red”. " in last_mail(who, "receipt").words.replace(" · ", " ")
+
+
 def test_the_question_about_a_pair_is_answered_by_another_colour():
     loaded, question, move = asked(Take)
     pair = move.tokens.index(2)
