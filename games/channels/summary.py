@@ -8,6 +8,7 @@ from games.notices import kinds
 from games.notices.channel import NoticeContext
 from games.notices.game_title import game_title
 from games.text import _, format_datetime
+from games.text.modules import words_for
 from games.tournaments.game_wording import end_date_sentence, outcome_sentences, pairing_of
 
 
@@ -33,6 +34,8 @@ def summarize(context: NoticeContext) -> Summary:
             title = _("Still your turn: {game}", game=game)
     last_move = loaded.last_move(None)
     lines = [last_move] if last_move else []
+    if loaded.state.rules.module and loaded.state.last_round:  # the city may have been met before the last move
+        lines.append(words_for(loaded.state.rules).last_round(loaded.state))
     if deadline := deadline_to_show(loaded.game, context.player, context.now):
         lines.append(_("Move by {when}.", when=format_datetime(deadline, context.player.zone)))
     if pairing := pairing_of(loaded.game):

@@ -15,7 +15,7 @@ from games.engine.events import event
 from games.models import Game, Move, Player, Seat
 from games.text import digits
 from games.text.continued_games import goes_on_sentence
-from games.text.events import headline
+from games.text.events import in_short
 from games.text.modules import words_for
 from games.text.seat_names import seat_name
 
@@ -89,11 +89,11 @@ class LoadedGame:
         return words_for(rules).title() if rules.module else ""
 
     def last_move(self, viewer: int | None) -> str:
-        """Return the latest entry's headline as a seat or a spectator may see it, or "" if there is no entry."""
+        """Return the latest entry in short, as a seat or a spectator may see it, or "" if there is no entry."""
         last = self.history.position
         if last == self.game.continued_at:
             return goes_on_sentence(self.game.guided)
-        return headline(event(self.history, last, viewer), self.names, self.by_stand_in(last)) if last else ""
+        return in_short(event(self.history, last, viewer), self.names, self.by_stand_in(last)) if last else ""
 
     def active_humans(self) -> list[Seat]:
         """Return the seats of people, not bots, who are still in the game."""
