@@ -71,8 +71,10 @@ def details_of(event: Event) -> list[str]:
 
 def milestones(event: Event, briefly: bool = False) -> list[str]:
     """Tell of the nobles that came, and of the cities met or the trading posts opened."""
+    if not event.met:
+        return noble_visits(event)
     words = MODULE_WORDS[event.module]
-    met = [words.met_briefly(event.met)] if briefly and event.met else map(words.met_sentence, event.met)
+    met = [words.met_briefly(event.met)] if briefly else words.met_sentences(event.met)
     return [*noble_visits(event), *met]
 
 

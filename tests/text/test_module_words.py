@@ -68,6 +68,11 @@ def test_the_history_tells_of_the_city_that_ended_the_game():
     assert text.count("That met city") == len(cities) > 0 and f"That met city {cities[0]}." in text
 
 
+def test_cities_that_one_move_met_share_a_sentence():
+    move = event(history_of(recorded(2, "house+cities")), 1, None)._replace(met=(1, 4, 6))
+    assert describe(move, NAMES).endswith(". That met cities 1, 4 and 6.")
+
+
 @pytest.mark.parametrize(
     ("state", "expected"),
     [

@@ -71,12 +71,12 @@ class ModuleWords:
         """Say what a card or a move does, to follow its subject: "meets city 3"."""
         raise NotImplementedError
 
-    def met_sentence(self, objective: int) -> str:
-        """Tell of a move that met an objective, after that move's headline."""
-        raise NotImplementedError
+    def met_sentences(self, objectives: Sequence[int]) -> list[str]:
+        """Tell of the objectives that a move met, after that move's headline."""
+        return [self.met_briefly(objectives)]
 
     def met_briefly(self, objectives: Sequence[int]) -> str:
-        """Do the same for all of a move's objectives, in as few words as possible."""
+        """Do the same in one sentence, with as few words as possible."""
         raise NotImplementedError
 
     def purchase_meets(self, card: int, objectives: Sequence[int]) -> str:

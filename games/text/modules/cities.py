@@ -59,9 +59,6 @@ class CitiesWords(ModuleWords):
     def meets(self, objectives: Sequence[int]) -> str:
         return _("meets {cities}", cities=self.in_words(objectives))
 
-    def met_sentence(self, objective: int) -> str:
-        return self.met_briefly([objective])
-
     def met_briefly(self, objectives: Sequence[int]) -> str:
         return _("That met {cities}.", cities=self.in_words(objectives))
 

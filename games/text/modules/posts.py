@@ -76,5 +76,5 @@ class PostsWords(ModuleWords):
             )
         return _("{name} can open {posts} with {cards}.", name=name, posts=opened, cards=cards)
 
-    def met_sentence(self, objective: int) -> str:
-        return _("That opened trading post {post}: {gives}.", post=objective, gives=self.gives(objective))
+    def met_sentences(self, objectives: Sequence[int]) -> list[str]:
+        return [_("That opened trading post {post}: {gives}.", post=n, gives=self.gives(n)) for n in objectives]

@@ -12,6 +12,7 @@ from games.mail.parse.charsets import normalize_line
 from games.mail.parse.html_text import html_lines
 from games.reader.intent import read_intent
 from games.reader.moves.outcomes import Play
+from games.reader.moves.powers import is_a_pair_and_third
 from games.reader.moves.reading import read_move
 from tests.support.cases import history_of, recorded
 from tests.support.in_process import import_game, last_mail, reply
@@ -157,7 +158,23 @@ def test_the_start_teaches_the_module_and_no_line_is_a_command(state, lesson, la
     turn = turn_mail(record, len(record["moves"]), language, LONG_NAMES[language])
     reply(turn, "history")
     assert language != "en" or re.search(
-        r"That (met city|opened post) \d", newest_mail(turn.to).words.replace(" · ", " ")
+        r"That (met cities|opened post) \d", newest_mail(turn.to).words.replace(" · ", " ")
     )
     for mail in (start, turn, newest_mail(turn.to), mail_of(state, language, LONG_NAMES[language])):
         assert_no_line_is_a_command(mail, state)
+
+
+@pytest.mark.parametrize("language", ["en", "fa"])
+def test_no_line_of_a_base_games_history_is_a_move(language):
+    record = recorded(4, "house")
+    turn = turn_mail(record, 60, language, LONG_NAMES[language])
+    reply(turn, "history")
+    assert_no_line_is_a_command(newest_mail(turn.to), history_of(record).states[0])
+
+
+def test_a_pair_and_its_third_token_are_both_counted():
+    record = recorded(2, "house+posts")
+    takes = ((at, move) for at, move in enumerate(history_of(record).entries, 1) if is_a_pair_and_third(move))
+    played, take = next(takes)
+    counted = " and ".join(f"{count} {GEM_NAMES[gem]}" for gem, count in enumerate(take.tokens) if count)
+    assert f"took {counted}." in turn_mail(record, played).words
