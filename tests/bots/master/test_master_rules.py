@@ -15,9 +15,7 @@ from games.bots.master.outputs import module_trait, move_traits
 from games.bots.master.rules import OUTLOOK_SIZE, make_move, score_ending, turn_up
 from games.engine import (
     CARDS,
-    CLASSIC,
     GOLD,
-    HOUSE,
     Buy,
     Hand,
     Move,
@@ -32,7 +30,6 @@ from games.engine import (
 from games.engine.gems import minus
 from games.engine.prices import thrifty_payment, usual_payment
 from games.engine.state import ROUND_LIMIT
-from tests.support.positions import random_game
 
 
 def board_of(state):
@@ -64,19 +61,8 @@ def is_ordinary(seen, move):
 
 
 @pytest.fixture(scope="module")
-def module_games():
-    setups = [(HOUSE, 2), (CLASSIC, 2), (HOUSE, 3), (CLASSIC, 4)]
-    return [
-        random_game(seed, rules.with_module(module), players, 1000)
-        for module in ("cities", "posts")
-        for seed, (rules, players) in enumerate(setups)
-    ]
-
-
-@pytest.fixture(scope="module")
-def views(states, module_games):
-    late = [state for game in module_games for state in game.states[game.position // 2 : -1]]
-    chosen = Random(1).sample(states, 100) + Random(1).sample(late, 140)
+def views(states, states_with_modules):
+    chosen = Random(1).sample(states, 100) + Random(1).sample(states_with_modules, 140)
     Random(1).shuffle(chosen)
     return [view(state, state.mover) for state in chosen]
 
@@ -89,8 +75,8 @@ def test_any_legal_move_leads_where_the_engine_leads(views):
             assert after(board, encode(seen, move)).tolist() == board_of(View(play(seen, move))).tolist(), move
 
 
-def test_whole_games_end_when_and_as_the_engine_ends_them(games, module_games):
-    for history in games + module_games:
+def test_whole_games_end_when_and_as_the_engine_ends_them(games, games_with_modules):
+    for history in games + games_with_modules:
         turns = [turn for turn in zip(history.states, history.entries, strict=False) if isinstance(turn[1], Move)]
         for state, move in turns[-6:]:
             seen = view(state, state.mover)

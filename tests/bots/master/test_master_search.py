@@ -17,15 +17,17 @@ from games.bots.master.features import list_features
 from games.bots.master.network import FEATURE_SCALE, trained_network
 from games.bots.master.search import search
 from games.engine import CLASSIC, HOUSE, Illegal, legal_moves, play, view, winners
+from tests.support.positions import WITH_CITIES, WITH_POSTS
 
 
 @pytest.fixture(scope="module")
-def views(states):
-    return [view(state, state.mover) for state in Random(3).sample(states, 40)]
+def views(states, states_with_modules):
+    pairs = zip(Random(3).sample(states, 30), Random(3).sample(states_with_modules, 30), strict=True)
+    return [view(state, state.mover) for pair in pairs for state in pair]
 
 
 def test_the_compiled_search_reaches_the_engines_positions(views):
-    for seed, seen in enumerate(views[:20]):
+    for seed, seen in enumerate(views[:30]):
         for option in analyse(seen, 400, seed).options[:3]:
             before = seen
             for step in option.line:
@@ -67,12 +69,11 @@ def test_chances_add_up_and_a_seat_that_left_has_none(views, games):
 
 
 def test_the_compiled_network_computes_what_plain_matrix_products_do(views):
-    network = trained_network()
-
     def layer(inputs, weights):
         return np.maximum(inputs, 0) @ weights[:-1] + weights[-1]
 
     for seen in views[:10]:
+        network = trained_network(seen.rules.module)
         board, found = b.board_of(seen), np.zeros(MAX_FEATURES, np.int64)
         rows = [*found[: list_features(board.astype(np.int64), found)], -1]
         trunk = layer(network.features[rows].sum(0) / FEATURE_SCALE, network.narrowing)
@@ -83,7 +84,7 @@ def test_the_compiled_network_computes_what_plain_matrix_products_do(views):
         assert search(network, board, 0, 0).outlook[: len(odds)] == pytest.approx(by_seat, abs=1e-4)
 
 
-@pytest.mark.parametrize(("rules", "players"), [(HOUSE, 2), (CLASSIC, 4)])
+@pytest.mark.parametrize(("rules", "players"), [(HOUSE, 2), (CLASSIC, 4), (WITH_CITIES, 2), (WITH_POSTS, 2)])
 def test_a_short_search_beats_the_medium_bot(rules, players):
     games = list(play_match(Match("master:100", "medium", rules, players, 1), 8, count().__next__))
     assert score([game.challenger for game in games]).value >= 1.5 / players
