@@ -43,6 +43,7 @@ def test_a_game_is_created_by_name_or_object_and_shows_only_its_own_module(rules
 def test_an_unknown_module_is_refused_with_the_choices(rules):
     status, answer = api_client_for("ada")("/games", {"rules": rules, "bots": ["easy"]})
     assert status == 422 and "'posts'" in answer["error"]["message"] and not Game.objects.exists()
+    assert answer["error"]["message"].startswith("rules: Input should be 'house'")
 
 
 def test_each_city_tells_who_meets_it_and_what_each_seat_lacks():
@@ -56,6 +57,8 @@ def test_each_city_tells_who_meets_it_and_what_each_seat_lacks():
 
     game = ada(f"/games/{import_game(record, played=None).game.pk}")[1]
     assert game["winners"] == [0] and game["points"][0] < game["points"][1]
+    assert [each["winners"] for each in ada("/games?status=finished")[1]["games"]] == [[0]]
+    assert [each["winners"] for each in ada("/games")[1]["games"]] == [[]]
     met = next(city for city in game["view"]["cities"] if city["met_by"])
     nothing = {"bonuses": [0] * 6, "other": 0, "points": 0, "nobles": 0}
     assert met["met_by"] == [0] and met["lacking"][0] == nothing != met["lacking"][1]

@@ -41,7 +41,7 @@ def exception_response(request: HttpRequest, exc: Exception | type[Exception]) -
         case AuthenticationError():
             return error_response(401, "unauthorized", "Send a key of yours as the header Authorization: Bearer KEY.")
         case ValidationError():
-            details = (f"{'.'.join(map(str, each['loc'][-1:]))}: {each['msg']}" for each in exc.errors[:5])
+            details = (f"{_field_name(each['loc'])}: {each['msg']}" for each in exc.errors[:5])
             return error_response(422, "invalid", "; ".join(details))
         case HttpError():
             return error_response(exc.status_code, "malformed", "The body is not JSON, or is nested too deeply.")
@@ -51,3 +51,8 @@ def exception_response(request: HttpRequest, exc: Exception | type[Exception]) -
             )
     log.error("the API failed", exc_info=exc if isinstance(exc, Exception) else None)
     return error_response(500, "crashed", "Something went wrong on our side. It is safe to repeat a move.")
+
+
+def _field_name(path: Sequence[str | int]) -> str:
+    """Return the last name in an error's path. Pydantic also lists a union's member there, as "literal[…]"."""
+    return next((str(part) for part in reversed(path) if "[" not in str(part)), "")

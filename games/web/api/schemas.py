@@ -79,6 +79,7 @@ class Summary(Schema):
     deadline: datetime | None
     players: list[str | None] = Field(description="By seat; null until an invitee has accepted")
     points: list[int]
+    winners: list[int] = Field(description="With cities, a winner can have fewer points than a loser")
 
 
 class Page(Schema):
@@ -143,6 +144,5 @@ class View(Schema):
 class Game(Summary):
     rules: Rules
     moves: list[str]
-    winners: list[int] = Field(description="With cities, a winner can have fewer points than a loser")
     view: View | None = Field(description="null until the game has begun")
     legal_moves: list[str] = Field(description="Empty unless it is your turn")

@@ -5,7 +5,7 @@ from typing import Any
 from games.core import links
 from games.core.declined import Declined
 from games.core.loaded_game import LoadedGame
-from games.engine import CARDS, GEM_NAMES, NOBLES, BadSetup, RuleSet, View, legal_moves, spell, winners
+from games.engine import CARDS, GEM_NAMES, NOBLES, BadSetup, RuleSet, View, legal_moves, spell
 from games.models import Seat
 from games.text.modules import words_for
 
@@ -33,6 +33,7 @@ def game_summary(loaded: LoadedGame, seat: Seat | None) -> dict[str, Any]:
         "deadline": game.deadline,
         "players": [name if each.accepted else None for each, name in zip(loaded.seats, loaded.names, strict=True)],
         "points": game.points,
+        "winners": [each.number for each in loaded.seats if each.place == 1],
     }
 
 
@@ -40,11 +41,10 @@ def game_detail(loaded: LoadedGame, seat: Seat | None) -> dict[str, Any]:
     """Return the fields of `schemas.Game`: the summary plus rules, history, view and legal moves."""
     fields = game_summary(loaded, seat) | {"rules": loaded.game.rules}
     if loaded.game.started_at is None:
-        return fields | {"moves": [], "winners": [], "view": None, "legal_moves": []}
+        return fields | {"moves": [], "view": None, "legal_moves": []}
     view = loaded.history.view(seat.number if seat else None)
     return fields | {
         "moves": [spell(entry) for entry in loaded.history.entries],
-        "winners": winners(view),
         "view": _view(view),
         "legal_moves": [spell(move) for move in legal_moves(view)] if fields["your_turn"] else [],
     }
