@@ -101,10 +101,18 @@ class Board:
     def names_of(self, seats: Sequence[int]) -> list[str]:
         return [self.seats[seat].name for seat in seats]
 
-    def initial_of(self, seat: int) -> str:
-        """Return a name's first letter or, if another name begins with it too, the seat's place from 1."""
-        initials = [each.name[:1].upper() for each in self.seats]
-        return initials[seat] if initials.count(initials[seat]) == 1 else str(seat + 1)
+    def initials_of(self, seats: Sequence[int]) -> list[str]:
+        """Return a short mark for each of these seats but the viewer's."""
+        return [self._initial(seat) for seat in seats if not self.seats[seat].is_viewer]
+
+    def _initial(self, seat: int) -> str:
+        """Return the letter or two that tell a rival from the viewer's other rivals, or else their place from 1."""
+        others = [each.name for each in self.seats if each.number != seat and not each.is_viewer]
+        for length in (1, 2):
+            initial = self.seats[seat].name[:length].capitalize()
+            if all(name[:length].capitalize() != initial for name in others):
+                return initial
+        return str(seat + 1)
 
 
 def build_board(

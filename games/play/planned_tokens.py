@@ -120,5 +120,5 @@ def _notes(move: Move, post: int, is_held: bool, may_be_held: bool) -> list[str]
     needs_post = _(
         "You do not hold trading post {post} yet. Until you do, a choice that names its token is not legal.", post=post
     )
-    has_run_out = _("If the colour that you named for after a purchase has run out, the most useful one is taken.")
+    has_run_out = _("If a purchase’s extra token has run out by then, the most useful colour is taken.")
     return [needs_post] * (not is_held) + [has_run_out] * (may_be_held and isinstance(move, Buy))

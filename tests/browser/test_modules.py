@@ -93,6 +93,29 @@ def test_a_double_tap_on_an_offered_token_does_not_press_the_button_that_takes_i
     expect(page.locator("#confirm")).to_have_attribute("value", str(buy))
 
 
+@pytest.mark.parametrize(
+    ("rules", "piece", "told"), [("house+cities", ".city", "asks for"), ("house+posts", ".post", "after each purchase")]
+)
+def test_a_tap_on_a_city_or_post_explains_it_with_scripts_off(new_page, rules, piece, told):
+    page = new_page(scripts=False, width=320)
+    page.goto(links.seat(import_game(recorded(2, rules)).mover))
+    page.locator(piece).first.click()
+    note = page.locator(".piece-note:visible")
+    expect(note).to_be_in_viewport(ratio=1)
+    expect(note).to_contain_text(re.compile(f"{told}.*You lack"))
+    note.get_by_label("Close").click()
+    expect(note).to_have_count(0)
+
+
+def test_a_long_latest_move_is_shown_from_its_start_on_a_short_screen(page):
+    loaded, buy = before_an_extra_token(with_every_extra_token())
+    page.set_viewport_size({"width": 320, "height": 568})
+    page.goto(links.seat(loaded.mover))
+    play_by_taps(page, str(buy))
+    news, move = (page.locator(part).bounding_box() for part in (".news", ".news li"))
+    assert move["height"] > news["height"] and move["y"] >= news["y"]
+
+
 def test_the_guide_sheet_of_each_module_prints_on_one_page(page):
     for rules in ("house+cities", "classic+posts"):
         page.goto(f"/rules/?rules={rules}")

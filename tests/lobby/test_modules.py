@@ -135,6 +135,7 @@ def test_the_lobby_the_waiting_room_and_my_games_name_the_module():
     assert "House rules with Cities" in words(client_of(confirmed_player("ben")).get("/lobby/"))
     room = ada.get(f"/games/{game}/")
     assert "you must meet one to win" in words(room) and "nobles are dealt" not in words(room)
+    assert "you must meet one to win" in words(room, '<p id="module"', "</p>")  # in sight, not only in the fold
     assert "Three cities are dealt" in words(ada.get(re.search(r'href="(/rules/\?[^"]+)"', room.text)[1]))
     assert "Trading Posts" not in words(ada.get("/my-games/"))
     import_game(recorded(2, "house+posts"))

@@ -53,9 +53,12 @@ def test_a_post_says_what_it_gives_who_holds_it_and_what_the_viewer_lacks():
     assert label(board_page(state), "post-4").endswith("Nobody holds it yet. You lack 4 green and 1 noble.")
 
 
-@pytest.mark.parametrize(("names", "mark"), [(("Ada", "ben"), "B"), (("Ada", "Amir"), "2"), (("Ada", "<b>"), "&lt;")])
-def test_a_rival_who_holds_a_post_is_marked_by_an_initial_that_is_theirs_alone(names, mark):
-    page = board_page(with_rival(position(WITH_POSTS), "white white"), names=names)
+@pytest.mark.parametrize(
+    ("name", "viewer", "mark"),
+    [("ben", None, "B"), ("Amir", 0, "A"), ("Amir", None, "Am"), ("Adam", None, "2"), ("<b>", 0, "&lt;")],
+)
+def test_a_rival_who_holds_a_post_is_marked_by_letters_that_no_other_rival_has(name, viewer, mark):
+    page = board_page(with_rival(position(WITH_POSTS), "white white"), viewer, ("Ada", name))
     assert re.findall('class="initials"><bdi>(.*?)</bdi>', page.text) == [mark]
 
 

@@ -37,7 +37,7 @@ class SheetLink(NamedTuple):
 
 @require_safe
 def front_page(request: HttpRequest) -> HttpResponse:
-    return allow_indexing(render(request, "front_page.html", ILLUSTRATION_CONTEXT))
+    return allow_indexing(render(request, "front_page.html", {**ILLUSTRATION_CONTEXT, "modules": MODULE_WORDS}))
 
 
 @require_safe
