@@ -15,6 +15,7 @@ class Marks(NamedTuple):
     taken: Tokens
     card: int
     deck: int = 0
+    extras: tuple[()] = ()  # the lesson has no trading post to give an extra token
 
 
 class LessonPanel(NamedTuple):
