@@ -10,9 +10,10 @@ from .hand import Hand
 from .modules import module_of
 from .moves import Buy, Move, Pass, Reserve, ReserveDeck, Take
 from .prices import gold_needed, gold_worth, price, shortfall, usual_payment
-from .rules import full_take, gold_for_reserving, may_reserve, noble_choices
+from .rules import gold_for_reserving, may_reserve, noble_choices
 from .ruleset import RuleSet
 from .state import MIN_PILE_TO_TAKE_TWO, TOKEN_LIMIT, State
+from .taking import full_take
 
 
 def legal_moves(state: State) -> list[Move]:

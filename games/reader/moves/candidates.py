@@ -6,8 +6,9 @@ from games.engine import Buy, Move, Pass, Reserve, ReserveDeck, Take, View
 from games.engine.gems import GOLD, NO_TOKENS, plus
 from games.engine.lexer import might_be_move
 from games.engine.prices import shortfall
-from games.engine.rules import full_take, must_pass
+from games.engine.rules import must_pass
 from games.engine.state import TOKEN_LIMIT
+from games.engine.taking import full_take
 
 from .clauses import ACTIONS, Clause, find_clauses
 from .named_cards import Description, decks_with_cards, describe, fits, names_a_card, visible_cards
