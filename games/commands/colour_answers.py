@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from games.core.loaded_game import load_game
 from games.engine import Move, Take
 from games.engine.lexer import normalize
 from games.engine.parsing import try_parse
@@ -30,7 +31,7 @@ def answer_with_colour(submission: Submission, intent: Intent, offers: list[str]
         return None  # it sends a whole move instead
     if intent.has("no") and not (answer and answer.word == "no"):
         return None  # under the colour, it takes that back
-    lines = with_the_answer(intent.lines, asked, table_as_seen(submission))
+    lines = with_the_answer(intent.lines, asked, table_as_seen(submission, load_game(submission.seat.game_id).history))
     commands = [line for line in intent.commands if line.name not in ANSWER_COMMANDS]
     reading = read_for_seat(submission, lines) if lines else None
     if not is_a_plan:

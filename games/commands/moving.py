@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from games.core.declined import Declined
 from games.core.loaded_game import load_game
 from games.core.short_codes import SHORTEST_CODE
-from games.engine import View, view
+from games.engine import History, View, view
 from games.engine.parsing import try_parse
 from games.models import Game
 from games.play.out_of_turn import out_of_turn_error
@@ -33,14 +33,15 @@ def read_for_seat(submission: Submission, lines: Sequence[str]) -> Reading:
         return None
     if len(written) == 1 and (move := exact_move(written[0])):  # most replies and every tap, which need no table
         return Play(move)
-    reading = read_move(lines, table_as_seen(submission), load_game(submission.seat.game_id).names)
+    loaded = load_game(submission.seat.game_id)
+    reading = read_move(lines, table_as_seen(submission, loaded.history), loaded.names)
     if isinstance(reading, Play) and reading.has_other_words and (code := _other_game_named(submission, written)):
         return Ask(Reason.OTHER_GAME, code, (reading.move,))
     return reading
 
 
-def table_as_seen(submission: Submission) -> View:
-    history, number = load_game(submission.seat.game_id).history, submission.seat.number
+def table_as_seen(submission: Submission, history: History) -> View:
+    number = submission.seat.number
     return View(view(history.states[min(submission.position, history.position)], number)._replace(mover=number))
 
 

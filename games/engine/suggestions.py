@@ -43,7 +43,7 @@ def extra_token_choices(state: State, move: Move) -> tuple[Move, ...]:
 
     Where a noble must be chosen too and the move names none, each choice takes the first.
     """
-    move, values = canonical(state, move), token_values(state)
+    move, values, possible = canonical(state, move), token_values(state), base_moves(state)
     choices: list[Move] = []
     for gem in sorted(COLOURS, key=lambda gem: -values[gem]):
         if isinstance(move, Buy):
@@ -54,7 +54,7 @@ def extra_token_choices(state: State, move: Move) -> tuple[Move, ...]:
             wanted = replace(base, noble=move.noble)
         else:
             return ()
-        legal = completions(state, base) if base in base_moves(state) else []
+        legal = completions(state, base) if base in possible else []
         choices += [each for each in legal if wanted in (each, replace(each, noble=None))][:1]
     return tuple(choices)
 

@@ -9,7 +9,7 @@ from games.core import links
 from games.engine import Buy
 from tests.support.cases import history_of, lines_of, recorded
 from tests.support.in_process import import_game, moves_of
-from tests.support.taps import play_by_taps, settle, tap
+from tests.support.taps import play_by_taps, play_game_by_taps, settle, tap
 
 pytestmark = pytest.mark.slow(seconds=90)
 OVERFLOWING = """all => all.filter(
@@ -46,12 +46,7 @@ def before_an_extra_token(record):
 def test_a_whole_game_is_played_by_taps_on_two_phones_that_never_scroll_or_reload(new_page, module):
     record = recorded(2, "house+cities") if module == "cities" else with_every_extra_token()
     loaded, pages = import_game(record), [new_page(), new_page()]
-    for page, seat in zip(pages, loaded.seats, strict=True):
-        page.goto(links.seat(seat))
-        page.evaluate("window.neverReloaded = true")
-    for number, move in enumerate(record["moves"]):
-        pages[number % 2].wait_for_selector(f"#status[data-position='{number}']")
-        play_by_taps(pages[number % 2], move)
+    play_game_by_taps(pages, loaded.seats, record["moves"])
     assert moves_of(loaded) == record["moves"]
     for page in pages:
         expect(page.locator(".news")).to_contain_text("wins with")

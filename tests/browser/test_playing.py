@@ -12,7 +12,7 @@ from games.models import Game
 from tests.support.cases import recorded
 from tests.support.in_process import import_game, last_mail, moves_of, run_due_tasks
 from tests.support.scenarios import link_in
-from tests.support.taps import play_by_taps
+from tests.support.taps import play_by_taps, play_game_by_taps
 
 WORDS = {
     "en": {"ask": "Mail me a link", "in": "Sign in", "on": "Go on", "create": "Create the game", "accept": "Accept"},
@@ -49,12 +49,7 @@ def test_a_newcomer_signs_in_and_invites_a_friend_who_accepts(new_page, language
 def test_a_whole_game_is_played_by_taps_on_two_phones_that_never_scroll_or_reload(new_page):
     record, pages = recorded(), [new_page(), new_page()]
     loaded = import_game(record)
-    for page, seat in zip(pages, loaded.seats, strict=True):
-        page.goto(links.seat(seat))
-        page.evaluate("window.neverReloaded = true")
-    for number, move in enumerate(record["moves"]):
-        pages[number % 2].wait_for_selector(f"#status[data-position='{number}']")
-        play_by_taps(pages[number % 2], move)
+    play_game_by_taps(pages, loaded.seats, record["moves"])
     assert moves_of(loaded) == record["moves"]
     for page in pages:
         expect(page.locator(".news")).to_contain_text("wins with")

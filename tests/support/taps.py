@@ -1,5 +1,6 @@
 """Plays at a table page as a finger does: at places on the screen, and without scrolling."""
 
+from games.core import links
 from games.engine import Buy, Pass, Reserve, ReserveDeck, Take, parse
 from games.engine.gems import list_gems
 
@@ -54,3 +55,13 @@ def slow_down(page, milliseconds=300):
     session.send("Network.enable")
     speeds = {"downloadThroughput": 200_000, "uploadThroughput": 90_000}
     session.send("Network.emulateNetworkConditions", {"offline": False, "latency": milliseconds, **speeds})
+
+
+def play_game_by_taps(pages, seats, moves):
+    """Play a two-player game, each seat on its own page. A page that reloads loses `window.neverReloaded`."""
+    for page, seat in zip(pages, seats, strict=True):
+        page.goto(links.seat(seat))
+        page.evaluate("window.neverReloaded = true")
+    for number, move in enumerate(moves):
+        pages[number % 2].wait_for_selector(f"#status[data-position='{number}']")
+        play_by_taps(pages[number % 2], move)
